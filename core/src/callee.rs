@@ -1,0 +1,47 @@
+//! Has rustc confirm that what the macro took for recursion calls this very function.
+
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// Every function has a type of its own, so this accepts only one function named twice.
+pub fn same_function<F>(this_function: F, _taken_for_recursion: F) -> F {
+    this_function
+}
+
+/// `Self` is `T`, or reaches it through references and standard pointers. Any other `Deref`
+/// could have its own method of the same name. `Route` keeps the impls from overlapping.
+#[diagnostic::on_unimplemented(
+    message = "this call is taken for recursion, but its receiver is `{Self}` and not `{T}`",
+    label = "call a namesake as `<Type>::method(..)`"
+)]
+pub trait PointsTo<T: ?Sized, Route> {}
+
+pub struct Via<Route>(PhantomData<Route>);
+
+impl<T: ?Sized> PointsTo<T, ()> for T {}
+
+macro_rules! pointers {
+    (PointsTo: $($pointer:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route> PointsTo<T, Via<Route>> for $pointer {}
+    )*};
+}
+
+pointers!(PointsTo: &P, &mut P, Box<P>, Rc<P>, Arc<P>);
+
+/// Returns `found`, in a tuple so that the expected type cannot coerce it before the check.
+#[inline(always)]
+pub fn receiver<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route>(found: &P) -> (&P,) {
+    (found,)
+}
+
+/// Borrows the receiver of a `&mut self` call as the method call did.
+pub trait Reborrow {
+    #[inline(always)]
+    fn __reborrow(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<T: ?Sized> Reborrow for T {}

@@ -1,0 +1,53 @@
+//! The tables of functions with `keep`: one per thread and instantiation.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
+use std::rc::Rc;
+
+use crate::store::mixer::Mixer;
+
+type Tables = HashMap<TypeId, Rc<dyn Any>, BuildHasherDefault<Mixer>>;
+
+thread_local! {
+    static KEPT: RefCell<Tables> = RefCell::default();
+}
+
+/// This thread's table for the function that wrote `make`. A `static` would be shared by all
+/// instantiations of a generic function, but a closure's type differs in each.
+#[inline]
+pub fn kept<T: 'static, F: FnOnce() -> T + 'static>(make: F) -> Rc<T> {
+    let id = TypeId::of::<F>();
+    let found = KEPT.try_with(|kept| kept.borrow().get(&id).cloned());
+    found.ok().flatten().and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
+        let table = Rc::new(make());
+        // While the thread's locals are being destroyed, the table serves this call alone.
+        let _replaced = KEPT.try_with(|kept| kept.borrow_mut().insert(id, table.clone()));
+        table
+    })
+}
+
+/// Empties this thread's tables of functions with `keep`, except those in the middle of a solve.
+///
+/// It frees their memory; answers stay the same.
+///
+/// ```
+/// use memo_dp::memo_dp;
+///
+/// #[memo_dp(keep)]
+/// fn choose(n: u32, k: u32) -> u64 {
+///     if k == 0 || k == n { 1 } else { choose(n - 1, k - 1) + choose(n - 1, k) }
+/// }
+///
+/// assert_eq!(choose(60, 30), 118_264_581_564_861_424);
+/// memo_dp::clear();
+/// ```
+pub fn clear() {
+    // Dropped after the borrow ends, since a value's destructor may call a kept function.
+    let _idle: Result<Tables, _> = KEPT.try_with(|kept| {
+        let (busy, idle) = kept.take().into_iter().partition(|(_, table)| Rc::strong_count(table) > 1);
+        kept.replace(busy);
+        idle
+    });
+}

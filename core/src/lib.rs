@@ -1,0 +1,90 @@
+#![doc = include_str!("../MANUAL.md")]
+// The hot paths are measured, and rest on being inlined into the user's body.
+#![allow(clippy::inline_always)]
+// Most `pub` items are reachable only through `__private`, and are called by expansions alone.
+#![allow(missing_docs, clippy::must_use_candidate, clippy::return_self_not_must_use)]
+#![allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
+
+#[macro_use]
+mod tuples;
+
+mod callee;
+mod caller;
+#[warn(missing_docs)]
+mod error;
+mod group;
+mod handle;
+mod keep;
+mod key;
+mod shape;
+mod show;
+mod site;
+#[cfg(feature = "__source")]
+mod source;
+mod stack;
+#[warn(missing_docs)]
+mod stats;
+mod store;
+mod sweep;
+mod table;
+mod trace;
+
+pub use memo_dp_macro::{Finite, memo_dp};
+
+pub use crate::error::Error;
+pub use crate::keep::clear;
+pub use crate::key::finite::Finite;
+pub use crate::stats::Stats;
+
+/// Marks one whole candidate for a function's result: `step!(label, candidate)` is `candidate`.
+///
+/// With `steps = Type` and a `handle`, the handle's `steps()` gives the labels of the candidates
+/// that won. Solving never evaluates a label.
+///
+/// ```
+/// use memo_dp::{memo_dp, step};
+///
+/// #[memo_dp(amount in 0..=amount, handle = change, steps = u32)]
+/// fn fewest(coins: &[u32], amount: u32) -> u32 {
+///     let usable = coins.iter().filter(|&&coin| coin <= amount);
+///     usable.map(|&coin| step!(coin, 1 + fewest(coins, amount - coin))).min().unwrap_or(0)
+/// }
+///
+/// assert_eq!(change(&[1, 6, 9], 13).steps().collect::<Vec<_>>(), [1, 6, 6]);
+/// ```
+#[macro_export]
+macro_rules! step {
+    ($label:expr, $candidate:expr $(,)?) => {
+        $candidate
+    };
+}
+
+/// What expansions call. It is not part of the public interface, and changes in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::callee::{Reborrow, receiver, same_function};
+    pub use crate::caller::Caller;
+    pub use crate::group::{Link, with_room};
+    pub use crate::handle::{Borrows, Handle, Solve, handle};
+    pub use crate::keep::kept;
+    pub use crate::key::identity::{Identity, InOption, InTuple, by_address, by_bits, by_value};
+    pub use crate::key::passed::{AsIs, Lent, LentOption, LentTuple, Passed};
+    pub use crate::shape::every::Every;
+    pub use crate::shape::line::Line;
+    pub use crate::shape::ragged::Ragged;
+    pub use crate::shape::{Axis, Down, FromZero, Up};
+    pub use crate::show::{Probe, WithDebug, WithoutDebug, name_keys};
+    pub use crate::site::Site;
+    #[cfg(feature = "__source")]
+    pub use crate::source::SOURCE;
+    pub use crate::sweep::simd::limit_level;
+    pub use crate::table::Table;
+    pub use crate::table::array::ArrayTable;
+    pub use crate::table::hash::HashTable;
+    pub use crate::table::recur::inlined;
+    pub use crate::trace::tracer::Probing;
+    pub use crate::{
+        __finite_key as finite_key, __hashed_key as hashed_key, __keys as keys,
+        __require_parallel as require_parallel, __shown as shown,
+    };
+}

@@ -1,0 +1,79 @@
+//! A shape with the same axis inside each of its cells.
+
+use std::ops::Range;
+
+use super::{Axis, Shape};
+
+/// The part of a row, `len` cells from `start`, that lies in `part`, counted from the row's start.
+#[inline(always)]
+pub(super) fn clip(part: &Range<usize>, start: usize, len: usize) -> Range<usize> {
+    part.start.saturating_sub(start)..part.end.saturating_sub(start).min(len)
+}
+
+impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
+    const RAGGED: bool = Outer::RAGGED;
+
+    #[inline(always)]
+    fn cells(&self) -> usize {
+        self.0.cells().saturating_mul(self.1.cells())
+    }
+
+    #[inline(always)]
+    fn locate(&self, key: &Self::Key) -> Option<usize> {
+        // It wraps only for a shape that is too large to have any cells allocated.
+        let row = self.0.locate(&key.0)?.wrapping_mul(self.1.cells());
+        Some(row.wrapping_add(self.1.locate(&key.1)?))
+    }
+
+    fn key_at(&self, cell: usize) -> Self::Key {
+        (self.0.key_at(cell / self.1.cells()), self.1.key_at(cell % self.1.cells()))
+    }
+
+    fn ranges(&self) -> String {
+        format!("{}, {}", self.0.ranges(), self.1.ranges())
+    }
+
+    fn stray(&self, key: &Self::Key) -> Option<String> {
+        self.0.stray(&key.0).or_else(|| self.1.stray(&key.1))
+    }
+
+    #[inline(always)]
+    fn layer_count(&self) -> usize {
+        self.0.layer_count()
+    }
+
+    #[inline(always)]
+    fn layer_start(&self, layer: usize) -> usize {
+        self.0.layer_start(layer) * self.1.cells()
+    }
+
+    #[inline(always)]
+    fn layer_len(&self, layer: usize) -> usize {
+        self.0.layer_len(layer) * self.1.cells()
+    }
+
+    #[inline(always)]
+    fn layers_between(earlier: &Self::Key, key: &Self::Key) -> usize {
+        Outer::layers_between(&earlier.0, &key.0)
+    }
+
+    #[inline(always)]
+    fn locate_in_layer(&self, key: &Self::Key) -> Option<usize> {
+        Some(self.0.locate_in_layer(&key.0)? * self.1.cells() + self.1.locate(&key.1)?)
+    }
+
+    #[inline(always)]
+    fn visit(&self, layer: usize, part: Range<usize>, mut each: impl FnMut(usize, Self::Key)) {
+        let width = self.1.cells();
+        self.0.visit(
+            layer,
+            0..usize::MAX,
+            #[inline(always)]
+            |row, outer| {
+                for at in clip(&part, row * width, width) {
+                    each(row * width + at, (Outer::copy(&outer), self.1.key_at(at)));
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! How keys with ranges map to the cells of an array.
+//!
+//! A shape is one [`Axis`], or a shape with one more axis inside it. Cells are numbered in the
+//! order in which `bottom_up` fills them. A *layer* is the cells that share their outermost key.
+
+pub(crate) mod every;
+pub(crate) mod grid;
+pub(crate) mod line;
+pub(crate) mod ragged;
+
+use std::ops::Range;
+
+use crate::key::identity::Identity;
+
+pub trait Shape: Identity + Clone + Send + Sync {
+    /// Whether layers can differ in length.
+    const RAGGED: bool;
+
+    /// The number of cells, or `usize::MAX` if that does not fit.
+    fn cells(&self) -> usize;
+    fn locate(&self, key: &Self::Key) -> Option<usize>;
+    fn key_at(&self, cell: usize) -> Self::Key;
+
+    /// Each range, as in `i in 0..=10, j in 0..5`.
+    fn ranges(&self) -> String;
+    /// Which part of `key` is outside its range, if any.
+    fn stray(&self, key: &Self::Key) -> Option<String>;
+
+    fn layer_count(&self) -> usize;
+    /// The first cell of `layer`; one past the last layer, the number of cells.
+    fn layer_start(&self, layer: usize) -> usize;
+    fn layer_len(&self, layer: usize) -> usize;
+    /// How many layers `earlier` lies before `key`. It wraps, so a later layer is far away.
+    fn layers_between(earlier: &Self::Key, key: &Self::Key) -> usize;
+    /// The place of `key` in its layer, which must exist.
+    fn locate_in_layer(&self, key: &Self::Key) -> Option<usize>;
+    /// Calls `each` with the place and key of the cells of `layer` that lie in `part`, in order.
+    fn visit(&self, layer: usize, part: Range<usize>, each: impl FnMut(usize, Self::Key));
+}
+
+/// The values of one key.
+pub trait Axis: Shape + Copy {}
+
+/// The order of an axis.
+pub trait Direction: Copy + Send + Sync {
+    const DOWN: bool = false;
+    const FROM_ZERO: bool = false;
+}
+
+#[derive(Clone, Copy)]
+pub struct Up;
+
+impl Direction for Up {}
+
+#[derive(Clone, Copy)]
+pub struct Down;
+
+impl Direction for Down {
+    const DOWN: bool = true;
+}
+
+/// Up from a literal `0`: a key is its own index, which saves a load and a subtraction per call.
+#[derive(Clone, Copy)]
+pub struct FromZero;
+
+impl Direction for FromZero {
+    const FROM_ZERO: bool = true;
+}
+
+/// The methods that are alike for every axis, whose layers are single cells.
+macro_rules! single_cell_layers {
+    () => {
+        const RAGGED: bool = false;
+
+        #[inline(always)]
+        fn layer_count(&self) -> usize {
+            self.cells()
+        }
+
+        #[inline(always)]
+        fn layer_start(&self, layer: usize) -> usize {
+            layer
+        }
+
+        #[inline(always)]
+        fn layer_len(&self, _: usize) -> usize {
+            1
+        }
+
+        #[inline(always)]
+        fn locate_in_layer(&self, _: &Self::Key) -> Option<usize> {
+            Some(0)
+        }
+
+        #[inline(always)]
+        fn visit(&self, layer: usize, part: Range<usize>, mut each: impl FnMut(usize, Self::Key)) {
+            if part.contains(&0) {
+                each(0, self.key_at(layer));
+            }
+        }
+    };
+}
+
+/// The methods of [`Identity`], for a shape whose keys compare as `$other`'s do.
+macro_rules! identity_as {
+    ($other:ty) => {
+        type Key = <$other as Identity>::Key;
+
+        #[inline]
+        fn mix(key: &Self::Key, state: &mut Mixer) {
+            <$other>::mix(key, state);
+        }
+
+        #[inline]
+        fn same(a: &Self::Key, b: &Self::Key) -> bool {
+            <$other>::same(a, b)
+        }
+
+        #[inline(always)]
+        fn copy(key: &Self::Key) -> Self::Key {
+            <$other>::copy(key)
+        }
+    };
+}
+
+use {identity_as, single_cell_layers};

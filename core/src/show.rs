@@ -1,0 +1,71 @@
+//! Shows a value with `Debug` if its type has it, without requiring that it does.
+
+use std::fmt::{self, Debug, Write};
+
+/// Keys can be whole trees; a message needs only their start.
+const LONGEST: usize = 120;
+
+/// `(&Probe(&value)).shown()` finds [`WithDebug`] first, and [`WithoutDebug`] one autoref later.
+pub struct Probe<'a, T>(pub &'a T);
+
+pub trait WithDebug {
+    fn shown(&self) -> String;
+}
+
+impl<T: Debug> WithDebug for Probe<'_, T> {
+    fn shown(&self) -> String {
+        let mut text = Clipped(String::new());
+        if write!(text, "{:?}", self.0).is_err() {
+            text.0.push_str("...");
+        }
+        text.0
+    }
+}
+
+pub trait WithoutDebug {
+    fn shown(&self) -> String {
+        "_".into()
+    }
+}
+
+impl<T> WithoutDebug for &Probe<'_, T> {}
+
+/// Stops formatting, by failing, once it is full.
+struct Clipped(String);
+
+impl Write for Clipped {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for c in text.chars() {
+            if self.0.len() >= LONGEST {
+                return Err(fmt::Error);
+            }
+            self.0.push(c);
+        }
+        Ok(())
+    }
+}
+
+/// The text of the value behind a reference.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shown {
+    ($value:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::{WithDebug as _, WithoutDebug as _};
+        (&$crate::__private::Probe($value)).shown()
+    }};
+}
+
+/// `keys!("i" = &1, "j" = &2)` is `"i = 1, j = 2"`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __keys {
+    ($($name:literal = $value:expr),*) => {
+        $crate::__private::name_keys(&[$(($name, $crate::__private::shown!($value))),*])
+    };
+}
+
+pub fn name_keys(keys: &[(&str, String)]) -> String {
+    let named: Vec<_> = keys.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    named.join(", ")
+}

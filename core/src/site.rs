@@ -1,0 +1,45 @@
+//! What the runtime knows about an annotated function.
+
+use crate::error::{Panic, fail};
+
+const DEFAULT_MAX_STACK: usize = 2 << 30;
+
+/// An annotated function whose keys, packed together, have the type `K`.
+pub struct Site<K> {
+    pub(crate) name: &'static str,
+    pub(crate) show: fn(&K) -> String,
+    pub(crate) panic: Panic,
+    pub(crate) stack_limit: usize,
+    pub(crate) refuses_strays: bool,
+}
+
+impl<K> Site<K> {
+    #[inline]
+    pub fn new(name: &'static str, show: fn(&K) -> String, panic: Panic) -> Self {
+        Site { name, show, panic, stack_limit: DEFAULT_MAX_STACK, refuses_strays: false }
+    }
+
+    #[inline]
+    pub fn max_stack(self, stack_limit: usize) -> Self {
+        Site { stack_limit, ..self }
+    }
+
+    #[inline]
+    pub fn strict(self) -> Self {
+        Site { refuses_strays: true, ..self }
+    }
+
+    /// Fails with "`what` in name: `detail`".
+    #[cold]
+    pub(crate) fn raise(&self, what: &str, detail: &str) -> ! {
+        fail(self.panic, format!("{what} in {}: {detail}", self.name))
+    }
+}
+
+impl<K> Clone for Site<K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K> Copy for Site<K> {}

@@ -1,0 +1,117 @@
+//! Array storage: cells that are written once, at a byte each beside their value.
+//!
+//! The states start as zeroed memory and the values as uninitialised memory, so the system maps
+//! only the pages that a solve touches. A `Vec<Option<V>>` would write every cell up front, and
+//! for `u64` take twice the space.
+#![allow(unsafe_code)]
+
+use std::alloc::{Layout, alloc_zeroed};
+use std::cell::{Cell, UnsafeCell};
+use std::mem::{MaybeUninit, forget, needs_drop, size_of};
+
+const VACANT: u8 = 0;
+const RUNNING: u8 = 1;
+const DONE: u8 = 2;
+
+/// Up to this many states are cleared by hand, as allocators serve small zeroed blocks slowly.
+const SMALL: usize = 1024;
+
+/// Invariants: both lists have one length; a value is initialised exactly when its state is
+/// `DONE`, which is final; and a cell is `RUNNING` while its only [`Claim`] exists.
+pub(crate) struct Cells<V> {
+    states: Vec<Cell<u8>>,
+    values: Vec<UnsafeCell<MaybeUninit<V>>>,
+    pub(crate) filled: Cell<usize>,
+}
+
+impl<V> Cells<V> {
+    #[inline]
+    pub(crate) fn none() -> Self {
+        Cells { states: Vec::new(), values: Vec::new(), filled: Cell::new(0) }
+    }
+
+    /// `None` if the memory cannot be had.
+    #[inline]
+    pub(crate) fn allocate(len: usize) -> Option<Self> {
+        let mut values = Vec::new();
+        values.try_reserve_exact(len).ok()?;
+        let states = if len <= SMALL {
+            vec![Cell::new(VACANT); len]
+        } else {
+            let layout = Layout::array::<u8>(len).ok()?;
+            // SAFETY: the layout's size is not zero.
+            let start = std::ptr::NonNull::new(unsafe { alloc_zeroed(layout) })?;
+            // SAFETY: the global allocator gave `len` zeroed bytes, and `Cell<u8>` is laid out as `u8`.
+            unsafe { Vec::from_raw_parts(start.as_ptr().cast(), len, len) }
+        };
+        // SAFETY: the capacity is reserved, and `MaybeUninit` needs no initialising.
+        unsafe { values.set_len(len) };
+        Some(Cells { states, values, filled: Cell::new(0) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(&self, at: usize) -> Option<&V> {
+        if self.states.get(at)?.get() != DONE {
+            return None;
+        }
+        // SAFETY: `at` is in bounds, and a `DONE` value is initialised and never written again.
+        Some(unsafe { (*self.values.get_unchecked(at).get()).assume_init_ref() })
+    }
+
+    /// The right to fill a cell, if it exists and is neither done nor claimed.
+    #[inline(always)]
+    pub(crate) fn claim(&self, at: usize) -> Option<Claim<'_, V>> {
+        let state = self.states.get(at).filter(|state| state.get() == VACANT)?;
+        state.set(RUNNING);
+        Some(Claim { cells: self, at })
+    }
+
+    pub(crate) fn bytes_taken(&self) -> usize {
+        self.count() * (size_of::<V>() + 1)
+    }
+}
+
+impl<V> Drop for Cells<V> {
+    fn drop(&mut self) {
+        if !needs_drop::<V>() {
+            return;
+        }
+        let cells = self.states.iter().zip(&mut self.values);
+        for (_, value) in cells.filter(|(state, _)| state.get() == DONE).take(self.filled.get()) {
+            // SAFETY: a `DONE` value is initialised, and nothing reads it after this.
+            unsafe { value.get_mut().assume_init_drop() };
+        }
+    }
+}
+
+/// A cell being computed; `at` is in bounds. Dropped unfilled, it makes the cell vacant again.
+pub(crate) struct Claim<'a, V> {
+    cells: &'a Cells<V>,
+    at: usize,
+}
+
+impl<V> Claim<'_, V> {
+    #[inline(always)]
+    pub(crate) fn fill(self, value: V) {
+        let Claim { cells, at } = self;
+        forget(self);
+        // SAFETY: `at` is in bounds. The cell is not `DONE`, so no reference to its value exists.
+        unsafe {
+            cells.values.get_unchecked(at).get().write(MaybeUninit::new(value));
+            cells.states.get_unchecked(at).set(DONE);
+        }
+        cells.filled.set(cells.filled.get() + 1);
+    }
+}
+
+impl<V> Drop for Claim<'_, V> {
+    #[inline]
+    fn drop(&mut self) {
+        self.cells.states[self.at].set(VACANT);
+    }
+}

@@ -1,0 +1,83 @@
+//! Hash storage: entries in order of first call, and a small index from hashes to them.
+//!
+//! An entry never moves to another place in the list, so a finished call stores its result
+//! without a second lookup, and growing the index neither moves nor hashes a key.
+
+#[cfg(bundled)]
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::mem::size_of;
+
+#[cfg(not(bundled))]
+use hashbrown::HashMap;
+
+use super::mixer::Mixer;
+use crate::key::identity::Identity;
+
+pub(crate) enum Progress<V> {
+    /// Not started, or left by unwinding.
+    Vacant,
+    Running,
+    Done(V),
+}
+
+pub(crate) struct Entries<I: Identity, V> {
+    /// From a tag to a place in `list`. A key's tag is its hash, or the next free one after it.
+    index: HashMap<u32, u32, BuildHasherDefault<Mixer>>,
+    pub(crate) list: Vec<(I::Key, Progress<V>)>,
+    pub(crate) done: usize,
+}
+
+impl<I: Identity, V> Entries<I, V> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Entries { index: HashMap::default(), list: Vec::new(), done: 0 }
+    }
+
+    /// The first tag to try for `key`.
+    #[inline]
+    pub(crate) fn tag(key: &I::Key) -> u32 {
+        let mut state = Mixer::default();
+        I::mix(key, &mut state);
+        (state.finish() >> 32) as u32
+    }
+
+    /// The place of `key` and its tag, or the free tag that it would take.
+    #[inline]
+    pub(crate) fn search(&self, mut tag: u32, key: &I::Key) -> (Option<usize>, u32) {
+        while let Some(&at) = self.index.get(&tag) {
+            if I::same(&self.list[at as usize].0, key) {
+                return (Some(at as usize), tag);
+            }
+            tag = tag.wrapping_add(1);
+        }
+        (None, tag)
+    }
+
+    /// The place of `key`, added if it is new; `None` if there is no memory for it.
+    #[inline]
+    pub(crate) fn place(&mut self, tag: u32, key: &I::Key) -> Option<usize> {
+        let (found, tag) = self.search(tag, key);
+        if found.is_some() {
+            return found;
+        }
+        let at = self.list.len();
+        if at == self.index.capacity() {
+            self.enlarge()?;
+        }
+        self.list.push((I::copy(key), Progress::Vacant));
+        self.index.insert(tag, i32::try_from(at).ok()?.unsigned_abs());
+        Some(at)
+    }
+
+    #[cold]
+    fn enlarge(&mut self) -> Option<()> {
+        self.index.try_reserve(self.list.len().max(28)).ok()?;
+        self.list.try_reserve_exact(self.index.capacity() - self.list.len()).ok()
+    }
+
+    pub(crate) fn bytes_held(&self) -> usize {
+        self.list.capacity() * size_of::<(I::Key, Progress<V>)>()
+            + self.index.capacity() * 8 / 7 * (size_of::<(u32, u32)>() + 1)
+    }
+}

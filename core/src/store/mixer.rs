@@ -1,0 +1,43 @@
+//! A fast hash function for small keys.
+
+use std::hash::Hasher;
+
+/// 2^64 divided by the golden ratio, made odd.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Multiplies to 128 bits and folds the halves, so that keys which differ only in their high
+/// bits (masks, floats, addresses) spread as well as counters do.
+#[derive(Default)]
+pub struct Mixer(u64);
+
+#[allow(clippy::cast_possible_truncation)]
+impl Hasher for Mixer {
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let short = |_| chunk.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+            self.write_u64(chunk.try_into().map_or_else(short, u64::from_le_bytes));
+        }
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let wide = u128::from(self.0.wrapping_add(!SPREAD) ^ word) * u128::from(SPREAD);
+        self.0 = wide as u64 ^ (wide >> 64) as u64;
+    }
+}

@@ -1,0 +1,5 @@
+//! Where results are held. Nothing here runs a body.
+
+pub(crate) mod cells;
+pub(crate) mod entries;
+pub(crate) mod mixer;

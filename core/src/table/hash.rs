@@ -1,0 +1,128 @@
+//! The table of a function without ranges, and the spill of one with them.
+
+use std::cell::RefCell;
+use std::mem::{forget, replace};
+
+use super::Table;
+use crate::caller::{Caller, Describe, Frame, latest_keys};
+use crate::key::identity::Identity;
+use crate::site::Site;
+use crate::stats::Stats;
+use crate::store::entries::{Entries, Progress};
+
+pub struct HashTable<I: Identity, V> {
+    pub(super) site: Site<I::Key>,
+    /// Never borrowed while a body runs.
+    entries: RefCell<Entries<I, V>>,
+}
+
+impl<I: Identity, V: Clone> HashTable<I, V> {
+    /// The identity is passed as a value only to give its type.
+    #[inline]
+    pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
+        HashTable { site, entries: RefCell::new(Entries::new()) }
+    }
+
+    /// [`Table::compute`] on behalf of `owner`, in whose numbering our cells start at `first`.
+    #[inline(always)]
+    #[allow(clippy::cast_possible_truncation)]
+    pub(super) fn compute_for(
+        &self,
+        (owner, first): (&dyn Describe, usize),
+        hint: usize,
+        caller: Caller<'_>,
+        key: I::Key,
+        body: impl FnOnce(Caller<'_>, I::Key) -> V,
+    ) -> V {
+        let (at, repeated) = self.start(hint as u32, caller, &key);
+        let frame = Frame { caller, table: owner, cell: first + at };
+        if repeated {
+            self.site.raise("cycle", &frame.cycle());
+        }
+        let release = Release(self, at);
+        let value = body(Some(&frame), key);
+        let done = Progress::Done(value.clone());
+        forget(release);
+        let mut entries = self.entries.borrow_mut();
+        entries.list[at].1 = done;
+        entries.done += 1;
+        value
+    }
+
+    /// Marks `key` as running. Returns its place, and whether it was running already.
+    /// Not inlined, to keep the frames of a deep recursion small.
+    #[inline(never)]
+    fn start(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> (usize, bool) {
+        let mut entries = self.entries.borrow_mut();
+        let Some(at) = entries.place(tag, key) else {
+            let states = entries.list.len();
+            drop(entries);
+            let keys = latest_keys(caller);
+            let detail = format!("no memory for more than {states} states; latest keys: {keys}");
+            self.site.raise("table too large", &detail);
+        };
+        (at, matches!(replace(&mut entries.list[at].1, Progress::Running), Progress::Running))
+    }
+}
+
+/// Leaves an entry vacant when its body unwinds.
+struct Release<'a, I: Identity, V>(&'a HashTable<I, V>, usize);
+
+impl<I: Identity, V> Drop for Release<'_, I, V> {
+    fn drop(&mut self) {
+        self.0.entries.borrow_mut().list[self.1].1 = Progress::Vacant;
+    }
+}
+
+impl<I: Identity, V: Clone> Table for HashTable<I, V> {
+    type Key = I::Key;
+    type Value = V;
+
+    #[inline]
+    fn site(&self) -> &Site<I::Key> {
+        &self.site
+    }
+
+    #[inline]
+    fn find(&self, key: &I::Key) -> Result<V, usize> {
+        let entries = self.entries.borrow();
+        let (at, tag) = entries.search(Entries::<I, V>::tag(key), key);
+        match at.map(|at| &entries.list[at].1) {
+            Some(Progress::Done(value)) => Ok(value.clone()),
+            _ => Err(tag as usize),
+        }
+    }
+
+    #[inline(always)]
+    fn compute(
+        &self,
+        hint: usize,
+        caller: Caller<'_>,
+        key: I::Key,
+        body: impl FnOnce(Caller<'_>, I::Key) -> V,
+    ) -> V {
+        self.compute_for((self, 0), hint, caller, key, body)
+    }
+
+    fn key_of(&self, cell: usize) -> I::Key {
+        I::copy(&self.entries.borrow().list[cell].0)
+    }
+
+    fn copy_key(key: &I::Key) -> I::Key {
+        I::copy(key)
+    }
+
+    fn cell_of(&self, key: &I::Key) -> Option<usize> {
+        self.entries.borrow().search(Entries::<I, V>::tag(key), key).0
+    }
+
+    fn done_cells(&self) -> Vec<usize> {
+        let list = &self.entries.borrow().list;
+        (0..list.len()).filter(|&at| matches!(list[at].1, Progress::Done(_))).collect()
+    }
+
+    fn usage(&self) -> Stats {
+        let entries = self.entries.borrow();
+        Stats { states: entries.done, spilled: 0, bytes: entries.bytes_held() }
+    }
+}

@@ -1,0 +1,77 @@
+//! Tables: storage that computes what it lacks.
+
+pub(crate) mod array;
+pub(crate) mod hash;
+pub(crate) mod recur;
+
+use self::recur::{Miss, Recur, Solver};
+use crate::caller::{Caller, Describe};
+use crate::site::Site;
+use crate::stack::{enter, grow, is_low};
+use crate::stats::Stats;
+
+/// A table numbers its states; such a number is a *cell*, in a hash table too.
+pub trait Table: Sized {
+    type Key;
+    type Value: Clone;
+
+    fn site(&self) -> &Site<Self::Key>;
+
+    /// The stored result, or else a hint that saves [`Table::compute`] from searching again.
+    fn find(&self, key: &Self::Key) -> Result<Self::Value, usize>;
+
+    /// Runs `body` for a key that [`Table::find`] missed, and stores the result.
+    fn compute(
+        &self,
+        hint: usize,
+        caller: Caller<'_>,
+        key: Self::Key,
+        body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
+    ) -> Self::Value;
+
+    fn key_of(&self, cell: usize) -> Self::Key;
+    fn copy_key(key: &Self::Key) -> Self::Key;
+    fn cell_of(&self, key: &Self::Key) -> Option<usize>;
+    fn done_cells(&self) -> Vec<usize>;
+    fn usage(&self) -> Stats;
+
+    /// An outermost call.
+    #[inline]
+    fn solve<F>(&self, key: Self::Key, body: F) -> Self::Value
+    where
+        F: Fn(Recur<'_, Self>, Caller<'_>, Self::Key) -> Self::Value,
+    {
+        self.find(&key).unwrap_or_else(|hint| {
+            let solver = Solver { table: self, body };
+            enter(self.site(), || solver.miss(hint, None, key))
+        })
+    }
+
+    /// A call whose body the call site supplies, as in a group.
+    #[inline]
+    fn call_with(
+        &self,
+        caller: Caller<'_>,
+        key: Self::Key,
+        body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
+    ) -> Self::Value {
+        self.find(&key).unwrap_or_else(|hint| {
+            let compute = || self.compute(hint, caller, key, body);
+            match caller {
+                None => enter(self.site(), compute),
+                Some(_) if is_low() => grow(self.site(), caller, compute),
+                Some(_) => compute(),
+            }
+        })
+    }
+}
+
+impl<T: Table> Describe for T {
+    fn function(&self) -> &'static str {
+        self.site().name
+    }
+
+    fn describe(&self, cell: usize) -> String {
+        (self.site().show)(&self.key_of(cell))
+    }
+}

@@ -1,0 +1,80 @@
+//! Ties a body, which is a closure, to itself.
+//!
+//! A closure cannot name its own type, so it calls itself through `dyn Miss`. The body is inlined
+//! into [`Solver::miss`], where that object is a constant, and the call becomes a direct one.
+
+use super::Table;
+use crate::caller::Caller;
+use crate::stack::{grow, is_low};
+
+/// What a body makes its recursive calls through.
+pub struct Recur<'a, T: Table> {
+    table: &'a T,
+    solver: &'a dyn Miss<T::Key, T::Value>,
+}
+
+impl<T: Table> Recur<'_, T> {
+    /// A hit is inlined where the body calls; only a miss is a real call.
+    #[inline(always)]
+    pub fn call(self, caller: Caller<'_>, key: T::Key) -> T::Value {
+        match self.table.find(&key) {
+            Ok(value) => value,
+            Err(hint) => self.solver.miss(hint, caller, key),
+        }
+    }
+}
+
+impl<T: Table> Clone for Recur<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Table> Copy for Recur<'_, T> {}
+
+pub(crate) trait Miss<K, V> {
+    fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
+}
+
+pub(crate) struct Solver<'a, T, F> {
+    pub(crate) table: &'a T,
+    pub(crate) body: F,
+}
+
+impl<T: Table, F> Miss<T::Key, T::Value> for Solver<'_, T, F>
+where
+    F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
+{
+    #[inline(never)]
+    fn miss(&self, hint: usize, caller: Caller<'_>, key: T::Key) -> T::Value {
+        if is_low() {
+            return miss_on_next_segment(self.table, self, hint, caller, key);
+        }
+        self.table.compute(
+            hint,
+            caller,
+            key,
+            #[inline(always)]
+            move |caller, key| (self.body)(Recur { table: self.table, solver: self }, caller, key),
+        )
+    }
+}
+
+/// Apart, so that its closure takes no room in the frame of every miss.
+#[cold]
+#[inline(never)]
+fn miss_on_next_segment<T: Table>(
+    table: &T,
+    solver: &dyn Miss<T::Key, T::Value>,
+    hint: usize,
+    caller: Caller<'_>,
+    key: T::Key,
+) -> T::Value {
+    grow(table.site(), caller, || solver.miss(hint, caller, key))
+}
+
+/// Returns its argument. A closure can carry `#[inline(always)]` as an argument, but not in a `let`.
+#[inline(always)]
+pub fn inlined<F>(closure: F) -> F {
+    closure
+}

@@ -1,0 +1,76 @@
+//! Every optimal solution, by backtracking over the states where candidates tie.
+
+use std::iter::from_fn;
+
+use super::HasSteps;
+use super::tracer::Candidate;
+use crate::handle::{Handle, Solve};
+
+/// A state on the current solution.
+struct Choice<L> {
+    /// The winners not yet exhausted; the last is the one in use.
+    options: Vec<Candidate<L>>,
+    /// The head of the states still to expand, and the length of their arena, when it was reached.
+    rest: Option<usize>,
+    arena_len: usize,
+}
+
+struct Search<L> {
+    choices: Vec<Choice<L>>,
+    /// Linked lists of `(cell, next)` that share their tails, so a choice saves one by its head.
+    arena: Vec<(usize, Option<usize>)>,
+}
+
+impl<L> Search<L> {
+    /// Schedules the children of the latest choice, and returns the head of what is pending.
+    fn schedule(&mut self) -> Option<usize> {
+        let choice = self.choices.last()?;
+        self.arena.truncate(choice.arena_len);
+        let mut head = choice.rest;
+        for &child in choice.options.last()?.children.iter().rev() {
+            self.arena.push((child, head));
+            head = Some(self.arena.len() - 1);
+        }
+        head
+    }
+
+    /// Moves the latest choice that has another option on to it; `None` if there is none.
+    fn backtrack(&mut self) -> Option<()> {
+        while self.choices.last()?.options.len() == 1 {
+            self.choices.pop();
+        }
+        self.choices.last_mut()?.options.pop().map(drop)
+    }
+}
+
+impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+    /// Every optimal solution, lazily. The first is that of [`steps`](Self::steps).
+    pub fn all_steps(&self) -> impl Iterator<Item = Vec<S::Step>> + '_
+    where
+        Self: HasSteps,
+        S::Step: Clone,
+    {
+        let mut search = Search { choices: Vec::new(), arena: Vec::new() };
+        from_fn(move || {
+            let mut head = if search.arena.is_empty() {
+                search.arena.push((self.root_cell(), None));
+                Some(0)
+            } else {
+                search.backtrack()?;
+                search.schedule()
+            };
+            while let Some(at) = head {
+                let (cell, rest) = search.arena[at];
+                let mut options = self.winners(cell);
+                options.reverse();
+                head = rest;
+                if !options.is_empty() {
+                    search.choices.push(Choice { options, rest, arena_len: search.arena.len() });
+                    head = search.schedule();
+                }
+            }
+            let chosen = search.choices.iter().filter_map(|choice| choice.options.last());
+            Some(chosen.map(|candidate| candidate.label.clone()).collect())
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! The state graph as Graphviz text.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::caller::Describe;
+use crate::handle::{Handle, Solve};
+use crate::table::Table;
+
+/// Well past what Graphviz lays out legibly.
+const MOST_STATES: usize = 10_000;
+
+const MARKED_STATE: &str = ", style=\"rounded,filled\", fillcolor=\"#ffe08a\"";
+const MARKED_CALL: &str = "color=\"#c0392b\", fontcolor=\"#c0392b\", penwidth=2";
+
+impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+    /// The computed states and their calls as Graphviz text, with the solution marked (without
+    /// `steps`, the outermost call). It solves first, and panics past 10,000 states.
+    pub fn dot(&self) -> String {
+        let (root, table, probing) = (self.root_cell(), self.solver.table(), self.solver.probing());
+        let states = table.usage().states;
+        if states > MOST_STATES {
+            let detail = format!("{states} states, and `dot()` draws at most {MOST_STATES}");
+            table.site().raise("graph too large", &detail);
+        }
+        let solution = self.marked_states(root);
+        let mut lines = vec![
+            format!("digraph {} {{", quoted(table.function())),
+            "node [shape=box, style=rounded];".into(),
+            "edge [color=gray60];".into(),
+        ];
+        for cell in table.done_cells() {
+            let value = self.value_in(cell);
+            let text = quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
+            let marked = solution.get(&cell);
+            lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
+            for callee in BTreeSet::from_iter(self.replay(cell, &value, false).1.calls) {
+                lines.push(match marked.filter(|(_, children)| children.contains(&callee)) {
+                    Some((label, _)) => {
+                        format!("s{cell} -> s{callee} [label={}, {MARKED_CALL}];", quoted(label))
+                    }
+                    None => format!("s{cell} -> s{callee};"),
+                });
+            }
+        }
+        lines.join("\n    ") + "\n}\n"
+    }
+
+    /// The label and the children of each state on the solution.
+    fn marked_states(&self, root: usize) -> BTreeMap<usize, (String, Vec<usize>)> {
+        let (mut marked, mut pending) = (BTreeMap::new(), vec![root]);
+        while let Some(cell) = pending.pop() {
+            marked.entry(cell).or_insert_with(|| {
+                let winner = self.winners(cell).into_iter().next();
+                winner.map_or_else(Default::default, |winner| {
+                    pending.extend(&winner.children);
+                    ((self.solver.probing().show_label)(&winner.label), winner.children)
+                })
+            });
+        }
+        marked
+    }
+}
+
+/// A Graphviz string that renders as `text`. Labels expand both `\N` and `&lt;`.
+fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    format!("\"{}\"", escaped.replace('\n', "\\n").replace(char::is_control, " "))
+}
