@@ -1,0 +1,269 @@
+//! What the macro refuses, apart from options and keys.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{Error, GenericArgument, Result};
+
+use super::cycles::reachable;
+use super::{Member, Role, Solver};
+use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
+use crate::tokens::{listed, name_of, refuse, snippet, variables};
+use crate::walk::Call;
+
+pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
+    for (place, member) in solver.members.iter().enumerate() {
+        signature(member)?;
+        if member.function.is_annotated() {
+            shared_state(member)?;
+            context(member)?;
+            constant_ranges(member)?;
+        }
+        solver
+            .calls_from(place)
+            .try_for_each(|(callee, call)| generics(&solver.members[callee], call))?;
+        rebound_self(member)?;
+    }
+    recursion(solver)?;
+    group(solver)?;
+    handle(solver)?;
+    steps(solver)
+}
+
+fn signature(member: &Member<'_>) -> Result<()> {
+    let sig = &member.function.item.sig;
+    if let Some(word) = sig.asyncness {
+        refuse!(
+            word,
+            "an `async fn` cannot be memoized; move the recursion into an ordinary function"
+        );
+    }
+    if let Some(word) = sig.constness {
+        refuse!(word, "a `const fn` cannot allocate a table; remove `const`");
+    }
+    if let Some(cfg) = member
+        .params()
+        .flat_map(|(_, param, _)| &param.attrs)
+        .find(|attr| attr.path().is_ident("cfg"))
+    {
+        refuse!(
+            cfg,
+            "the macro cannot tell whether this parameter exists; put `cfg` on the whole function"
+        );
+    }
+    Ok(())
+}
+
+fn shared_state(member: &Member<'_>) -> Result<()> {
+    for (_, param, _) in member.params() {
+        let mutable = exclusive_borrow(&param.ty).or_else(|| shared_mutability(&param.ty));
+        if let (Some(part), None) = (mutable, param.among(&member.function.options.ignore)) {
+            let name = param.label();
+            refuse!(
+                part,
+                "`{name}` can be changed between calls, which would make stored results stale; pass the state by value so that it is a key, or write `ignore({name})` if the result does not depend on it"
+            );
+        }
+    }
+    Ok(())
+}
+
+fn context(member: &Member<'_>) -> Result<()> {
+    for (_, param, role) in member.params() {
+        if let (Role::Key(why), Some(name)) = (role, param.among(&member.function.options.context))
+        {
+            let message = format!(
+                "`{name}` is listed in `context`, but {}; pass it on unchanged, or take it out of `context`",
+                why.text
+            );
+            return Err(Error::new(why.span, message));
+        }
+    }
+    Ok(())
+}
+
+fn constant_ranges(member: &Member<'_>) -> Result<()> {
+    let options = &member.function.options;
+    if options.keep.is_none() {
+        return Ok(());
+    }
+    let params: Vec<_> =
+        member.params().flat_map(|(_, param, _)| variables(param.pat.to_token_stream())).collect();
+    let ends = options
+        .ranges
+        .iter()
+        .flat_map(|range| [(&range.start, &range.over[..]), (&range.end, &range.over[..])]);
+    for (expr, bound) in ends.chain(options.max_stack.iter().map(|bytes| (bytes, &[][..]))) {
+        let mut used = variables(expr.to_token_stream()).into_iter();
+        if let Some(name) = used.find(|name| params.contains(name) && !bound.contains(name)) {
+            refuse!(
+                &name,
+                "with `keep` one table serves every call, so it cannot depend on the argument `{name}`; use a constant"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Inferred generic arguments need no rule: the table's types fix them.
+fn generics(callee: &Member<'_>, call: &Call) -> Result<()> {
+    let given = call.callee.turbofish.iter().flat_map(|turbofish| &turbofish.args);
+    let given = given.filter(|arg| !matches!(arg, GenericArgument::Lifetime(_)));
+    for (arg, own) in given.zip(callee.function.generic_names()) {
+        let text = arg.to_token_stream().to_string().replace(['{', '}', ' '], "");
+        if text != "_" && *own != text {
+            refuse!(
+                arg,
+                "with `{}` for `{own}`, this calls another function, which has other answers; make `{own}` an ordinary parameter",
+                snippet(arg)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A `self` that changes gets another name, which a format string would not follow.
+fn rebound_self(member: &Member<'_>) -> Result<()> {
+    fn captured(tokens: TokenStream) -> Option<TokenTree> {
+        tokens.into_iter().find_map(|token| match &token {
+            TokenTree::Group(group) => captured(group.stream()),
+            TokenTree::Literal(text) => {
+                let text = text.to_string().replace("{{", "");
+                (text.contains("{self}") || text.contains("{self:")).then_some(token)
+            }
+            _ => None,
+        })
+    }
+    if member.function.has_receiver()
+        && !matches!(member.roles[0], Role::Context(_))
+        && let Some(text) = captured(member.function.item.block.to_token_stream())
+    {
+        refuse!(
+            text,
+            "`self` differs between calls here, and a format string cannot capture it; pass it as an argument: `\"{{}}\", self`"
+        );
+    }
+    Ok(())
+}
+
+fn recursion(solver: &Solver<'_>) -> Result<()> {
+    let function = solver.entry().function;
+    if function.options.keep.is_none() && solver.calls_from(0).next().is_none() {
+        refuse!(
+            function.ident(),
+            "`{}` has no recursive call that the macro can see, so its table would never be used; if it recurses through other functions, put a bare `#[memo_dp]` on their `mod` or `impl` too; to remember results between calls, add `keep`",
+            function.name()
+        );
+    }
+    Ok(())
+}
+
+/// The other members' bodies are compiled inside the entry, and must mean the same there.
+fn group(solver: &Solver<'_>) -> Result<()> {
+    let entry = solver.entry().function;
+    let annotated = solver
+        .members
+        .iter()
+        .map(|member| member.function)
+        .filter(|function| function.is_annotated());
+    let annotated: Vec<_> = annotated.map(crate::input::function::Function::name).collect();
+    let alone =
+        entry.options.steps.as_ref().map(|(word, _)| word).or(entry.options.bottom_up.as_ref());
+    if let Some(word) = alone.filter(|_| annotated.len() > 1) {
+        refuse!(
+            word,
+            "`{word}` needs one table, but {} call each other and have one each; keep `#[memo_dp]` on one of them, or merge them with a parameter that says which",
+            listed(&annotated)
+        );
+    }
+    if let (Some(word), Some(param)) = (&entry.options.bottom_up, solver.entry().carried()) {
+        refuse!(
+            word,
+            "`{word}` starts the calls itself, and would have no `{}` to give them; pass it on unchanged and not as `&mut`, or remove `{word}`",
+            param.label()
+        );
+    }
+    for member in &solver.members[1..] {
+        let (function, generics) = (member.function, member.function.generic_names());
+        if !generics.is_empty() && generics != entry.generic_names() {
+            refuse!(
+                &function.item.sig.generics,
+                "`{}` and `{}` share one solve, so give them the same generic parameters",
+                function.name(),
+                entry.name()
+            );
+        }
+        for ident in entry.params.iter().flat_map(|param| variables(param.pat.to_token_stream())) {
+            if member
+                .found
+                .free_names
+                .iter()
+                .any(|name| name_of(name) == name_of(&ident) && name != "self")
+            {
+                refuse!(
+                    &ident,
+                    "this parameter would hide the `{ident}` that `{}` uses, as they share one solve; rename it",
+                    function.name()
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+fn handle(solver: &Solver<'_>) -> Result<()> {
+    let function = solver.entry().function;
+    let Some(handle) = &function.options.handle else { return Ok(()) };
+    if solver.input.container.is_trait_impl() {
+        refuse!(
+            handle,
+            "a trait impl cannot gain the function `{handle}`; move the recursion to an inherent method"
+        );
+    }
+    if has_impl_trait(&function.result()) {
+        refuse!(
+            function.result(),
+            "the handle must name the result's type; write it out in place of `impl`"
+        );
+    }
+    Ok(())
+}
+
+fn steps(solver: &Solver<'_>) -> Result<()> {
+    if solver.entry().function.options.steps.is_none() {
+        return Ok(());
+    }
+    let helpers = |caller, in_step: Option<bool>| -> Vec<usize> {
+        let calls = solver
+            .calls_from(caller)
+            .filter(|(_, call)| in_step.is_none_or(|wanted| call.in_step == wanted));
+        calls.map(|(callee, _)| callee).filter(|&callee| callee != 0).collect()
+    };
+    let nested = "a `step!` cannot run inside another; mark each whole candidate once";
+    for (place, member) in solver.members.iter().enumerate() {
+        if let Some(step) = &member.found.nested_step {
+            refuse!(step, "{nested}");
+        }
+        if let Some(name) = &member.found.hidden_call {
+            refuse!(
+                name,
+                "with `steps`, a recursive call cannot stand in a macro's definition, where tracing would miss it; use a closure"
+            );
+        }
+        let inside = reachable(helpers(place, Some(true)), |helper| helpers(helper, None));
+        if let Some(&helper) = inside.iter().find(|&&helper| solver.members[helper].found.steps > 0)
+        {
+            refuse!(solver.members[helper].function.ident(), "{nested}");
+        }
+    }
+    for outside in reachable([0], |caller| helpers(caller, Some(false))) {
+        if let Some((_, call)) =
+            solver.calls_from(outside).find(|(callee, call)| *callee == 0 && !call.in_step)
+        {
+            refuse!(
+                &call.tokens,
+                "with `steps`, every recursive call must stand inside a `step!`; wrap the whole candidate: `step!(label, ..)`"
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! A body as a closure: its stand-ins, its parameters, and the user's statements.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::Type;
+
+use super::keys::{binder, lent, local, packed, pattern, stored};
+use super::{Writer, hidden};
+use crate::analysis::{Member, Role};
+use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
+use crate::plan::Plan;
+
+impl Writer<'_> {
+    /// `move`, if that only copies the context. Captures by value save a load on every use.
+    pub(super) fn capture(&self) -> Option<TokenStream> {
+        let mut params = self.solver.entry().params();
+        params
+            .all(|(_, param, role)| !matches!(role, Role::Context(_)) || is_surely_copy(&param.ty))
+            .then(|| code!(move))
+    }
+
+    /// The entry's body, for a table or a sweep to call.
+    pub(super) fn closure(&self, plan: &Plan) -> TokenStream {
+        let (capture, result) = (self.capture(), self.result_type(self.solver.entry()));
+        let statements = self.entry_statements(plan, false);
+        code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #statements })
+    }
+
+    pub(super) fn entry_statements(&self, plan: &Plan, tracing: bool) -> TokenStream {
+        // The links come first, so that the other members do not see the entry's keys.
+        let (links, own) = (self.links(plan, tracing), self.statements(0, plan, plan, tracing));
+        code!(#links #own)
+    }
+
+    /// The body of member `place`, whose `__key` is packed by `plan`. The entry's is by `entry_plan`.
+    pub(super) fn statements(
+        &self,
+        place: usize,
+        plan: &Plan,
+        entry_plan: &Plan,
+        tracing: bool,
+    ) -> TokenStream {
+        let member = &self.solver.members[place];
+        let is_called =
+            |callee: &usize| self.solver.calls_from(place).any(|(called, _)| called == *callee);
+        let stand_ins = (0..self.solver.members.len())
+            .filter(is_called)
+            .map(|callee| self.stand_in_closure(member, callee, entry_plan));
+        let (parameters, body) =
+            (self.parameters(member, plan), self.rewritten(member, tracing).stmts);
+        // The inner block lets the body's own items hide its parameters, as they did.
+        code!(#(#stand_ins)* #parameters { #(#body)* })
+    }
+
+    fn parameters(&self, member: &Member<'_>, plan: &Plan) -> TokenStream {
+        let mut statements = TokenStream::new();
+        if member.function.is_annotated() {
+            let attrs = member.keys.iter().flat_map(|key| &key.param.attrs);
+            let keys = packed(member, &plan.loops, |key| {
+                if key.compared.is_copied() {
+                    local(key).into_token_stream()
+                } else {
+                    pattern(&key.param)
+                }
+            });
+            statements.extend(code!(#(#attrs)* let #keys = __key;));
+        }
+        for key in member.keys.iter().filter(|key| key.compared.is_copied()) {
+            let (pat, ty, copy) =
+                (pattern(&key.param), self.local_type(member, &key.param.ty), local(key));
+            let argument = lent(&key.compared, &code!(&#copy));
+            statements.extend(code!(let #pat: #ty = #argument;));
+        }
+        for (at, param, _) in member.params().filter(|(_, _, role)| matches!(role, Role::Carried)) {
+            let (attrs, pat, ty, given) = (
+                &param.attrs,
+                pattern(param),
+                self.local_type(member, &param.ty),
+                hidden("given", at),
+            );
+            statements.extend(code!(#(#attrs)* let #pat: #ty = #given;));
+        }
+        statements
+    }
+
+    fn stand_in_closure(
+        &self,
+        caller: &Member<'_>,
+        place: usize,
+        entry_plan: &Plan,
+    ) -> TokenStream {
+        let callee = &self.solver.members[place];
+        let name = Self::stand_in(caller, callee);
+        let variable = |at| {
+            binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
+        };
+        let (mut params, mut args, mut pins) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, param, role) in callee.params() {
+            let (variable, ty) = (variable(at), self.local_type(callee, &param.ty));
+            if let Role::Context(_) = role {
+                params.push(if is_surely_copy(&param.ty) { code!(_: #ty) } else { code!(_: &#ty) });
+                continue;
+            }
+            if let Some(open) = self.open_type(callee, at) {
+                params.push(code!(#variable: #open));
+            } else {
+                params.push(variable.clone());
+                pins.push(code!(let #variable: #ty = #variable;));
+            }
+            args.push(variable);
+        }
+        let call = if self.is_linked(place) {
+            let (link, result) = (hidden("link", place), self.result_type(callee));
+            code!(-> #result { #(#pins)* #link.bound()(__caller, #(#args),*) })
+        } else {
+            let adapt = |ty: &Type| self.local_type(callee, ty);
+            let key = packed(callee, &entry_plan.loops, |key| stored(key, &local(key), &adapt));
+            code!(__recur.call(__caller, #key))
+        };
+        code!(let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
+    }
+
+    /// The type to write for parameter `at` of a closure, if each call may lend it for a lifetime
+    /// of its own. Otherwise it is left to be inferred, with one lifetime that outlasts the tables.
+    pub(super) fn open_type(&self, member: &Member<'_>, at: usize) -> Option<Type> {
+        let written = &member.function.params[at].ty;
+        let ty = self.local_type(member, written);
+        if let Some(key) = member.keys.iter().find(|key| key.id.param == at) {
+            // Only the outer borrow is copied away; any inside it is still part of the key.
+            let open = |part: &mut Type| {
+                if let Type::Reference(reference) = part {
+                    reference.lifetime = None;
+                    if borrows(&reference.elem) {
+                        *reference.elem = Type::Verbatim(code!(_));
+                    }
+                }
+            };
+            return key.compared.is_copied().then(|| edited(&ty, open, |_| {}));
+        }
+        let may_be_stored = self.solver.members.iter().any(|member| {
+            borrows(&member.function.result())
+                || member.keys.iter().any(|key| key.compared.borrows())
+        });
+        let is_exclusive =
+            as_reference(written).is_some_and(|reference| reference.mutability.is_some());
+        let is_ignored = member.function.is_annotated();
+        (borrows(written) && (is_exclusive || is_ignored || !may_be_stored)).then_some(ty)
+    }
+}

@@ -1,0 +1,111 @@
+//! Members that are called through a `Link`: all of a group but its entry, and the entry too if
+//! it has an ignored parameter to carry, for which a table has no room.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::Type;
+
+use super::function::{lint_allowances, outer_binder};
+use super::keys::{argument, binder, local, packed, pattern, stored};
+use super::{Writer, hidden};
+use crate::analysis::keys::Key;
+use crate::analysis::{Member, Role};
+use crate::plan::Plan;
+
+impl Writer<'_> {
+    pub(super) fn is_linked(&self, place: usize) -> bool {
+        place > 0 || self.solver.entry().carried().is_some()
+    }
+
+    fn linked(&self) -> impl Iterator<Item = usize> {
+        (0..self.solver.members.len()).filter(|&place| self.is_linked(place))
+    }
+
+    /// The linked members' tables, which are made at their first calls, and last for the solve.
+    pub(super) fn linked_tables(&self) -> Vec<syn::Ident> {
+        let has_own = |place: &usize| {
+            let function = self.solver.members[*place].function;
+            function.is_annotated() && function.options.keep.is_none()
+        };
+        self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
+    }
+
+    pub(super) fn links(&self, entry_plan: &Plan, tracing: bool) -> TokenStream {
+        let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
+        for place in self.linked() {
+            let member = &self.solver.members[place];
+            let passed: Vec<_> = (0..member.roles.len())
+                .filter(|&at| !matches!(member.roles[at], Role::Context(_)))
+                .collect();
+            let types = passed.iter().map(|&at| {
+                self.open_type(member, at).map_or_else(|| code!(_), ToTokens::into_token_stream)
+            });
+            let signature = code!(dyn ::std::ops::Fn(__dp::Caller<'_>, #(#types),*) -> _);
+            let given = passed.iter().map(|&at| hidden("given", at));
+            let (link, body, allowances) =
+                (hidden("link", place), hidden("body", place), lint_allowances(member.function));
+            let (context, call) =
+                (self.context(member), self.linked_call(place, entry_plan, tracing));
+            declarations.extend(code!(let #link = &__dp::Link::<#signature>::unbound();));
+            definitions.extend(code! {
+                #(#allowances)*
+                let #body: &#signature = &|__caller, #(#given),*| { #context #call };
+                #link.bind(#body);
+            });
+        }
+        code!(#declarations #definitions)
+    }
+
+    /// Gives the entry's context the names and types that it has in `member`.
+    fn context(&self, member: &Member<'_>) -> Option<TokenStream> {
+        let entry = self.solver.entry();
+        let (mut patterns, mut types, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, param, role) in member.params() {
+            let Role::Context(from) = *role else { continue };
+            let source = &entry.function.params[from];
+            let text = |ty: &Type| ty.to_token_stream().to_string();
+            let is_same = source.label() == param.label()
+                && (param.is_self() || text(&source.ty) == text(&param.ty));
+            if !is_same {
+                patterns.push(pattern(param));
+                types.push(self.local_type(member, &param.ty));
+                values.push(outer_binder(entry, from));
+            }
+        }
+        // One statement, as the names may be the entry's in another order.
+        (!values.is_empty()).then(|| code!(let (#(#patterns,)*): (#(#types,)*) = (#(#values,)*);))
+    }
+
+    fn linked_call(&self, place: usize, entry_plan: &Plan, tracing: bool) -> TokenStream {
+        let member = &self.solver.members[place];
+        let (plan, result) = (Plan::top_down(member), self.result_type(member));
+        let statements = self.statements(place, &plan, entry_plan, tracing);
+        if !member.function.is_annotated() {
+            return code!(__dp::with_room(&__site, __caller, || -> #result { #statements }));
+        }
+        // Ranges are written in terms of the first call's arguments.
+        let name = |key: &Key| if key.param.is_self() { local(key) } else { argument(key) };
+        let arguments = member.params().filter_map(|(at, param, _)| {
+            let (binder, ty, given) = (
+                binder(member, at, name)?,
+                self.local_type(member, &param.ty),
+                hidden("given", at),
+            );
+            Some(code!(let #binder: #ty = #given;))
+        });
+        let (site, table, cell) =
+            (self.site(member, &plan), self.table(member, &plan, false), hidden("table", place));
+        let make = code!(|| { let __site = #site; #table });
+        let table = match member.function.options.keep {
+            Some(_) => code!(&*__dp::kept(#make)),
+            None => code!(#cell.get_or_init(#make)),
+        };
+        let key = packed(member, &plan.loops, |key| {
+            stored(key, &name(key), &|ty| self.local_type(member, ty))
+        });
+        code! {
+            #(#arguments)*
+            __dp::Table::call_with(#table, __caller, #key, |__caller, __key| -> #result { #statements })
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The expressions that make a table.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
+use syn::{Expr, Lit, Type};
+
+use super::Writer;
+use super::keys::{local, packed, stored_type};
+use crate::analysis::Member;
+use crate::analysis::keys::{Compared, Key};
+use crate::input::options::KeyRange;
+use crate::input::types::{has_impl_trait, is_named, is_primitive};
+use crate::plan::{Loop, Plan};
+use crate::tokens::{bare, snippet};
+
+impl Writer<'_> {
+    pub(super) fn site(&self, member: &Member<'_>, plan: &Plan) -> TokenStream {
+        let (name, options) = (member.function.name(), &member.function.options);
+        let adapt = |ty: &Type| self.local_type(member, ty);
+        let key_type = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
+        let pattern = packed(member, &plan.loops, |key| local(key).into_token_stream());
+        let named = member.keys.iter().map(|key| {
+            let (label, variable) = (key.param.label(), local(key));
+            // An `impl` type is not known yet where this closure is checked.
+            if has_impl_trait(&key.param.ty) {
+                code!(#label = &::std::format_args!("_"))
+            } else {
+                code!(#label = #variable)
+            }
+        });
+        let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
+        let strict = options.strict.as_ref().map(|_| code!(.strict()));
+        code! {
+            __dp::Site::<#key_type>::new(#name, |#pattern| __dp::keys!(#(#named),*), |__text| ::std::panic::panic_any(__text))
+                #max_stack #strict
+        }
+    }
+
+    /// The table, for the `__site` in scope. A sweep that `rolls` needs no array.
+    pub(super) fn table(&self, member: &Member<'_>, plan: &Plan, rolls: bool) -> TokenStream {
+        let result = self.result_type(member);
+        if member.function.options.ranges.is_empty() {
+            let identity = match member.keys.len() {
+                0 => code!(__dp::by_value()),
+                _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
+            };
+            return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
+        }
+        let (shape, new) =
+            (self.shape(member, &plan.loops), if rolls { code!(unallocated) } else { code!(new) });
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, #shape))
+    }
+
+    fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
+        match compared {
+            Compared::ByValue(ty) if is_primitive(ty) => code!(__dp::by_value()),
+            Compared::ByBits(_) => code!(__dp::by_bits()),
+            Compared::ByAddress(_) => code!(__dp::by_address()),
+            Compared::ByValue(written) | Compared::ByContent(written) => {
+                let ty = stored_type(compared, &|ty| self.local_type(member, ty));
+                let why =
+                    because(key, &format!("so `{}` must be `Hash + Eq + Clone`", snippet(written)));
+                code!(__dp::hashed_key!(#ty, #why))
+            }
+            Compared::InOption(some) => {
+                let some = self.identity(member, key, some);
+                code!(__dp::InOption(#some))
+            }
+            Compared::InTuple(fields) => {
+                let fields = fields.iter().map(|field| self.identity(member, key, field));
+                code!(__dp::InTuple((#(#fields,)*)))
+            }
+        }
+    }
+
+    fn shape(&self, member: &Member<'_>, loops: &[Loop]) -> TokenStream {
+        let (&last, outer) = loops.split_last().expect("a range makes its parameter a key");
+        let key = &member.keys[last.key];
+        let axis = self.axis(member, last, key.range.as_ref());
+        if outer.is_empty() {
+            return axis;
+        }
+        let around = self.shape(member, outer);
+        let Some(range) = key.range.as_ref().filter(|_| !key.over.is_empty()) else {
+            return code!((#around, #axis));
+        };
+        let pattern = packed(member, outer, |earlier| {
+            earlier.param.among(&range.over).map_or_else(|| code!(_), ToTokens::to_token_stream)
+        });
+        code!(__dp::Ragged::new(#around, |#pattern| #axis))
+    }
+
+    pub(super) fn axis(
+        &self,
+        member: &Member<'_>,
+        of: Loop,
+        range: Option<&KeyRange>,
+    ) -> TokenStream {
+        let key = &member.keys[of.key];
+        let (name, ty) = (key.param.label(), self.local_type(member, &key.param.ty));
+        let direction = match range {
+            _ if of.descending => code!(__dp::Down),
+            Some(range) if is_zero(&range.start) => code!(__dp::FromZero),
+            _ => code!(__dp::Up),
+        };
+        match range {
+            Some(KeyRange { key, start, end, closed, .. }) => {
+                let new = if *closed {
+                    quote_spanned!(key.span()=> through)
+                } else {
+                    quote_spanned!(key.span()=> until)
+                };
+                // `(n + 1)` needs its parentheses in a range, and would be warned of as an argument.
+                let [start, end] = [start, end].map(bare);
+                code!(__dp::Line::<#ty, #direction>::#new(#name, #start, #end))
+            }
+            None if is_named(&ty, &["bool", "u8", "i8"]) => {
+                code!(__dp::Every::<#ty, #direction>::new(#name))
+            }
+            None => {
+                let why = because(
+                    key,
+                    &format!(
+                        "so it needs a range (`{name} in a..=b`), or `{}` must be `Finite`; or remove the ranges to use a hash table",
+                        snippet(&key.param.ty)
+                    ),
+                );
+                code!(__dp::finite_key!(#ty, #direction, #name, #why))
+            }
+        }
+    }
+}
+
+/// A message for rustc to give, which reads it as a format string.
+fn because(key: &Key, consequence: &str) -> String {
+    let text = format!("`{}` is a key because {}, {consequence}", key.param.label(), key.why);
+    text.replace('{', "{{").replace('}', "}}")
+}
+
+fn is_zero(expr: &Expr) -> bool {
+    matches!(bare(expr), Expr::Lit(literal) if matches!(&literal.lit, Lit::Int(int) if int.base10_digits() == "0"))
+}

@@ -1,0 +1,239 @@
+//! What stands between the attribute's parentheses.
+
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{Expr, Ident, Pat, Path, RangeLimits, Result, Token, Type, parenthesized, token};
+
+use crate::tokens::{bare, listed, name_of, refuse};
+
+/// Each option, and how it is written.
+const FORMS: [(&str, &str); 11] = [
+    ("context", "context(a, b)"),
+    ("ignore", "ignore(a, b)"),
+    ("by_content", "by_content(a, b)"),
+    ("strict", "strict"),
+    ("handle", "handle = name"),
+    ("keep", "keep"),
+    ("steps", "steps = Type"),
+    ("bottom_up", "bottom_up"),
+    ("parallel", "parallel"),
+    ("max_stack", "max_stack = BYTES"),
+    ("crate", "crate = path"),
+];
+
+/// Flags keep the word that set them, for errors to point at.
+#[derive(Default)]
+pub(crate) struct Options {
+    pub(crate) ranges: Vec<KeyRange>,
+    pub(crate) context: Vec<Ident>,
+    pub(crate) ignore: Vec<Ident>,
+    pub(crate) by_content: Vec<Ident>,
+    pub(crate) strict: Option<Ident>,
+    pub(crate) handle: Option<Ident>,
+    pub(crate) keep: Option<Ident>,
+    pub(crate) steps: Option<(Ident, Type)>,
+    /// The word `bottom_up`, or the `parallel` that implies it.
+    pub(crate) bottom_up: Option<Ident>,
+    pub(crate) parallel: Option<Ident>,
+    pub(crate) max_stack: Option<Expr>,
+    pub(crate) crate_path: Option<Path>,
+}
+
+/// `key in start..end`, or `key in |over| start..end`.
+#[derive(Clone)]
+pub(crate) struct KeyRange {
+    pub(crate) key: Ident,
+    pub(crate) over: Vec<Ident>,
+    pub(crate) start: Expr,
+    pub(crate) end: Expr,
+    pub(crate) closed: bool,
+}
+
+impl Parse for Options {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let (mut options, mut seen) = (Options::default(), Vec::new());
+        while !input.is_empty() {
+            if !input.peek(Ident::peek_any) {
+                return Err(input.error("expected an option, or a range such as `n in 0..=n`"));
+            }
+            let word = input.call(Ident::parse_any)?;
+            if input.parse::<Option<Token![in]>>()?.is_some() {
+                if options.range_of(&name_of(&word)).is_some() {
+                    refuse!(&word, "`{word}` has two ranges; remove one");
+                }
+                options.ranges.push(KeyRange::new(word, &input.parse()?)?);
+            } else if seen.contains(&word) {
+                refuse!(&word, "`{word}` is given twice; write it once");
+            } else {
+                options.parse_option(&word, input)?;
+                seen.push(word);
+            }
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        options.bottom_up = options.bottom_up.or_else(|| options.parallel.clone());
+        options.check_combination()?;
+        Ok(options)
+    }
+}
+
+impl Options {
+    pub(crate) fn range_of(&self, name: &str) -> Option<&KeyRange> {
+        self.ranges.iter().find(|range| name_of(&range.key) == name)
+    }
+
+    fn parse_option(&mut self, word: &Ident, input: ParseStream<'_>) -> Result<()> {
+        let name = word.to_string();
+        let Some((_, form)) = FORMS.iter().find(|(option, _)| *option == name) else {
+            return Err(unknown_option(word, input));
+        };
+        let well_formed = if form.contains('=') {
+            input.parse::<Option<Token![=]>>()?.is_some() && !at_option_end(input)
+        } else if form.contains('(') {
+            input.peek(token::Paren)
+        } else {
+            at_option_end(input)
+        };
+        if !well_formed {
+            refuse!(word, "write this option as `{form}`");
+        }
+        match name.as_str() {
+            "context" => self.context = parse_names(input)?,
+            "ignore" => self.ignore = parse_names(input)?,
+            "by_content" => self.by_content = parse_names(input)?,
+            "strict" => self.strict = Some(word.clone()),
+            "handle" => self.handle = Some(input.parse()?),
+            "keep" => self.keep = Some(word.clone()),
+            "steps" => self.steps = Some((word.clone(), input.parse()?)),
+            "bottom_up" => self.bottom_up = Some(word.clone()),
+            "parallel" => self.parallel = Some(word.clone()),
+            "max_stack" => self.max_stack = Some(input.parse()?),
+            _ => self.crate_path = Some(input.call(Path::parse_mod_style)?),
+        }
+        Ok(())
+    }
+
+    fn check_combination(&self) -> Result<()> {
+        if let (Some(_), Some(keep)) = (&self.handle, &self.keep) {
+            refuse!(keep, "`keep` and `handle` are two ways to keep the table; remove one");
+        }
+        if let (Some(_), Some(name)) = (&self.handle, self.ignore.first()) {
+            refuse!(
+                name,
+                "`ignore` does not go with `handle`, whose `get` would have no `{name}` to pass; remove one"
+            );
+        }
+        if let (Some(_), Some(name)) = (&self.keep, self.context.first()) {
+            refuse!(
+                name,
+                "`context` does not go with `keep`, where every parameter is a key; to keep a table for one `{name}`, use `handle = name`"
+            );
+        }
+        if let (None, Some((steps, _))) = (&self.handle, &self.steps) {
+            refuse!(steps, "`steps` needs a handle to read them from; add `handle = name`");
+        }
+        if let (Some(word), true) =
+            (self.bottom_up.as_ref().or(self.strict.as_ref()), self.ranges.is_empty())
+        {
+            refuse!(word, "`{word}` needs ranges; give each key one, as in `n in 0..=n`");
+        }
+        let ranged = self.ranges.iter().map(|range| (&range.key, "a range"));
+        let lists = [
+            (&self.context, "`context`"),
+            (&self.ignore, "`ignore`"),
+            (&self.by_content, "`by_content`"),
+        ];
+        let uses: Vec<_> = ranged
+            .chain(lists.iter().flat_map(|(names, list)| names.iter().map(|name| (name, *list))))
+            .collect();
+        for (at, (name, second)) in uses.iter().enumerate() {
+            if let Some((_, first)) =
+                uses[..at].iter().find(|(other, _)| name_of(other) == name_of(name))
+            {
+                refuse!(name, "`{name}` has both {first} and {second}; remove one");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl KeyRange {
+    fn new(key: Ident, written: &Expr) -> Result<Self> {
+        let (over, range) = match bare(written) {
+            Expr::Closure(closure) => {
+                (closure.inputs.iter().map(closure_key).collect::<Result<_>>()?, &*closure.body)
+            }
+            range => (Vec::new(), range),
+        };
+        if let Expr::Range(range) = without_braces(range)
+            && let (Some(start), Some(end)) = (&range.start, &range.end)
+        {
+            let closed = matches!(range.limits, RangeLimits::Closed(_));
+            return Ok(KeyRange {
+                key,
+                over,
+                start: (**start).clone(),
+                end: (**end).clone(),
+                closed,
+            });
+        }
+        refuse!(range, "write the range of `{key}` with both ends, as `a..b` or `a..=b`")
+    }
+}
+
+fn without_braces(expr: &Expr) -> &Expr {
+    match bare(expr) {
+        Expr::Block(block) => match &block.block.stmts[..] {
+            [syn::Stmt::Expr(only, None)] => bare(only),
+            _ => expr,
+        },
+        other => other,
+    }
+}
+
+fn closure_key(pat: &Pat) -> Result<Ident> {
+    match pat {
+        Pat::Ident(binding) => Ok(binding.ident.clone()),
+        Pat::Type(typed) => closure_key(&typed.pat),
+        _ => refuse!(
+            pat,
+            "a range's closure takes the names of earlier keys, as in `r in |l| l..=n`"
+        ),
+    }
+}
+
+fn at_option_end(input: ParseStream<'_>) -> bool {
+    input.is_empty() || input.peek(Token![,])
+}
+
+fn parse_names(input: ParseStream<'_>) -> Result<Vec<Ident>> {
+    let names;
+    parenthesized!(names in input);
+    Ok(names.parse_terminated(Ident::parse_any, Token![,])?.into_iter().collect())
+}
+
+fn unknown_option(word: &Ident, rest: ParseStream<'_>) -> syn::Error {
+    let name = word.to_string();
+    let close = FORMS.iter().find(|(option, _)| is_typo_of(&name, option));
+    let as_range = rest.fork();
+    let has_sign = as_range.parse::<Token![=]>().is_ok() || as_range.parse::<Token![:]>().is_ok();
+    let help = if has_sign && matches!(as_range.parse(), Ok(Expr::Range(_))) {
+        format!("write a range as `{word} in a..b`")
+    } else if let Some((_, form)) = close {
+        format!("did you mean `{form}`?")
+    } else {
+        let forms = std::iter::once("x in RANGE").chain(FORMS.iter().map(|(_, form)| *form));
+        format!("the options are {}", listed(forms))
+    };
+    syn::Error::new_spanned(word, format!("unknown option `{word}`; {help}"))
+}
+
+/// Whether the two differ only in a short stretch.
+fn is_typo_of(typed: &str, option: &str) -> bool {
+    let (typed, option) = (typed.as_bytes(), option.as_bytes());
+    let prefix = typed.iter().zip(option).take_while(|(a, b)| a == b).count();
+    let (typed, option) = (&typed[prefix..], &option[prefix..]);
+    let suffix = typed.iter().rev().zip(option.iter().rev()).take_while(|(a, b)| a == b).count();
+    typed.len().max(option.len()) - suffix <= 2 && prefix + suffix >= 3
+}

@@ -1,0 +1,134 @@
+//! What a type shows as it is written. An alias hides all of this; rustc then has the last word.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{GenericArgument, Lifetime, PathArguments, Type, TypeReference};
+
+const INTEGERS: [&str; 12] =
+    ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+
+pub(crate) fn bare_type(ty: &Type) -> &Type {
+    match ty {
+        Type::Paren(inner) => bare_type(&inner.elem),
+        Type::Group(inner) => bare_type(&inner.elem),
+        other => other,
+    }
+}
+
+pub(crate) fn is_named(ty: &Type, names: &[&str]) -> bool {
+    matches!(bare_type(ty), Type::Path(ty) if names.iter().any(|name| ty.path.is_ident(name)))
+}
+
+pub(crate) fn is_float(ty: &Type) -> bool {
+    is_named(ty, &["f32", "f64"])
+}
+
+/// Whether a range can run over it.
+pub(crate) fn is_discrete(ty: &Type) -> bool {
+    is_named(ty, &INTEGERS) || is_named(ty, &["char"])
+}
+
+pub(crate) fn is_primitive(ty: &Type) -> bool {
+    is_discrete(ty) || is_float(ty) || is_named(ty, &["bool"])
+}
+
+pub(crate) fn as_reference(ty: &Type) -> Option<&TypeReference> {
+    if let Type::Reference(reference) = bare_type(ty) { Some(reference) } else { None }
+}
+
+/// The `T` of `Option<T>`.
+pub(crate) fn inside_option(ty: &Type) -> Option<&Type> {
+    let Type::Path(ty) = bare_type(ty) else { return None };
+    let last = ty.path.segments.last().filter(|segment| segment.ident == "Option")?;
+    let PathArguments::AngleBracketed(generics) = &last.arguments else { return None };
+    if let GenericArgument::Type(inner) = generics.args.first()? { Some(inner) } else { None }
+}
+
+pub(crate) fn is_surely_copy(ty: &Type) -> bool {
+    match bare_type(ty) {
+        Type::Reference(reference) => reference.mutability.is_none(),
+        Type::Tuple(tuple) => tuple.elems.iter().all(is_surely_copy),
+        Type::Array(array) => is_surely_copy(&array.elem),
+        other => is_primitive(other) || inside_option(other).is_some_and(is_surely_copy),
+    }
+}
+
+/// Visits the types and lifetimes that a value holds: not those of `Fn(..)` and `fn(..)`.
+struct Held<T, L>(T, L);
+
+impl<T: FnMut(&mut Type), L: FnMut(&mut Lifetime)> VisitMut for Held<T, L> {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        self.0(ty);
+        if !matches!(ty, Type::FnPtr(_)) {
+            visit_mut::visit_type_mut(self, ty);
+        }
+    }
+
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        self.1(lifetime);
+    }
+
+    fn visit_parenthesized_generic_arguments_mut(
+        &mut self,
+        _: &mut syn::ParenthesizedGenericArguments,
+    ) {
+    }
+}
+
+/// `ty` with each part and each lifetime that it holds edited, outermost first.
+pub(crate) fn edited(
+    ty: &Type,
+    part: impl FnMut(&mut Type),
+    lifetime: impl FnMut(&mut Lifetime),
+) -> Type {
+    let mut ty = ty.clone();
+    Held(part, lifetime).visit_type_mut(&mut ty);
+    ty
+}
+
+fn find_part(ty: &Type, wanted: impl Fn(&Type) -> bool) -> Option<Type> {
+    let mut found = None;
+    let note = |part: &mut Type| {
+        if found.is_none() && wanted(part) {
+            found = Some(part.clone());
+        }
+    };
+    edited(ty, note, |_| {});
+    found
+}
+
+pub(crate) fn has_impl_trait(ty: &Type) -> bool {
+    find_part(ty, |part| matches!(part, Type::ImplTrait(_))).is_some()
+}
+
+pub(crate) fn exclusive_borrow(ty: &Type) -> Option<Type> {
+    find_part(ty, |part| matches!(part, Type::Reference(part) if part.mutability.is_some()))
+}
+
+/// Whether it shows a borrow that is not `'static`.
+pub(crate) fn borrows(ty: &Type) -> bool {
+    let mut named = false;
+    edited(ty, |_| {}, |lifetime| named |= lifetime.ident != "static");
+    named
+        || find_part(ty, |part| matches!(part, Type::Reference(part) if part.lifetime.is_none()))
+            .is_some()
+}
+
+/// A `Cell<_>`, a lock or an atomic. A user's own `enum Cell` has no type argument.
+pub(crate) fn shared_mutability(ty: &Type) -> Option<Type> {
+    find_part(ty, |part| {
+        let Type::Path(part) = part else { return false };
+        part.path.segments.last().is_some_and(|last| {
+            let name = last.ident.to_string();
+            let wraps = matches!(&last.arguments, PathArguments::AngleBracketed(generics)
+                if generics.args.iter().any(|arg| matches!(arg, GenericArgument::Type(_))));
+            match name.strip_prefix("Atomic").map(str::to_lowercase) {
+                Some(of) => wraps || of == "bool" || INTEGERS.contains(&of.as_str()),
+                None => {
+                    wraps
+                        && ["Cell", "RefCell", "UnsafeCell", "Mutex", "RwLock"]
+                            .contains(&name.as_str())
+                }
+            }
+        })
+    })
+}

@@ -1,0 +1,160 @@
+//! How far each recursive call moves each key.
+
+use crate::analysis::Solver;
+use crate::walk::term::{KeyId, Op, Term};
+
+/// Stands for "no bound"; small enough that sums of a few cannot overflow.
+const FAR: i64 = 1 << 40;
+
+/// How deep a term, or a chain of plain functions, is followed.
+const DEPTH: u32 = 10;
+
+/// The least and the most that is added to a key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Reach {
+    pub(super) least: i64,
+    pub(super) most: i64,
+}
+
+impl Reach {
+    pub(super) const STILL: Reach = Reach { least: 0, most: 0 };
+    /// An unknown amount is taken to be a size, a weight or a count.
+    const SOME: Reach = Reach { least: 0, most: FAR };
+
+    fn new(least: i64, most: i64) -> Self {
+        let clamp = |end: i64| {
+            if end.unsigned_abs() > FAR.unsigned_abs() / 2 { FAR * end.signum() } else { end }
+        };
+        Reach { least: clamp(least), most: clamp(most) }
+    }
+
+    fn plus(self, other: Reach) -> Self {
+        Reach::new(self.least + other.least, self.most + other.most)
+    }
+
+    fn minus(self, other: Reach) -> Self {
+        Reach::new(self.least - other.most, self.most - other.least)
+    }
+
+    fn or(self, other: Reach) -> Self {
+        Reach::new(self.least.min(other.least), self.most.max(other.most))
+    }
+
+    pub(super) fn may_stay(self) -> bool {
+        self.least <= 0 && 0 <= self.most
+    }
+
+    pub(super) fn constant(self) -> Option<i64> {
+        (self.least == self.most && self.distance().is_some()).then_some(self.least)
+    }
+
+    /// The farthest it moves, if that has a bound.
+    pub(super) fn distance(self) -> Option<usize> {
+        let farthest = self.least.abs().max(self.most.abs());
+        usize::try_from(farthest).ok().filter(|_| farthest < FAR)
+    }
+}
+
+/// For each call of the entry, the reach of each key; `None` where it cannot be told.
+pub(super) fn of_calls(solver: &Solver<'_>) -> Vec<Vec<Option<Reach>>> {
+    let mut calls = Vec::new();
+    gather(solver, &mut vec![0], None, &mut calls);
+    let keys = &solver.entry().keys;
+    let reach =
+        |args: &[Term], key: KeyId| offset(&args.get(key.param)?.field(key.field), key, DEPTH);
+    calls.iter().map(|args| keys.iter().map(|key| reach(args, key.id)).collect()).collect()
+}
+
+/// Follows calls through plain functions back to the entry. `given` is what the last function of
+/// `path` was called with.
+fn gather(
+    solver: &Solver<'_>,
+    path: &mut Vec<usize>,
+    given: Option<&[Term]>,
+    calls: &mut Vec<Vec<Term>>,
+) {
+    for (callee, call) in solver.calls_from(path[path.len() - 1]) {
+        let in_entry = |term: &Term| {
+            given.map_or_else(|| term.clone(), |given| substitute(term, given, DEPTH))
+        };
+        let args: Vec<_> = call.args.iter().map(|arg| in_entry(&arg.term)).collect();
+        if callee == 0 {
+            calls.push(args);
+        } else if path.contains(&callee) || path.len() > DEPTH as usize / 2 {
+            calls.push(Vec::new());
+        } else {
+            path.push(callee);
+            gather(solver, path, Some(&args), calls);
+            path.pop();
+        }
+    }
+}
+
+fn substitute(term: &Term, given: &[Term], depth: u32) -> Term {
+    let Some(depth) = depth.checked_sub(1) else { return Term::Unknown };
+    let inner = |term| substitute(term, given, depth);
+    match term {
+        Term::Key(key) => given[key.param].field(key.field),
+        Term::Tuple(fields) => Term::Tuple(fields.iter().map(inner).collect()),
+        Term::Pair(op, pair) => Term::Pair(*op, (inner(&pair.0), inner(&pair.1)).into()),
+        leaf => leaf.clone(),
+    }
+}
+
+/// `term - key`
+fn offset(term: &Term, key: KeyId, depth: u32) -> Option<Reach> {
+    let depth = depth.checked_sub(1)?;
+    let (op, pair) = match term {
+        Term::Key(other) => return (*other == key).then_some(Reach::STILL),
+        Term::Bool(flag) => {
+            return Some(Reach::STILL.or(Reach::new(i64::from(*flag) * 2 - 1, i64::from(*flag))));
+        }
+        Term::Pair(op, pair) => (op, pair),
+        _ => return None,
+    };
+    let (a, b) = (offset(&pair.0, key, depth), offset(&pair.1, key, depth));
+    match (op, a, b) {
+        (Op::Add, Some(a), _) => Some(a.plus(amount(&pair.1, depth))),
+        (Op::Add, None, Some(b)) => Some(b.plus(amount(&pair.0, depth))),
+        (Op::Sub, Some(a), _) => Some(a.minus(amount(&pair.1, depth))),
+        (Op::Grow, ..) => a.or(b).filter(|side| side.least >= 0).map(|_| Reach::new(1, FAR)),
+        (Op::Shrink, ..) => a.or(b).filter(|side| side.most <= 0).map(|_| Reach::new(-FAR, -1)),
+        // Taken for a clamp at the end of the range, where the base case is.
+        (Op::Min, ..) => a.or(b).map(|side| side.or(Reach::STILL)),
+        (Op::Either, Some(a), Some(b)) => Some(a.or(b)),
+        (Op::Between, ..) if a.or(b).is_some() => {
+            Some(Reach::new(a.map_or(-FAR, |a| a.least), b.map_or(FAR, |b| b.most)))
+        }
+        _ => None,
+    }
+}
+
+fn amount(term: &Term, depth: u32) -> Reach {
+    let (op, a, b) = match (term, depth.checked_sub(1)) {
+        (Term::Int(int), _) => return Reach::new(*int, *int),
+        (Term::Pair(op, pair), Some(depth)) => (op, amount(&pair.0, depth), amount(&pair.1, depth)),
+        _ => return Reach::SOME,
+    };
+    match op {
+        Op::Add => a.plus(b),
+        Op::Sub if a.distance().is_some() => a.minus(b),
+        Op::Min => Reach::new(a.least.min(b.least), a.most.min(b.most)),
+        Op::Either => a.or(b),
+        Op::Between => Reach::new(a.least, b.most),
+        Op::Sub | Op::Grow | Op::Shrink => Reach::SOME,
+    }
+}
+
+/// Whether `term` is computed from `key`.
+pub(super) fn mentions(term: &Term, key: KeyId) -> bool {
+    fn within(term: &Term, key: KeyId, depth: u32) -> bool {
+        match term {
+            Term::Key(other) => *other == key,
+            Term::Pair(_, pair) if depth > 0 => {
+                within(&pair.0, key, depth - 1) || within(&pair.1, key, depth - 1)
+            }
+            _ => false,
+        }
+    }
+    within(term, key, DEPTH)
+}

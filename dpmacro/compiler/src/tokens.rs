@@ -1,0 +1,94 @@
+//! Small questions about tokens and syntax that every stage asks.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::{Expr, Ident};
+
+/// An identifier's text, in which `r#x` and `x` are one name.
+pub(crate) fn name_of(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+/// Looks through parentheses, and through the invisible groups around `macro_rules!` arguments.
+pub(crate) fn bare(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Paren(inner) => bare(&inner.expr),
+        Expr::Group(inner) => bare(&inner.expr),
+        other => other,
+    }
+}
+
+/// The identifier that `expr` consists of.
+pub(crate) fn lone_ident(expr: &Expr) -> Option<&Ident> {
+    match bare(expr) {
+        Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_punct(token: Option<&TokenTree>, chars: &str) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if chars.contains(punct.as_char()))
+}
+
+/// Whether the token at `at` follows a `.` or a `::`, and so is no variable.
+pub(crate) fn is_member(tokens: &[TokenTree], at: usize) -> bool {
+    let before = |back| tokens.get(at.checked_sub(back)?);
+    (is_punct(before(1), ".") && !is_punct(before(2), "."))
+        || (is_punct(before(1), ":") && is_punct(before(2), ":"))
+}
+
+/// Every identifier in `tokens` that could name a variable or a free function.
+pub(crate) fn variables(tokens: TokenStream) -> Vec<Ident> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let in_token = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(ident) if !is_member(&tokens, at) => vec![ident.clone()],
+        TokenTree::Group(group) => variables(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.iter().enumerate().flat_map(in_token).collect()
+}
+
+/// Source text for a message, spaced roughly as people write it, and cut short if it is long.
+pub(crate) fn snippet(tokens: &impl ToTokens) -> String {
+    const LONGEST: usize = 48;
+    let mut text = tokens.to_token_stream().to_string().replace('\n', " ");
+    for (spaced, tight) in [
+        (" . ", "."),
+        (" :: ", "::"),
+        (" ,", ","),
+        (" [", "["),
+        (" ()", "()"),
+        (" ..= ", "..="),
+        (" .. ", ".."),
+        (" ..]", "..]"),
+    ] {
+        text = text.replace(spaced, tight);
+    }
+    if let Some(rest) = text.strip_prefix("& ") {
+        text = format!("&{rest}");
+    }
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text,
+    }
+}
+
+/// `a`, `b` and `c`, each in backticks.
+pub(crate) fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    let names: Vec<_> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    match names.split_last() {
+        None => "none".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// Returns a [`syn::Error`] on the given tokens.
+macro_rules! refuse {
+    ($tokens:expr, $($message:tt)*) => {
+        return Err(syn::Error::new_spanned($tokens, format!($($message)*)))
+    };
+}
+
+pub(crate) use refuse;

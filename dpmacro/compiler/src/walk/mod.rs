@@ -1,0 +1,280 @@
+//! One walk over a body that follows bindings. Analysis runs it to find the recursive calls, and
+//! code generation runs it again to rewrite them, so the two cannot disagree.
+//!
+//! A call that the walk does not see is left as it is. It starts a new solve: slow, but right.
+
+pub(crate) mod callee;
+mod macros;
+mod scope;
+pub(crate) mod term;
+
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, ExprPath, Ident, Item, Stmt};
+
+use self::callee::{Callee, Callees, Spelling};
+use self::scope::Scope;
+use self::term::{Term, element_of, term_of};
+use crate::tokens::{bare, lone_ident, name_of};
+
+/// What one body holds.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) calls: Vec<Call>,
+    /// For each `data[a][b]`, its indices.
+    pub(crate) lookups: Vec<Vec<Term>>,
+    /// Names that the body uses and does not bind.
+    pub(crate) free_names: Vec<Ident>,
+    pub(crate) steps: usize,
+    pub(crate) nested_step: Option<TokenStream>,
+    /// A mention of a function of the group inside a `macro_rules!` definition.
+    pub(crate) hidden_call: Option<Ident>,
+}
+
+pub(crate) struct Call {
+    pub(crate) callee: Callee,
+    /// The callee as written, for errors to point at.
+    pub(crate) tokens: TokenStream,
+    /// One for each of the callee's parameters.
+    pub(crate) args: Vec<Argument>,
+    pub(crate) in_step: bool,
+}
+
+pub(crate) struct Argument {
+    /// The caller's parameter that this passes on unchanged, or why there is none.
+    pub(crate) passes: Result<usize, String>,
+    pub(crate) term: Term,
+    pub(crate) span: Span,
+}
+
+pub(crate) trait Rewrite {
+    /// Replaces a call, a method call, or a path that uses the function as a value.
+    fn call(&self, callee: &Callee, expr: &mut Expr);
+    /// What to put in place of a `step!`, if anything.
+    fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
+}
+
+pub(crate) fn walk(
+    callees: Callees<'_>,
+    body: &mut Block,
+    rewrite: Option<&dyn Rewrite>,
+) -> Findings {
+    let scope = Scope::of(callees.caller());
+    let mut walker = Walker { callees, rewrite, scope, in_step: false, found: Findings::default() };
+    walker.visit_block_mut(body);
+    walker.found
+}
+
+struct Walker<'a> {
+    callees: Callees<'a>,
+    rewrite: Option<&'a dyn Rewrite>,
+    scope: Scope<'a>,
+    in_step: bool,
+    found: Findings,
+}
+
+impl Walker<'_> {
+    fn scoped(&mut self, inside: impl FnOnce(&mut Self)) {
+        let outer = self.scope.depth();
+        inside(self);
+        self.scope.leave(outer);
+    }
+
+    fn resolve(&self, path: &ExprPath, arity: Option<usize>) -> Option<Callee> {
+        let first = path.path.segments.first()?;
+        let shadowed = path.path.segments.len() == 1 && self.scope.binds(&first.ident);
+        self.callees.of_path(path, arity).filter(|_| !shadowed)
+    }
+
+    /// The call of a function of the group that `expr` is, if it is one.
+    fn as_call(&self, expr: &Expr) -> Option<Call> {
+        let argument = |expr| self.scope.argument(expr);
+        let (callee, tokens, args) = match expr {
+            Expr::Call(call) => {
+                let Expr::Path(path) = bare(&call.func) else { return None };
+                let callee = self.resolve(path, Some(call.args.len()))?;
+                (callee, path.to_token_stream(), call.args.iter().map(argument).collect())
+            }
+            Expr::MethodCall(call) => {
+                let args = [&*call.receiver].into_iter().chain(&call.args).map(argument).collect();
+                (self.callees.of_method(call)?, call.method.to_token_stream(), args)
+            }
+            Expr::Path(path) => {
+                let callee = self.resolve(path, None)?;
+                let function = &self.callees.functions[callee.function];
+                let why = format!(
+                    "`{}` is used as a value, which may be given anything",
+                    function.name()
+                );
+                let unknown = |_| Argument {
+                    passes: Err(why.clone()),
+                    term: Term::Unknown,
+                    span: path.span(),
+                };
+                (callee, path.to_token_stream(), function.params.iter().map(unknown).collect())
+            }
+            _ => return None,
+        };
+        Some(Call { callee, tokens, args, in_step: self.in_step })
+    }
+
+    fn visit_parts(&mut self, expr: &mut Expr, is_call: bool) {
+        match expr {
+            Expr::Call(call) if is_call => {
+                call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg))
+            }
+            Expr::Path(_) if !is_call => {
+                self.found
+                    .free_names
+                    .extend(lone_ident(expr).filter(|name| !self.scope.binds(name)).cloned());
+            }
+            Expr::MethodCall(call) => {
+                let element = element_of(&call.receiver, &self.scope);
+                self.visit_expr_mut(&mut call.receiver);
+                for arg in &mut call.args {
+                    match arg {
+                        Expr::Closure(closure) => self.closure(closure, &element),
+                        other => self.visit_expr_mut(other),
+                    }
+                }
+            }
+            Expr::Closure(closure) => self.closure(closure, &Term::Unknown),
+            Expr::ForLoop(each) => self.scoped(|walker| {
+                let element = element_of(&each.expr, &walker.scope);
+                walker.visit_expr_mut(&mut each.expr);
+                walker.scope.bind(&each.pat, "a `for`", &element);
+                walker.visit_block_mut(&mut each.body);
+            }),
+            Expr::If(branch) => {
+                self.scoped(|walker| {
+                    walker.visit_expr_mut(&mut branch.cond);
+                    walker.visit_block_mut(&mut branch.then_branch);
+                });
+                branch.else_branch.iter_mut().for_each(|(_, other)| self.visit_expr_mut(other));
+            }
+            Expr::While(repeat) => {
+                self.scoped(|walker| visit_mut::visit_expr_while_mut(walker, repeat))
+            }
+            // Its bindings last to the end of the enclosing `if`, `while` or match arm.
+            Expr::Let(test) => {
+                let term = term_of(&test.expr, &self.scope);
+                self.visit_expr_mut(&mut test.expr);
+                self.scope.bind(&test.pat, "a `let`", &term);
+            }
+            Expr::Match(choice) => {
+                let term = term_of(&choice.expr, &self.scope);
+                self.visit_expr_mut(&mut choice.expr);
+                for arm in &mut choice.arms {
+                    self.scoped(|walker| {
+                        walker.scope.bind(&arm.pat, "a `match` arm", &term);
+                        visit_mut::visit_arm_mut(walker, arm);
+                    });
+                }
+            }
+            Expr::Macro(call) => {
+                if let Some(replacement) = self.macro_call(&mut call.mac, false) {
+                    *expr = replacement;
+                }
+            }
+            // `S { f }` would lose its meaning if the value were renamed.
+            Expr::Struct(literal) => {
+                visit_mut::visit_expr_struct_mut(self, literal);
+                for field in literal.fields.iter_mut().filter(|field| field.colon_token.is_none()) {
+                    if !matches!(&field.member, syn::Member::Named(name) if lone_ident(&field.expr) == Some(name))
+                    {
+                        field.colon_token = Some(syn::token::Colon::default());
+                    }
+                }
+            }
+            _ => {
+                self.note_lookup(expr);
+                visit_mut::visit_expr_mut(self, expr);
+            }
+        }
+    }
+
+    /// `element` is what its last parameter receives, if an iterator shows it.
+    fn closure(&mut self, closure: &mut syn::ExprClosure, element: &Term) {
+        self.scoped(|walker| {
+            for (at, pat) in closure.inputs.iter().enumerate() {
+                let is_last = at + 1 == closure.inputs.len();
+                walker.scope.bind(pat, "a closure", if is_last { element } else { &Term::Unknown });
+            }
+            walker.visit_expr_mut(&mut closure.body);
+        });
+    }
+
+    fn note_lookup(&mut self, mut expr: &Expr) {
+        let mut indices = Vec::new();
+        while let Expr::Index(lookup) = bare(expr) {
+            indices.push(term_of(&lookup.index, &self.scope));
+            expr = &lookup.expr;
+        }
+        if !indices.is_empty() {
+            self.found.lookups.push(indices);
+        }
+    }
+}
+
+impl VisitMut for Walker<'_> {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        let call = self.as_call(expr);
+        self.visit_parts(expr, call.is_some());
+        if let Some(call) = call {
+            if let Some(rewrite) = self.rewrite {
+                rewrite.call(&call.callee, expr);
+            }
+            self.found.calls.push(call);
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        self.scoped(|walker| {
+            // An item's name is in scope throughout its block.
+            for stmt in &block.stmts {
+                if let Stmt::Item(item) = stmt {
+                    walker.scope.bind_item(item);
+                }
+            }
+            visit_mut::visit_block_mut(walker, block);
+        });
+    }
+
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Local(local) => {
+                let term = local
+                    .init
+                    .as_ref()
+                    .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
+                local.init.iter_mut().for_each(|init| self.visit_local_init_mut(init));
+                self.scope.bind(&local.pat, "a `let`", &term);
+            }
+            Stmt::Macro(call) => {
+                if let Some(replacement) = self.macro_call(&mut call.mac, true) {
+                    *stmt = Stmt::Expr(replacement, call.semi_token);
+                }
+            }
+            Stmt::Item(Item::Macro(definition)) => {
+                let names = crate::tokens::variables(definition.mac.tokens.clone());
+                let hidden = names.into_iter().find(|name| self.callees.has(&name_of(name)));
+                self.found.hidden_call = self.found.hidden_call.take().or(hidden);
+            }
+            // A nested item cannot reach the table.
+            Stmt::Item(_) => {}
+            Stmt::Expr(expr, _) => self.visit_expr_mut(expr),
+        }
+    }
+
+    // Types and attributes hold only constant expressions.
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+}
+
+impl Findings {
+    pub(crate) fn has_spelling(&self, wanted: impl Fn(&Spelling) -> bool) -> bool {
+        self.calls.iter().any(|call| wanted(&call.callee.spelling))
+    }
+}

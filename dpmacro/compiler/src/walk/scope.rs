@@ -1,0 +1,183 @@
+//! The bindings in force at a point of the body.
+
+use quote::ToTokens;
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Ident, Item, Pat, UnOp};
+
+use super::Argument;
+use super::term::{KeyId, Term, term_of};
+use crate::input::function::Function;
+use crate::input::types::as_reference;
+use crate::tokens::{bare, lone_ident, name_of, snippet, variables};
+
+pub(super) struct Scope<'a> {
+    function: &'a Function,
+    /// The innermost last.
+    bindings: Vec<Binding>,
+}
+
+struct Binding {
+    name: String,
+    /// The parameter that this is, or why it cannot stand for one.
+    param: Result<usize, String>,
+    term: Term,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn of(function: &'a Function) -> Self {
+        let mut scope = Scope { function, bindings: Vec::new() };
+        for (param, written) in function.params.iter().enumerate() {
+            let Some(ident) = written.ident() else {
+                let field = |field| Term::Key(KeyId { param, field: Some(field) });
+                let fields = Term::Tuple((0..written.fields().len()).map(field).collect());
+                scope.bind(&written.pat, "a pattern", &fields);
+                continue;
+            };
+            let name = name_of(ident);
+            let origin = if written.is_mut() {
+                Err(format!("`{name}` is `mut`"))
+            } else if written.has_twin {
+                Err(format!("two parameters are named `{name}`"))
+            } else {
+                Ok(param)
+            };
+            let term = if origin.is_ok() {
+                Term::Key(KeyId { param, field: None })
+            } else {
+                Term::Unknown
+            };
+            scope.bindings.push(Binding { name, param: origin, term });
+        }
+        scope
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.bindings.len()
+    }
+
+    pub(super) fn leave(&mut self, depth: usize) {
+        self.bindings.truncate(depth);
+    }
+
+    fn find(&self, ident: &Ident) -> Option<&Binding> {
+        let name = name_of(ident);
+        self.bindings.iter().rfind(|binding| binding.name == name)
+    }
+
+    pub(super) fn binds(&self, ident: &Ident) -> bool {
+        self.find(ident).is_some()
+    }
+
+    pub(super) fn is_param(&self, ident: &Ident) -> bool {
+        self.find(ident).is_some_and(|binding| binding.param.is_ok())
+    }
+
+    pub(super) fn term(&self, ident: &Ident) -> Term {
+        self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
+    }
+
+    pub(super) fn shadow(&mut self, ident: &Ident, why: String, term: Term) {
+        self.bindings.push(Binding { name: name_of(ident), param: Err(why), term });
+    }
+
+    /// Adds the bindings of `pat`, which matches a value described by `term`.
+    pub(super) fn bind(&mut self, pat: &Pat, by: &str, term: &Term) {
+        let why = |ident: &Ident| format!("{by} binds `{}` anew", name_of(ident));
+        match (pat, term) {
+            (Pat::Ident(pat), _) if pat.subpat.is_none() && pat.mutability.is_none() => {
+                self.shadow(&pat.ident, why(&pat.ident), term.clone());
+            }
+            (Pat::Type(typed), _) => self.bind(&typed.pat, by, term),
+            (Pat::Reference(reference), _) => self.bind(&reference.pat, by, term),
+            (Pat::TupleStruct(some), _) if some.path.is_ident("Some") && some.elems.len() == 1 => {
+                self.bind(&some.elems[0], by, term);
+            }
+            (Pat::Tuple(tuple), Term::Tuple(terms)) if tuple.elems.len() == terms.len() => {
+                tuple
+                    .elems
+                    .iter()
+                    .zip(terms.iter())
+                    .for_each(|(pat, term)| self.bind(pat, by, term));
+            }
+            _ => {
+                let mut names = PatternNames(Vec::new());
+                names.visit_pat_mut(&mut pat.clone());
+                names.0.iter().for_each(|ident| self.shadow(ident, why(ident), Term::Unknown));
+            }
+        }
+    }
+
+    pub(super) fn bind_item(&mut self, item: &Item) {
+        let names = match item {
+            Item::Fn(item) => vec![item.sig.ident.clone()],
+            Item::Const(item) => vec![item.ident.clone()],
+            Item::Static(item) => vec![item.ident.clone()],
+            Item::Struct(item) => vec![item.ident.clone()],
+            Item::Use(item) => imported(&item.tree),
+            Item::ForeignMod(item) => variables(item.to_token_stream()),
+            _ => Vec::new(),
+        };
+        for ident in &names {
+            self.shadow(ident, format!("an item in the body is named `{ident}`"), Term::Unknown);
+        }
+    }
+
+    pub(super) fn argument(&self, expr: &Expr) -> Argument {
+        let changed = || format!("a recursive call passes `{}`", snippet(expr));
+        // `&v` and `&*v` pass a reference `v` on.
+        let (variable, reborrowed) = match bare(expr) {
+            Expr::Reference(borrow) if borrow.mutability.is_none() => match bare(&borrow.expr) {
+                Expr::Unary(deref) if matches!(deref.op, UnOp::Deref(_)) => (&*deref.expr, true),
+                other => (other, true),
+            },
+            other => (other, false),
+        };
+        let passes =
+            match lone_ident(variable).and_then(|ident| self.find(ident)).map(|found| &found.param)
+            {
+                Some(Ok(param))
+                    if !reborrowed || as_reference(&self.function.params[*param].ty).is_some() =>
+                {
+                    Ok(*param)
+                }
+                Some(Err(why))
+                    if lone_ident(variable).is_some_and(|ident| self.names_a_param(ident)) =>
+                {
+                    Err(why.clone())
+                }
+                _ => Err(changed()),
+            };
+        Argument { passes, term: term_of(expr, self), span: expr.span() }
+    }
+
+    fn names_a_param(&self, ident: &Ident) -> bool {
+        self.function.params.iter().any(|param| param.label() == name_of(ident))
+    }
+}
+
+fn imported(tree: &syn::UseTree) -> Vec<Ident> {
+    match tree {
+        syn::UseTree::Path(path) => imported(&path.tree),
+        syn::UseTree::Name(name) if name.ident != "self" => vec![name.ident.clone()],
+        syn::UseTree::Rename(rename) => vec![rename.rename.clone()],
+        syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Every name that a pattern may bind.
+struct PatternNames(Vec<Ident>);
+
+impl VisitMut for PatternNames {
+    fn visit_pat_mut(&mut self, pat: &mut Pat) {
+        match pat {
+            Pat::Ident(binding) => self.0.push(binding.ident.clone()),
+            Pat::Macro(_) | Pat::Verbatim(_) => self.0.extend(variables(pat.to_token_stream())),
+            _ => {}
+        }
+        visit_mut::visit_pat_mut(self, pat);
+    }
+
+    fn visit_expr_mut(&mut self, _: &mut Expr) {}
+}

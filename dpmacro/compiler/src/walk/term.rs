@@ -1,0 +1,149 @@
+//! What an argument is in terms of the caller's keys, as far as its syntax shows.
+//!
+//! Terms guide only the choice of a schedule, so they may guess: a wrong one costs time.
+
+use std::rc::Rc;
+
+use syn::{BinOp, Expr, Lit, RangeLimits, Stmt, UnOp};
+
+use super::scope::Scope;
+use crate::tokens::{bare, lone_ident};
+
+/// A parameter, or a field of one that is written as a tuple pattern.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct KeyId {
+    pub(crate) param: usize,
+    pub(crate) field: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Term {
+    Unknown,
+    Int(i64),
+    Bool(bool),
+    Key(KeyId),
+    Tuple(Rc<[Term]>),
+    Pair(Op, Rc<(Term, Term)>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Op {
+    Add,
+    Sub,
+    /// `|`, `*` or `<<`, taken to make a key larger.
+    Grow,
+    /// `&`, `^`, `/`, `%` or `>>`, taken to make it smaller.
+    Shrink,
+    Min,
+    /// One of the two.
+    Either,
+    /// Anything from the first to the second.
+    Between,
+}
+
+impl Term {
+    fn pair(op: Op, a: Term, b: Term) -> Term {
+        Term::Pair(op, Rc::new((a, b)))
+    }
+
+    pub(crate) fn field(&self, field: Option<usize>) -> Term {
+        match (self, field) {
+            (_, None) => self.clone(),
+            (Term::Tuple(fields), Some(field)) => {
+                fields.get(field).cloned().unwrap_or(Term::Unknown)
+            }
+            _ => Term::Unknown,
+        }
+    }
+}
+
+pub(super) fn term_of(expr: &Expr, scope: &Scope<'_>) -> Term {
+    let of = |expr| term_of(expr, scope);
+    let last_of = |block: &syn::Block| match &block.stmts[..] {
+        [Stmt::Expr(only, None)] => term_of(only, scope),
+        _ => Term::Unknown,
+    };
+    match bare(expr) {
+        Expr::Lit(literal) => match &literal.lit {
+            Lit::Int(int) => int.base10_parse().map_or(Term::Unknown, Term::Int),
+            Lit::Bool(flag) => Term::Bool(flag.value),
+            _ => Term::Unknown,
+        },
+        Expr::Cast(cast) => of(&cast.expr),
+        Expr::Try(checked) => of(&checked.expr),
+        Expr::Unary(unary) => match unary.op {
+            UnOp::Deref(_) => of(&unary.expr),
+            UnOp::Neg(_) => Term::pair(Op::Sub, Term::Int(0), of(&unary.expr)),
+            _ => Term::Unknown,
+        },
+        Expr::Tuple(tuple) => Term::Tuple(tuple.elems.iter().map(of).collect()),
+        Expr::Block(block) => last_of(&block.block),
+        Expr::If(branch) => branch.else_branch.as_ref().map_or(Term::Unknown, |(_, other)| {
+            Term::pair(Op::Either, last_of(&branch.then_branch), of(other))
+        }),
+        Expr::Call(call) => match (bare(&call.func), call.args.first()) {
+            (Expr::Path(path), Some(arg))
+                if path.path.segments.last().is_some_and(|last| last.ident == "from") =>
+            {
+                of(arg)
+            }
+            _ => Term::Unknown,
+        },
+        Expr::Binary(binary) => {
+            let op = match binary.op {
+                BinOp::Add(_) => Op::Add,
+                BinOp::Sub(_) => Op::Sub,
+                BinOp::BitOr(_) | BinOp::Mul(_) | BinOp::Shl(_) => Op::Grow,
+                BinOp::BitAnd(_)
+                | BinOp::BitXor(_)
+                | BinOp::Div(_)
+                | BinOp::Rem(_)
+                | BinOp::Shr(_) => Op::Shrink,
+                // A comparison, which counts as 0 or 1 once it is cast.
+                _ => return Term::pair(Op::Between, Term::Int(0), Term::Int(1)),
+            };
+            Term::pair(op, of(&binary.left), of(&binary.right))
+        }
+        Expr::MethodCall(call) => {
+            let (receiver, arg) = (of(&call.receiver), call.args.first().map_or(Term::Unknown, of));
+            match call.method.to_string().as_str() {
+                "checked_add" | "wrapping_add" | "saturating_add" => {
+                    Term::pair(Op::Add, receiver, arg)
+                }
+                "checked_sub" | "wrapping_sub" => Term::pair(Op::Sub, receiver, arg),
+                "saturating_sub" => {
+                    Term::pair(Op::Either, Term::pair(Op::Sub, receiver.clone(), arg), receiver)
+                }
+                "min" => Term::pair(Op::Min, receiver, arg),
+                "into" | "unwrap" => receiver,
+                _ => Term::Unknown,
+            }
+        }
+        other => lone_ident(other).map_or(Term::Unknown, |ident| scope.term(ident)),
+    }
+}
+
+/// The items of an iterator, or the content of an `Option`.
+pub(super) fn element_of(expr: &Expr, scope: &Scope<'_>) -> Term {
+    const KEEP_ITEMS: [&str; 9] =
+        ["iter", "into_iter", "copied", "rev", "filter", "step_by", "skip", "take", "take_while"];
+    match bare(expr) {
+        Expr::Range(range) => {
+            let [start, end] = [&range.start, &range.end]
+                .map(|end| end.as_ref().map_or(Term::Unknown, |end| term_of(end, scope)));
+            let is_open = matches!(range.limits, RangeLimits::HalfOpen(_));
+            Term::pair(Op::Between, start, Term::pair(Op::Sub, end, Term::Int(is_open.into())))
+        }
+        Expr::Array(array) => (array.elems.iter().map(|item| term_of(item, scope)))
+            .reduce(|a, b| Term::pair(Op::Either, a, b))
+            .unwrap_or(Term::Unknown),
+        Expr::Reference(borrow) => element_of(&borrow.expr, scope),
+        Expr::MethodCall(call) if KEEP_ITEMS.iter().any(|name| call.method == name) => {
+            element_of(&call.receiver, scope)
+        }
+        Expr::MethodCall(call) if call.method.to_string().starts_with("checked_") => {
+            term_of(expr, scope)
+        }
+        _ => Term::Unknown,
+    }
+}
