@@ -1,0 +1,25 @@
+use std::io::{self, Write};
+
+use super::row;
+use crate::closet::{Closets, Trip};
+
+/// A door is `#` and an opening `_`.
+pub(crate) fn write(closets: &Closets, out: &mut dyn Write) -> io::Result<()> {
+    let picture = |open: [usize; 2], focus: usize| {
+        row(closets.count, focus - 1, |at| if open.contains(&(at + 1)) { '_' } else { '#' })
+    };
+    let mut open = closets.open;
+    writeln!(out, "{}  start", picture(open, open[0]))?;
+    for Trip { from, to } in closets.trips() {
+        let moving = usize::from(open[1] == from);
+        while open[moving] != to {
+            // The door slides one way, and so the opening the other.
+            let onto = open[moving];
+            let door = if to > onto { onto + 1 } else { onto - 1 };
+            open[moving] = door;
+            let arrival = if door == to { format!(", which opens {to}") } else { String::new() };
+            writeln!(out, "{}  slide door {door} onto {onto}{arrival}", picture(open, door))?;
+        }
+    }
+    Ok(())
+}

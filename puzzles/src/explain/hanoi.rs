@@ -1,0 +1,22 @@
+use std::io::{self, Write};
+
+use crate::hanoi::{Hanoi, Move, Peg};
+
+/// Each peg lists its disks from the bottom up; disk 1 is the smallest.
+pub(crate) fn write(hanoi: &Hanoi, out: &mut dyn Write) -> io::Result<()> {
+    let mut pegs = [(1..=hanoi.disks).rev().collect(), Vec::new(), Vec::new()];
+    writeln!(out, "{}  start", picture(&pegs))?;
+    hanoi.try_for_each_move(|Move { from, to }| {
+        let disk = pegs[from as usize].pop().expect("a traced move is legal");
+        pegs[to as usize].push(disk);
+        writeln!(out, "{}  move disk {disk} from {from:?} to {to:?}", picture(&pegs))
+    })
+}
+
+fn picture(pegs: &[Vec<usize>; 3]) -> String {
+    let peg = |peg: Peg| {
+        let disks: Vec<_> = pegs[peg as usize].iter().map(usize::to_string).collect();
+        format!("{peg:?}[{}]", disks.join(" "))
+    };
+    Peg::ALL.map(peg).join(" ")
+}
