@@ -33,8 +33,7 @@ impl Frame<'_> {
     #[cold]
     pub(crate) fn cycle(&self) -> String {
         let start = frames(self.caller).position(|frame| {
-            frame.cell == self.cell
-                && address(frame.table) == address(self.table)
+            frame.cell == self.cell && address(frame.table) == address(self.table)
         });
         match start {
             Some(between) => path(Some(self), between + 2),

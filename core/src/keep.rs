@@ -46,7 +46,8 @@ pub fn kept<T: 'static, F: FnOnce() -> T + 'static>(make: F) -> Rc<T> {
 pub fn clear() {
     // Dropped after the borrow ends, since a value's destructor may call a kept function.
     let _idle: Result<Tables, _> = KEPT.try_with(|kept| {
-        let (busy, idle) = kept.take().into_iter().partition(|(_, table)| Rc::strong_count(table) > 1);
+        let (busy, idle) =
+            kept.take().into_iter().partition(|(_, table)| Rc::strong_count(table) > 1);
         kept.replace(busy);
         idle
     });

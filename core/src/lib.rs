@@ -77,6 +77,7 @@ pub mod __private {
     pub use crate::site::Site;
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
+    pub use crate::sweep::looped::Looped;
     pub use crate::sweep::simd::limit_level;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;

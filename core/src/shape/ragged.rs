@@ -1,7 +1,6 @@
 //! A shape with a range of its own inside each of its cells: a triangle, or a band.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::grid::clip;
 use super::line::Line;
@@ -15,12 +14,13 @@ use crate::store::mixer::Mixer;
 pub struct Ragged<Outer, T, D> {
     outer: Outer,
     /// One for each cell of `outer`.
-    rows: Arc<Vec<Row<T>>>,
+    rows: Vec<Row<T>>,
     total: usize,
     /// The first and the last row's range, for messages.
     ends: Option<[Line<T, D>; 2]>,
 }
 
+#[derive(Clone)]
 struct Row<T> {
     start: usize,
     len: usize,
@@ -41,7 +41,7 @@ impl<Outer: Shape, T: Discrete, D: Direction> Ragged<Outer, T, D> {
             }
             total = total.saturating_add(line.len);
         }
-        Ragged { outer, rows: Arc::new(rows), total, ends }
+        Ragged { outer, rows, total, ends }
     }
 
     #[inline(always)]
@@ -84,7 +84,10 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
         self.outer.stray(&key.0).or_else(|| {
             let (row, [line, _]) = (self.rows.get(self.outer.locate(&key.0)?)?, self.ends?);
             if row.len == 0 {
-                return Some(format!("{} = {:?} is outside its range, which is empty", line.name, key.1));
+                return Some(format!(
+                    "{} = {:?} is outside its range, which is empty",
+                    line.name, key.1
+                ));
             }
             let far = Line::<T, D>::ranked(row.origin, row.len - 1);
             let end = row.origin.max(far).plus((!line.closed).into());

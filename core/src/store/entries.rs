@@ -11,8 +11,11 @@ use std::mem::size_of;
 #[cfg(not(bundled))]
 use hashbrown::HashMap;
 
-use super::mixer::Mixer;
+use super::mixer::{Mixer, TagHasher};
 use crate::key::identity::Identity;
+
+/// Odd, so that it reaches every tag, and large, so that it leaves a block of taken ones.
+const NEXT_TAG: u32 = 0x9e37_79b9;
 
 pub(crate) enum Progress<V> {
     /// Not started, or left by unwinding.
@@ -23,7 +26,7 @@ pub(crate) enum Progress<V> {
 
 pub(crate) struct Entries<I: Identity, V> {
     /// From a tag to a place in `list`. A key's tag is its hash, or the next free one after it.
-    index: HashMap<u32, u32, BuildHasherDefault<Mixer>>,
+    index: HashMap<u32, u32, BuildHasherDefault<TagHasher>>,
     pub(crate) list: Vec<(I::Key, Progress<V>)>,
     pub(crate) done: usize,
 }
@@ -39,7 +42,7 @@ impl<I: Identity, V> Entries<I, V> {
     pub(crate) fn tag(key: &I::Key) -> u32 {
         let mut state = Mixer::default();
         I::mix(key, &mut state);
-        (state.finish() >> 32) as u32
+        (state.finish() & 0xffff_ffff) as u32
     }
 
     /// The place of `key` and its tag, or the free tag that it would take.
@@ -49,24 +52,28 @@ impl<I: Identity, V> Entries<I, V> {
             if I::same(&self.list[at as usize].0, key) {
                 return (Some(at as usize), tag);
             }
-            tag = tag.wrapping_add(1);
+            tag = tag.wrapping_add(NEXT_TAG);
         }
         (None, tag)
     }
 
     /// The place of `key`, added if it is new; `None` if there is no memory for it.
     #[inline]
-    pub(crate) fn place(&mut self, tag: u32, key: &I::Key) -> Option<usize> {
-        let (found, tag) = self.search(tag, key);
-        if found.is_some() {
-            return found;
-        }
+    pub(crate) fn place(&mut self, mut tag: u32, key: &I::Key) -> Option<usize> {
         let at = self.list.len();
         if at == self.index.capacity() {
             self.enlarge()?;
         }
-        self.list.push((I::copy(key), Progress::Vacant));
-        self.index.insert(tag, i32::try_from(at).ok()?.unsigned_abs());
+        let (number, copy) = (i32::try_from(at).ok()?.unsigned_abs(), I::copy(key));
+        // The tag comes from a search, so it is nearly always free, and one probe does.
+        while let Some(taken) = self.index.insert(tag, number) {
+            self.index.insert(tag, taken);
+            if I::same(&self.list[taken as usize].0, key) {
+                return Some(taken as usize);
+            }
+            tag = tag.wrapping_add(NEXT_TAG);
+        }
+        self.list.push((copy, Progress::Vacant));
         Some(at)
     }
 

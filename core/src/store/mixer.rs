@@ -1,27 +1,44 @@
-//! A fast hash function for small keys.
+//! Fast hash functions for small keys.
 
 use std::hash::Hasher;
 
 /// 2^64 divided by the golden ratio, made odd.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Multiplies to 128 bits and folds the halves, so that keys which differ only in their high
-/// bits (masks, floats, addresses) spread as well as counters do.
-#[derive(Default)]
-pub struct Mixer(u64);
+/// The low bits of a key's last two integers that choose a place within a block of the table.
+const NEAR_BITS: u32 = 2;
+const NEAR_MASK: u64 = (1 << NEAR_BITS) - 1;
 
-#[allow(clippy::cast_possible_truncation)]
+/// Hashes keys that differ only in those bits to neighbouring numbers. A recurrence calls its
+/// neighbours, so this turns most of a large table's cache misses into hits.
+#[derive(Default)]
+pub struct Mixer {
+    block: u64,
+    near: u64,
+}
+
+impl Mixer {
+    /// Multiplies to 128 bits and folds the halves, so that keys which differ only in their high
+    /// bits (masks, floats, addresses) spread as well as counters do.
+    #[inline]
+    #[allow(clippy::cast_possible_truncation)]
+    fn stir(&mut self, word: u64) {
+        let wide = u128::from(self.block.wrapping_add(!SPREAD) ^ word) * u128::from(SPREAD);
+        self.block = wide as u64 ^ (wide >> 64) as u64;
+    }
+}
+
 impl Hasher for Mixer {
     #[inline]
     fn finish(&self) -> u64 {
-        self.0
+        (self.block.wrapping_mul(SPREAD).rotate_left(32)).wrapping_add(self.near)
     }
 
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let short = |_| chunk.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
-            self.write_u64(chunk.try_into().map_or_else(short, u64::from_le_bytes));
+            self.stir(chunk.try_into().map_or_else(short, u64::from_le_bytes));
         }
     }
 
@@ -37,7 +54,25 @@ impl Hasher for Mixer {
 
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        let wide = u128::from(self.0.wrapping_add(!SPREAD) ^ word) * u128::from(SPREAD);
-        self.0 = wide as u64 ^ (wide >> 64) as u64;
+        // The bits that leave `near` take the place of those that enter it.
+        self.stir(word & !NEAR_MASK | self.near >> NEAR_BITS);
+        self.near = (self.near & NEAR_MASK) << NEAR_BITS | word & NEAR_MASK;
+    }
+}
+
+/// For tags, which are hashes already. It keeps their low bits, which pick the bucket, and fills
+/// the high ones, which the map compares first.
+#[derive(Default)]
+pub(crate) struct TagHasher(u64);
+
+impl Hasher for TagHasher {
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0 | self.0.wrapping_mul(SPREAD) & !0 << 32
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.try_into().map_or(0, u32::from_ne_bytes).into();
     }
 }

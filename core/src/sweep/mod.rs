@@ -4,11 +4,15 @@
 //! that compares every call's key with the cells it holds, and sends any other to the top-down
 //! table. Where the plan is right those comparisons are constant, and the optimiser removes them.
 
+mod cross;
+mod inner;
 mod layers;
+pub(crate) mod looped;
 #[cfg(not(bundled))]
 mod parallel;
 pub(crate) mod simd;
 mod stencil;
+mod unplanned;
 mod whole;
 mod window;
 
@@ -100,7 +104,10 @@ impl<S: Shape, V: Clone, F> Sweep<'_, S, V, F> {
         if self.lasting || (last && self.root.is_none()) {
             values.iter().zip(start..).for_each(|(value, cell)| self.store(cell, value));
         } else if let Some(root) = self.root {
-            values.get(root.wrapping_sub(start)).into_iter().for_each(|value| self.store(root, value));
+            values
+                .get(root.wrapping_sub(start))
+                .into_iter()
+                .for_each(|value| self.store(root, value));
         }
     }
 
@@ -116,11 +123,4 @@ impl<S: Shape, V: Clone, F> Sweep<'_, S, V, F> {
     fn store_by_key(&self, cell: usize, value: &V) {
         self.table.call_with(None, self.table.shape.key_at(cell), |_, _| value.clone());
     }
-}
-
-/// Marked cold, so that a loop is laid out for the reads that its schedule serves.
-#[cold]
-#[inline(never)]
-fn unplanned<K, V>(top_down: &dyn Fn(K) -> V, key: K) -> V {
-    top_down(key)
 }

@@ -83,7 +83,12 @@ fn with_baseline<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOnce(
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 #[inline(never)]
-unsafe fn with_avx2<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOnce(&S, &G, &mut [V])) {
+unsafe fn with_avx2<S, G, V>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    work: impl FnOnce(&S, &G, &mut [V]),
+) {
     work(shape, body, out);
 }
 
@@ -92,6 +97,11 @@ unsafe fn with_avx2<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOn
 #[cfg(all(target_arch = "x86_64", not(bundled)))]
 #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
 #[inline(never)]
-unsafe fn with_avx512<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOnce(&S, &G, &mut [V])) {
+unsafe fn with_avx512<S, G, V>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    work: impl FnOnce(&S, &G, &mut [V]),
+) {
     work(shape, body, out);
 }

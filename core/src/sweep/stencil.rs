@@ -4,11 +4,12 @@
 //! indexed by `y`: rows if `SKEW` is 0, anti-diagonals if it is 1. Each offset then reads a slice
 //! of an earlier front, in step with the output, which is the form that vectorises.
 
-use std::array::from_fn;
 use std::ops::Range;
 
+use super::Sweep;
+use super::inner::{each_inner, unrolled};
 use super::simd::Level;
-use super::{Sweep, unplanned};
+use super::unplanned::unplanned;
 use crate::caller::Caller;
 use crate::key::discrete::Discrete;
 use crate::shape::line::Line;
@@ -28,13 +29,20 @@ pub struct Neighbours<'a, X, Y, V, const N: usize> {
 impl<X: Discrete, Y: Discrete, V: Clone, const N: usize> Neighbours<'_, X, Y, V, N> {
     #[inline(always)]
     pub fn call(&self, _: Caller<'_>, key: (X, Y)) -> V {
-        for (near, value) in &self.cells {
-            match value {
-                Some(value) if *near == key => return V::clone(value),
-                _ => {}
-            }
+        let mut found = None;
+        unrolled::<N>(
+            #[inline(always)]
+            |n| {
+                let (near, value) = self.cells[n];
+                if near.0 == key.0 && near.1 == key.1 {
+                    found = value;
+                }
+            },
+        );
+        match found {
+            Some(value) => value.clone(),
+            None => unplanned::<false, _, _>(self.top_down, key),
         }
-        unplanned(self.top_down, key)
     }
 }
 
@@ -47,16 +55,12 @@ pub(super) struct Fronts<V> {
 }
 
 /// The cells of front `t`.
-pub(super) fn front_cells<const SKEW: usize>(t: usize, height: usize, width: usize) -> Range<usize> {
+pub(super) fn front_cells<const SKEW: usize>(
+    t: usize,
+    height: usize,
+    width: usize,
+) -> Range<usize> {
     if SKEW == 0 { 0..width } else { (t + 1).saturating_sub(height)..width.min(t + 1) }
-}
-
-/// The most that any offset reaches back along `x`, back along `y`, and forward along `y`.
-#[inline(always)]
-fn margins(offsets: &[Offset]) -> [usize; 3] {
-    offsets.iter().fold([0; 3], |[x, back, ahead], &(dx, dy)| {
-        [x.max(dx), back.max(dy.max(0).unsigned_abs()), ahead.max(dy.min(0).unsigned_abs())]
-    })
 }
 
 impl<T: Discrete, D: Direction> Line<T, D> {
@@ -64,21 +68,6 @@ impl<T: Discrete, D: Direction> Line<T, D> {
     fn stepped_back(key: T, steps: isize) -> T {
         let distance = steps.unsigned_abs();
         if D::DOWN == (steps > 0) { key.plus(distance) } else { key.minus(distance) }
-    }
-
-    /// Whether `key` lies at least `back` cells from the axis's first and `ahead` from its last,
-    /// in the comparisons that base cases and bounds checks make.
-    #[inline(always)]
-    fn surrounds(&self, key: T, back: usize, ahead: usize) -> bool {
-        let (below, above) = if D::DOWN { (ahead, back) } else { (back, ahead) };
-        let mut inside = true;
-        for step in 0..below {
-            inside &= key.minus(step) != self.start && key.minus(step + 1) < self.end;
-        }
-        for step in 0..above + usize::from(!self.closed) {
-            inside &= key.plus(step) < self.end;
-        }
-        inside
     }
 }
 
@@ -101,51 +90,85 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, const SKE
         *self.plane
     }
 
-    /// `hint` is the ranges written again beside the body, where the optimiser can match their
-    /// ends with its base cases. It only decides which of two loops a cell goes to.
+    /// `margins` are the most that an offset reaches back along `x`, back along `y` and forward
+    /// along `y`.
+    ///
+    /// `hints` are ranges written beside the body, where the optimiser can match their ends with
+    /// its base cases and bounds checks. They only decide which of two loops a cell goes to.
     #[inline(always)]
-    pub fn fill<const N: usize, G>(self, offsets: [Offset; N], hint: &Plane<X, DX, Y, DY>, body: G)
-    where
+    pub fn fill<const N: usize, G>(
+        self,
+        offsets: [Offset; N],
+        margins: [usize; 3],
+        hints: &[Plane<X, DX, Y, DY>; 2],
+        body: G,
+    ) where
         G: Fn(&Neighbours<'_, X, Y, V, N>, Caller<'_>, (X, Y)) -> V,
     {
         let Front { plane, top_down, t, ys, origin, earlier, out } = self;
-        let key_at = |y| (plane.0.key_at(t - SKEW * y), plane.1.key_at(y));
-        let front_at = |(dx, dy): Offset| &earlier[dx + SKEW * dy.unsigned_abs() - 1];
-        let near = |(x, y): (X, Y), (dx, dy): Offset| {
-            let dx = 0isize.wrapping_add_unsigned(dx);
-            (Line::<X, DX>::stepped_back(x, dx), Line::<Y, DY>::stepped_back(y, dy))
-        };
 
         // The inner cells, whose neighbours all lie in the ranges.
-        let [x_back, y_back, y_ahead] = margins(&offsets);
-        let x_limit = if SKEW == 0 && t >= x_back { usize::MAX } else { (t + 1).saturating_sub(x_back) };
+        let [x_back, y_back, y_ahead] = margins;
+        let x_limit =
+            if SKEW == 0 && t >= x_back { usize::MAX } else { (t + 1).saturating_sub(x_back) };
         let first = ys.start.max(y_back).min(ys.end);
         let last = ys.end.min(plane.1.cells().saturating_sub(y_ahead)).min(x_limit);
-        let mut at = 0;
+        let mut filled = 0;
         if first < last {
             let (len, start) = (last - first, first - origin);
-            let inner = &mut out[start..][..len];
-            let sources = offsets.map(|offset| &front_at(offset)[start.wrapping_add_signed(-offset.1)..][..len]);
-            while at < len {
-                let key = key_at(first + at);
-                if !(hint.0.surrounds(key.0, x_back, 0) && hint.1.surrounds(key.1, y_back, y_ahead)) {
-                    break;
-                }
-                let cells = from_fn(|n| (near(key, offsets[n]), Some(&sources[n][at])));
-                inner[at] = body(&Neighbours { cells, top_down }, None, key);
-                at += 1;
-            }
+            let (inner, mut sources) = (&mut out[start..][..len], [&[][..]; N]);
+            unrolled::<N>(
+                #[inline(always)]
+                |n| {
+                    let front = &earlier[Self::fronts_back(offsets[n]) - 1];
+                    sources[n] = &front[start.wrapping_add_signed(-offsets[n].1)..][..len];
+                },
+            );
+            let is_filled = each_inner::<X, DX, Y, DY, SKEW>(
+                plane,
+                hints,
+                margins,
+                (t, first..last),
+                #[inline(always)]
+                |at, key| {
+                    let mut cells = [(key, None); N];
+                    unrolled::<N>(
+                        #[inline(always)]
+                        |n| cells[n] = (Self::neighbour(key, offsets[n]), Some(&sources[n][at])),
+                    );
+                    inner[at] = body(&Neighbours { cells, top_down }, None, key);
+                },
+            );
+            filled = if is_filled { len } else { 0 };
         }
 
         // The rest, but for cell (0, 0): that is the sweep's first value, and in place already.
-        for y in (ys.start..first).chain(first + at..ys.end).filter(|y| t + y > 0) {
-            let cells = offsets.map(|offset| {
-                let y_near = y.wrapping_add_signed(-offset.1);
-                let exists = t - SKEW * y >= offset.0 && y_near < plane.1.cells();
-                (near(key_at(y), offset), exists.then(|| &front_at(offset)[y_near - origin]))
-            });
-            out[y - origin] = body(&Neighbours { cells, top_down }, None, key_at(y));
+        for rest in 0..ys.len() - filled {
+            let y = ys.start + rest + if ys.start + rest < first { 0 } else { filled };
+            let (x, mut cells) = (t - SKEW * y, [((X::zero(), Y::zero()), None); N]);
+            let key = (plane.0.key_at(x), plane.1.key_at(y));
+            for n in 0..N {
+                let y_near = y.wrapping_add_signed(-offsets[n].1);
+                cells[n].0 = Self::neighbour(key, offsets[n]);
+                if x >= offsets[n].0 && y_near < plane.1.cells() {
+                    cells[n].1 = Some(&earlier[Self::fronts_back(offsets[n]) - 1][y_near - origin]);
+                }
+            }
+            if x + y > 0 {
+                out[y - origin] = body(&Neighbours { cells, top_down }, None, key);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn fronts_back((dx, dy): Offset) -> usize {
+        dx + SKEW * dy.unsigned_abs()
+    }
+
+    #[inline(always)]
+    fn neighbour((x, y): (X, Y), (dx, dy): Offset) -> (X, Y) {
+        let x = Line::<X, DX>::stepped_back(x, 0isize.wrapping_add_unsigned(dx));
+        (x, Line::<Y, DY>::stepped_back(y, dy))
     }
 }
 
@@ -176,7 +199,9 @@ impl<V> Fronts<V> {
     }
 }
 
-impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, F> Sweep<'_, Plane<X, DX, Y, DY>, V, F> {
+impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, F>
+    Sweep<'_, Plane<X, DX, Y, DY>, V, F>
+{
     /// Calls reach `depth` fronts back. For a plain call: the table gets only that call's result.
     pub fn stencil<const SKEW: usize, G>(&self, depth: usize, fill: G)
     where

@@ -1,6 +1,7 @@
 //! One key, whose calls reach back at most `BACK` cells: keeps just those.
 
-use super::{Sweep, TopDown, unplanned};
+use super::unplanned::unplanned;
+use super::{Sweep, TopDown};
 use crate::caller::Caller;
 use crate::shape::Axis;
 
@@ -27,7 +28,7 @@ impl<S: Axis, V: Clone, const BACK: usize> Window<'_, S, V, BACK> {
         if (1..=BACK).contains(&back) {
             self.values[window_slot::<BACK>(self.cell, back)].clone()
         } else {
-            unplanned(self.top_down, key)
+            unplanned::<false, _, _>(self.top_down, key)
         }
     }
 }

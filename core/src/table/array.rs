@@ -67,7 +67,9 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
         match self.spill.find(&key) {
             Ok(value) => value,
-            Err(hint) => self.spill.compute_for((self, self.cells.count()), hint, caller, key, body),
+            Err(hint) => {
+                self.spill.compute_for((self, self.cells.count()), hint, caller, key, body)
+            }
         }
     }
 

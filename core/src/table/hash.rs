@@ -83,7 +83,7 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
         &self.site
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: &I::Key) -> Result<V, usize> {
         let entries = self.entries.borrow();
         let (at, tag) = entries.search(Entries::<I, V>::tag(key), key);

@@ -30,7 +30,8 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
         ];
         for cell in table.done_cells() {
             let value = self.value_in(cell);
-            let text = quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
+            let text =
+                quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
             let marked = solution.get(&cell);
             lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
             for callee in BTreeSet::from_iter(self.replay(cell, &value, false).1.calls) {

@@ -50,7 +50,10 @@ impl<'a, Params, S: Solve, const STEPS: bool> Solution<'a, Params, S, STEPS> {
 
     /// The states that the winning candidate called, in the order of the calls.
     pub fn children(&self) -> Children<'a, Params, S, STEPS> {
-        Children { handle: self.handle, cells: self.children.clone().unwrap_or_default().into_iter() }
+        Children {
+            handle: self.handle,
+            cells: self.children.clone().unwrap_or_default().into_iter(),
+        }
     }
 }
 

@@ -97,6 +97,7 @@ fn schedule(entry: &Member<'_>, plan: &Plan, heading: &str) -> Vec<String> {
                 offsets.iter().map(|(dx, dy)| dx + i64::from(*diagonal) * dy).max().unwrap_or(0);
             (kind, format!("{} {kind}", depth + 1))
         }
+        Schedule::Cross => ("rows and columns", "the whole table".into()),
         Schedule::Whole => ("nested loops", "the whole table".into()),
         Schedule::InPlace => ("each key in turn, top-down", "the whole table".into()),
     };

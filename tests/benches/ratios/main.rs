@@ -1,1 +1,33 @@
-fn main() {}
+//! Our time over a baseline's, both measured in one run, with table set-up included.
+//!
+//! `cargo bench` runs every row; `cargo bench -- WORD` only those whose name holds `WORD`.
+//! `MEMO_DP_LEVEL=1` holds sweeps to AVX2, and `0` to the baseline instructions.
+#![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_possible_wrap)]
+#![allow(clippy::many_single_char_names)]
+
+mod bottom_up;
+mod footprint;
+mod grids;
+mod harness;
+mod others;
+mod stack;
+mod top_down;
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    if footprint::run_as_child(&filter) {
+        return;
+    }
+    let highest =
+        std::env::var("MEMO_DP_LEVEL").map_or(u8::MAX, |level| level.parse().expect("0, 1 or 2"));
+    let level =
+        ["baseline", "AVX2", "AVX-512"][usize::from(memo_dp::__private::limit_level(highest))];
+    println!("Sweeps use {level} instructions.\n");
+    let mut bench = harness::Bench::new(filter);
+    top_down::run(&mut bench);
+    stack::run(&mut bench);
+    others::run(&mut bench);
+    bottom_up::run(&mut bench);
+    grids::run(&mut bench);
+    footprint::run(&bench);
+}

@@ -64,7 +64,8 @@ where
         for round in 0..(height + width).div_ceil(FRONTS_PER_RUN) + strips.len() {
             let due = strips.iter_mut().enumerate().filter_map(|(at, strip)| {
                 let start = round.checked_sub(at)? * FRONTS_PER_RUN;
-                let live = start + FRONTS_PER_RUN > strip.fronts.origin && start < strip.ys.end + height;
+                let live =
+                    start + FRONTS_PER_RUN > strip.fronts.origin && start < strip.ys.end + height;
                 live.then_some((start, strip))
             });
             crew.share(due, |top_down, (start, strip)| {
@@ -90,7 +91,9 @@ where
                 strip.received = std::mem::replace(&mut sent, take(&mut strip.to_send));
             }
         }
-        if let Some((root, value)) = self.root.zip(strips.into_iter().find_map(|strip| strip.root_value)) {
+        if let Some((root, value)) =
+            self.root.zip(strips.into_iter().find_map(|strip| strip.root_value))
+        {
             self.store(root, &value);
         }
     }

@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::Type;
 
 use super::keys::{binder, lent, local, packed, pattern, stored};
-use super::{Writer, hidden};
+use super::{Purpose, Writer, hidden};
 use crate::analysis::{Member, Role};
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
 use crate::plan::Plan;
@@ -20,15 +20,15 @@ impl Writer<'_> {
     }
 
     /// The entry's body, for a table or a sweep to call.
-    pub(super) fn closure(&self, plan: &Plan) -> TokenStream {
+    pub(super) fn closure(&self, plan: &Plan, purpose: Purpose) -> TokenStream {
         let (capture, result) = (self.capture(), self.result_type(self.solver.entry()));
-        let statements = self.entry_statements(plan, false);
+        let statements = self.entry_statements(plan, purpose);
         code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #statements })
     }
 
-    pub(super) fn entry_statements(&self, plan: &Plan, tracing: bool) -> TokenStream {
+    pub(super) fn entry_statements(&self, plan: &Plan, purpose: Purpose) -> TokenStream {
         // The links come first, so that the other members do not see the entry's keys.
-        let (links, own) = (self.links(plan, tracing), self.statements(0, plan, plan, tracing));
+        let (links, own) = (self.links(plan, purpose), self.statements(0, plan, plan, purpose));
         code!(#links #own)
     }
 
@@ -38,7 +38,7 @@ impl Writer<'_> {
         place: usize,
         plan: &Plan,
         entry_plan: &Plan,
-        tracing: bool,
+        purpose: Purpose,
     ) -> TokenStream {
         let member = &self.solver.members[place];
         let is_called =
@@ -47,7 +47,7 @@ impl Writer<'_> {
             .filter(is_called)
             .map(|callee| self.stand_in_closure(member, callee, entry_plan));
         let (parameters, body) =
-            (self.parameters(member, plan), self.rewritten(member, tracing).stmts);
+            (self.parameters(member, plan), self.rewritten(member, purpose).stmts);
         // The inner block lets the body's own items hide its parameters, as they did.
         code!(#(#stand_ins)* #parameters { #(#body)* })
     }

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{AttrStyle, Attribute, FnArg, Meta, Pat, Signature, parse_quote};
 
 use super::keys::{argument, binder, packed, stored};
-use super::{Writer, hidden};
+use super::{Purpose, Writer, hidden};
 use crate::analysis::{Member, Role};
 use crate::input::Container;
 use crate::input::function::Function;
@@ -77,8 +77,10 @@ impl Writer<'_> {
                 self.solver.members.iter().any(|member| !member.function.is_annotated());
             let site = has_helpers.then(|| code!(let __site = #site;));
             let passed = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
-            let (args, links) =
-                (passed.map(|(at, ..)| outer_binder(entry, at)), self.links(&plan, false));
+            let (args, links) = (
+                passed.map(|(at, ..)| outer_binder(entry, at)),
+                self.links(&plan, Purpose::TopDown),
+            );
             return code!(#site #tables #links __link0.bound()(::std::option::Option::None, #(#args),*));
         }
         let rolls = matches!(

@@ -6,9 +6,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::{FnArg, Lifetime, ReceiverKind, Signature, Type, parse_quote};
 
-use super::Writer;
 use super::function::lint_allowances;
 use super::keys::{argument, flat, local, packed, passing, stored, stored_type};
+use super::{Purpose, Writer};
 use crate::input::types::edited;
 use crate::plan::Plan;
 use crate::walk::callee::Home;
@@ -30,7 +30,7 @@ impl Writer<'_> {
             None => code!(<#result, ()>::without_steps(#show)),
         };
         let (solve, trace) =
-            (self.solve(&plan, &code!(__key), true), self.entry_statements(&plan, true));
+            (self.solve(&plan, &code!(__key), true), self.entry_statements(&plan, Purpose::Trace));
 
         let doc = format!(
             " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",

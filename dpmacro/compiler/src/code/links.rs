@@ -7,7 +7,7 @@ use syn::Type;
 
 use super::function::{lint_allowances, outer_binder};
 use super::keys::{argument, binder, local, packed, pattern, stored};
-use super::{Writer, hidden};
+use super::{Purpose, Writer, hidden};
 use crate::analysis::keys::Key;
 use crate::analysis::{Member, Role};
 use crate::plan::Plan;
@@ -30,7 +30,7 @@ impl Writer<'_> {
         self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
     }
 
-    pub(super) fn links(&self, entry_plan: &Plan, tracing: bool) -> TokenStream {
+    pub(super) fn links(&self, entry_plan: &Plan, purpose: Purpose) -> TokenStream {
         let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
         for place in self.linked() {
             let member = &self.solver.members[place];
@@ -45,7 +45,7 @@ impl Writer<'_> {
             let (link, body, allowances) =
                 (hidden("link", place), hidden("body", place), lint_allowances(member.function));
             let (context, call) =
-                (self.context(member), self.linked_call(place, entry_plan, tracing));
+                (self.context(member), self.linked_call(place, entry_plan, purpose));
             declarations.extend(code!(let #link = &__dp::Link::<#signature>::unbound();));
             definitions.extend(code! {
                 #(#allowances)*
@@ -76,10 +76,10 @@ impl Writer<'_> {
         (!values.is_empty()).then(|| code!(let (#(#patterns,)*): (#(#types,)*) = (#(#values,)*);))
     }
 
-    fn linked_call(&self, place: usize, entry_plan: &Plan, tracing: bool) -> TokenStream {
+    fn linked_call(&self, place: usize, entry_plan: &Plan, purpose: Purpose) -> TokenStream {
         let member = &self.solver.members[place];
         let (plan, result) = (Plan::top_down(member), self.result_type(member));
-        let statements = self.statements(place, &plan, entry_plan, tracing);
+        let statements = self.statements(place, &plan, entry_plan, purpose);
         if !member.function.is_annotated() {
             return code!(__dp::with_room(&__site, __caller, || -> #result { #statements }));
         }

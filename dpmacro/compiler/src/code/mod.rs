@@ -16,6 +16,7 @@ mod function;
 mod handle;
 mod keys;
 mod links;
+mod looped;
 mod rewrite;
 mod sweep;
 mod table;
@@ -26,6 +27,14 @@ use syn::{Ident, Type};
 use crate::Target;
 use crate::analysis::{Member, Solver};
 use crate::input::types::edited;
+
+/// What a copy of a body is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    TopDown,
+    Sweep,
+    Trace,
+}
 
 /// Writes the code of one annotated function.
 struct Writer<'a> {

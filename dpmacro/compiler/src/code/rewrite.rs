@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Ident, Item, Type, parse_quote};
 
-use super::Writer;
+use super::{Purpose, Writer};
 use crate::analysis::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::tokens::{bare, is_punct, lone_ident, name_of, variables};
@@ -17,16 +17,19 @@ use crate::walk::{Rewrite, walk};
 struct Rewriter<'a> {
     writer: &'a Writer<'a>,
     caller: &'a Member<'a>,
-    tracing: bool,
+    purpose: Purpose,
 }
 
 impl Writer<'_> {
-    pub(super) fn rewritten(&self, member: &Member<'_>, tracing: bool) -> Block {
+    pub(super) fn rewritten(&self, member: &Member<'_>, purpose: Purpose) -> Block {
         let mut body = (*member.function.item.block).clone();
-        let rewriter = Rewriter { writer: self, caller: member, tracing };
+        let rewriter = Rewriter { writer: self, caller: member, purpose };
         walk(self.solver.callees(member), &mut body, Some(&rewriter));
         if member.function.has_receiver() && !self.shares_self(member) {
             RenameSelf.visit_block_mut(&mut body);
+        }
+        if purpose == Purpose::Sweep {
+            super::looped::wrap_chains(&mut body);
         }
         body
     }
@@ -101,7 +104,8 @@ impl Rewrite for Rewriter<'_> {
     }
 
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr> {
-        let traced = self.tracing && self.writer.solver.entry().function.options.steps.is_some();
+        let traced = self.purpose == Purpose::Trace
+            && self.writer.solver.entry().function.options.steps.is_some();
         traced.then(|| expression(code!(__recur.close_step(__recur.open_step(#label), #candidate))))
     }
 }

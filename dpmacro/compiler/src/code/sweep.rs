@@ -3,23 +3,32 @@
 use proc_macro2::{Literal, TokenStream};
 use syn::{BinOp, Expr};
 
-use super::Writer;
-use crate::input::options::KeyRange;
-use crate::plan::{Plan, Schedule};
+use super::function::outer_binder;
+use super::table::direction;
+use super::{Purpose, Writer};
+use crate::plan::{Plan, Schedule, indexed_slice};
 use crate::tokens::bare;
 
 impl Writer<'_> {
     /// Solves `key` on the `__table` in scope, which is a reference.
     pub(super) fn solve(&self, plan: &Plan, key: &TokenStream, lasting: bool) -> TokenStream {
-        let body = self.closure(plan);
+        let top_down = self.closure(plan, Purpose::TopDown);
         let Some(schedule) = &plan.schedule else {
-            return code!(__dp::Table::solve(__table, #key, #body));
+            return code!(__dp::Table::solve(__table, #key, #top_down));
         };
+        let body = self.closure(plan, Purpose::Sweep);
         let count = |count: usize| Literal::usize_unsuffixed(count);
         let sweep = match (schedule, plan.parallel && self.target.threads) {
             (Schedule::InPlace, _) => code!(in_place()),
+            (Schedule::Cross, _) => {
+                let directions = plan
+                    .loops
+                    .iter()
+                    .map(|&of| direction(of, self.solver.entry().keys[of.key].range.as_ref()));
+                code!(cross::<#(#directions,)* _>(#body))
+            }
             (Schedule::Whole, false) => code!(whole(#body)),
-            (Schedule::Whole, true) => code!(whole_in_parallel(#body)),
+            (Schedule::Whole, true) => code!(whole_in_parallel(#body, #body)),
             (&Schedule::Window { back }, _) => {
                 let back = count(back);
                 code!(window::<#back, _>(#body))
@@ -27,17 +36,15 @@ impl Writer<'_> {
             (&Schedule::Layers { back, reads_own_layer }, parallel) => {
                 let back = count(back);
                 if parallel {
-                    code!(layers_in_parallel::<#back, _>(#body))
+                    code!(layers_in_parallel::<#back, _, _>(#body, #body))
                 } else {
-                    code!(layers::<#back, #reads_own_layer, _>(#body))
+                    code!(layers::<#back, #reads_own_layer, _, _>(#body, #body))
                 }
             }
             (Schedule::Stencil { offsets, diagonal }, parallel) => {
                 let skew = i64::from(*diagonal);
-                let most = |of: &dyn Fn(&(i64, i64)) -> i64| {
-                    Literal::i64_unsuffixed(offsets.iter().map(of).max().unwrap_or(0))
-                };
-                let (depth, overlap) = (most(&|(dx, dy)| dx + skew * dy), most(&|(_, dy)| *dy));
+                let (depth, overlap) =
+                    (most(offsets, |dx, dy| dx + skew * dy), most(offsets, |_, dy| dy));
                 let (fill, skew) =
                     (self.front(plan, offsets, &body), Literal::i64_unsuffixed(skew));
                 if parallel {
@@ -47,30 +54,52 @@ impl Writer<'_> {
                 }
             }
         };
-        code!(__table.bottom_up(#lasting, #key, #body, |__sweep| __sweep.#sweep))
+        code!(__table.bottom_up(#lasting, #key, #top_down, |__sweep| __sweep.#sweep))
     }
 
     fn front(&self, plan: &Plan, offsets: &[(i64, i64)], body: &TokenStream) -> TokenStream {
-        let entry = self.solver.entry();
+        let margins =
+            [most(offsets, |dx, _| dx), most(offsets, |_, dy| dy), most(offsets, |_, dy| -dy)];
+        let [x_range, x_data] = self.hints(plan, 0, offsets.iter().map(|offset| offset.0));
+        let [y_range, y_data] = self.hints(plan, 1, offsets.iter().map(|offset| offset.1));
         let offsets = offsets.iter().map(|&(dx, dy)| {
             let [dx, dy] = [dx, dy].map(Literal::i64_unsuffixed);
             code!((#dx, #dy))
         });
-        let hints = plan.loops.iter().zip([code!(0), code!(1)]).map(|(&of, axis)| {
-            let range = entry.keys[of.key].range.as_ref();
-            let is_repeatable =
-                |range: &&KeyRange| is_a_reading(&range.start) && is_a_reading(&range.end);
-            match range.filter(is_repeatable) {
-                Some(range) => self.axis(entry, of, Some(range)),
-                None => code!(__front.axes().#axis),
-            }
-        });
         let capture = self.capture();
         code!(#[inline(always)] #capture |__front| {
-            let __hint = (#(#hints),*);
-            __front.fill([#(#offsets),*], &__hint, #body);
+            let __ranges = (#x_range, #y_range);
+            let __hints = [__ranges, (#x_data, #y_data)];
+            __front.fill([#(#offsets),*], [#(#margins),*], &__hints, #body);
         })
     }
+
+    /// Two ranges that the inner keys of loop `at` should lie in: their own, which base cases test,
+    /// and that of a slice they index. The runtime checks both before it relies on them.
+    fn hints(&self, plan: &Plan, at: usize, backs: impl Iterator<Item = i64>) -> [TokenStream; 2] {
+        let (entry, of, axis) =
+            (self.solver.entry(), plan.loops[at], Literal::usize_unsuffixed(at));
+        let key = &entry.keys[of.key];
+        let repeatable = key
+            .range
+            .as_ref()
+            .filter(|range| is_a_reading(&range.start) && is_a_reading(&range.end));
+        let own = repeatable
+            .map_or_else(|| code!(__front.axes().#axis), |range| self.axis(entry, of, Some(range)));
+
+        let above = backs.fold(0, |most, back| most.max(if of.descending { back } else { -back }));
+        let slice = indexed_slice(entry, key).filter(|&(_, shift)| shift <= above);
+        let data = slice.map(|(param, shift)| {
+            let (name, slice) = (key.param.label(), outer_binder(entry, param));
+            let new = if shift < above { code!(through) } else { code!(until) };
+            code!(__dp::Line::#new(#name, 0, #slice.len()))
+        });
+        [own, data.unwrap_or_else(|| code!(__ranges.#axis))]
+    }
+}
+
+fn most(offsets: &[(i64, i64)], of: impl Fn(i64, i64) -> i64) -> Literal {
+    Literal::i64_unsuffixed(offsets.iter().fold(0, |most, &(dx, dy)| of(dx, dy).max(most)))
 }
 
 /// Whether `expr` only reads variables and lengths, so that writing it again costs and changes nothing.

@@ -98,11 +98,7 @@ impl Writer<'_> {
     ) -> TokenStream {
         let key = &member.keys[of.key];
         let (name, ty) = (key.param.label(), self.local_type(member, &key.param.ty));
-        let direction = match range {
-            _ if of.descending => code!(__dp::Down),
-            Some(range) if is_zero(&range.start) => code!(__dp::FromZero),
-            _ => code!(__dp::Up),
-        };
+        let direction = direction(of, range);
         match range {
             Some(KeyRange { key, start, end, closed, .. }) => {
                 let new = if *closed {
@@ -128,6 +124,14 @@ impl Writer<'_> {
                 code!(__dp::finite_key!(#ty, #direction, #name, #why))
             }
         }
+    }
+}
+
+pub(super) fn direction(of: Loop, range: Option<&KeyRange>) -> TokenStream {
+    match range {
+        _ if of.descending => code!(__dp::Down),
+        Some(range) if is_zero(&range.start) => code!(__dp::FromZero),
+        _ => code!(__dp::Up),
     }
 }
 

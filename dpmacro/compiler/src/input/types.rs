@@ -35,6 +35,18 @@ pub(crate) fn as_reference(ty: &Type) -> Option<&TypeReference> {
     if let Type::Reference(reference) = bare_type(ty) { Some(reference) } else { None }
 }
 
+/// Whether it is a reference to a slice, an array or a `Vec`, and so has a `len()`.
+pub(crate) fn is_slice(ty: &Type) -> bool {
+    as_reference(ty).is_some_and(|reference| match bare_type(&reference.elem) {
+        Type::Path(ty) => ty
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == "Vec" && !last.arguments.is_none()),
+        other => matches!(other, Type::Slice(_) | Type::Array(_)),
+    })
+}
+
 /// The `T` of `Option<T>`.
 pub(crate) fn inside_option(ty: &Type) -> Option<&Type> {
     let Type::Path(ty) = bare_type(ty) else { return None };

@@ -9,7 +9,9 @@ mod tests;
 
 use self::reach::{Reach, mentions};
 use crate::analysis::keys::{Key, ordered};
-use crate::analysis::{Member, Solver};
+use crate::analysis::{Member, Role, Solver};
+use crate::input::types::{is_named, is_slice};
+use crate::walk::Lookup;
 
 /// Beyond these, the kept cells would not fit on the stack, or cost more to turn than to keep.
 const LONGEST_WINDOW: usize = 1024;
@@ -44,6 +46,8 @@ pub(crate) enum Schedule {
     Layers { back: usize, reads_own_layer: bool },
     /// Two keys. Each offset is how many iterations back a call lands, in each loop.
     Stencil { offsets: Vec<(i64, i64)>, diagonal: bool },
+    /// Two keys, of which each call changes one. Every cell is kept, by column.
+    Cross,
     /// Every cell is kept.
     Whole,
     /// Each key in turn is solved top-down.
@@ -109,11 +113,15 @@ impl Plan {
             ));
         }
         let schedule = if reads_own_layer || is_line { self.serial(schedule) } else { schedule };
-        // A lasting table has room for every cell already.
-        if schedule == Schedule::Whole && lasting && !self.parallel {
-            Schedule::InPlace
-        } else {
-            schedule
+        let is_cross = entry.keys.len() == 2
+            && entry.keys.iter().all(|key| key.range.is_some())
+            && calls.iter().all(|call| call.contains(&Some(Reach::STILL)));
+        match schedule {
+            Schedule::Whole if self.parallel => Schedule::Whole,
+            // A lasting table has room for every cell already.
+            Schedule::Whole if lasting => Schedule::InPlace,
+            Schedule::Whole if is_cross => Schedule::Cross,
+            other => other,
         }
     }
 
@@ -165,8 +173,18 @@ impl Plan {
 }
 
 fn reads_a_grid(entry: &Member<'_>, keys: [&Key; 2]) -> bool {
-    let has_both = |indices: &Vec<_>| {
-        keys.iter().all(|key| indices.iter().any(|index| mentions(index, key.id)))
-    };
-    entry.found.lookups.iter().any(has_both)
+    let uses =
+        |lookup: &Lookup, key: &Key| lookup.indices.iter().any(|index| mentions(index, key.id));
+    entry.found.lookups.iter().any(|lookup| keys.iter().all(|key| uses(lookup, key)))
+}
+
+/// A slice in the context that the body indexes by `key` plus a constant, and the largest such constant.
+pub(crate) fn indexed_slice(entry: &Member<'_>, key: &Key) -> Option<(usize, i64)> {
+    let indexed = entry.found.lookups.iter().filter_map(|lookup| {
+        let data = lookup.data.filter(|&data| matches!(entry.roles[data], Role::Context(_)))?;
+        let shift = reach::shift(lookup.indices.last()?, key.id)?;
+        (is_slice(&entry.function.params[data].ty) && is_named(&key.param.ty, &["usize"]))
+            .then_some((data, shift))
+    });
+    indexed.max_by_key(|&(_, shift)| shift)
 }

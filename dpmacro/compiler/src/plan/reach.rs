@@ -101,6 +101,11 @@ fn substitute(term: &Term, given: &[Term], depth: u32) -> Term {
     }
 }
 
+/// `term - key`, if that is a constant.
+pub(super) fn shift(term: &Term, key: KeyId) -> Option<i64> {
+    offset(term, key, DEPTH)?.constant()
+}
+
 /// `term - key`
 fn offset(term: &Term, key: KeyId, depth: u32) -> Option<Reach> {
     let depth = depth.checked_sub(1)?;

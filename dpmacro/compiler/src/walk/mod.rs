@@ -23,14 +23,21 @@ use crate::tokens::{bare, lone_ident, name_of};
 #[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
-    /// For each `data[a][b]`, its indices.
-    pub(crate) lookups: Vec<Vec<Term>>,
+    pub(crate) lookups: Vec<Lookup>,
     /// Names that the body uses and does not bind.
     pub(crate) free_names: Vec<Ident>,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
     pub(crate) hidden_call: Option<Ident>,
+}
+
+/// `data[a][b]`
+pub(crate) struct Lookup {
+    /// The parameter that `data` is, if it is one.
+    pub(crate) data: Option<usize>,
+    /// The last first.
+    pub(crate) indices: Vec<Term>,
 }
 
 pub(crate) struct Call {
@@ -213,7 +220,9 @@ impl Walker<'_> {
             expr = &lookup.expr;
         }
         if !indices.is_empty() {
-            self.found.lookups.push(indices);
+            self.found
+                .lookups
+                .push(Lookup { data: self.scope.argument(expr).passes.ok(), indices });
         }
     }
 }
