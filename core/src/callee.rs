@@ -15,25 +15,41 @@ pub fn same_function<F>(this_function: F, _taken_for_recursion: F) -> F {
     message = "this call is taken for recursion, but its receiver is `{Self}` and not `{T}`",
     label = "call a namesake as `<Type>::method(..)`"
 )]
-pub trait PointsTo<T: ?Sized, Route> {}
+pub trait PointsTo<T: ?Sized, Route> {
+    /// `Self`. After an error it is unknown, which spares the user a second.
+    type Checked: ?Sized;
+    fn checked(&self) -> &Self::Checked;
+}
 
 pub struct Via<Route>(PhantomData<Route>);
 
-impl<T: ?Sized> PointsTo<T, ()> for T {}
-
 macro_rules! pointers {
-    (PointsTo: $($pointer:ty),*) => {$(
+    (PointsTo: $([$($generics:tt)*] $route:ty => $pointer:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route> PointsTo<T, Via<Route>> for $pointer {}
+        impl<T: ?Sized, $($generics)*> PointsTo<T, $route> for $pointer {
+            type Checked = Self;
+
+            #[inline(always)]
+            fn checked(&self) -> &Self {
+                self
+            }
+        }
     )*};
 }
 
-pointers!(PointsTo: &P, &mut P, Box<P>, Rc<P>, Arc<P>);
+pointers!(PointsTo:
+    [] () => T;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &P;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &mut P;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Box<P>;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Rc<P>;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Arc<P>;
+);
 
 /// Returns `found`, in a tuple so that the expected type cannot coerce it before the check.
 #[inline(always)]
-pub fn receiver<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route>(found: &P) -> (&P,) {
-    (found,)
+pub fn receiver<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route>(found: &P) -> (&P::Checked,) {
+    (found.checked(),)
 }
 
 /// Borrows the receiver of a `&mut self` call as the method call did.

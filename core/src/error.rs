@@ -32,13 +32,13 @@ thread_local! {
 }
 
 /// A private payload, so that a user's own panic is never mistaken for a failure.
-struct Failure(Error);
+struct Failure(String);
 
 /// Ends the solve: quietly if an [`attempt`] will catch it, and otherwise with a panic.
 #[cold]
 pub(crate) fn fail(panic: Panic, text: String) -> ! {
     if cfg!(panic = "unwind") && ATTEMPTING.get() {
-        resume_unwind(Box::new(Failure(Error { text })));
+        resume_unwind(Box::new(Failure(text)));
     }
     panic(text)
 }
@@ -50,7 +50,7 @@ pub(crate) fn attempt<R>(work: impl FnOnce() -> R) -> Result<R, Error> {
     let outcome = catch_unwind(AssertUnwindSafe(work));
     ATTEMPTING.set(outer);
     outcome.map_err(|payload| match payload.downcast::<Failure>() {
-        Ok(failure) => failure.0,
+        Ok(failure) => Error { text: failure.0 },
         Err(other) => resume_unwind(other),
     })
 }

@@ -1,4 +1,55 @@
-#![doc = include_str!("../MANUAL.md")]
+//! Dynamic programming from the plain recursion. Add [`#[memo_dp]`](macro@memo_dp), and it is
+//! memoized, safe from stack overflow, and never stale. Delete the attribute and you have the same
+//! function, only slower.
+//!
+//! ```
+//! use memo_dp::memo_dp;
+//!
+//! #[memo_dp(i in 0..=items.len(), room in 0..=room, handle = best_table)]
+//! fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
+//!     let Some(&(weight, value)) = items.get(i) else { return 0 };
+//!     let skip = best(items, i + 1, room);
+//!     if weight > room { skip } else { skip.max(value + best(items, i + 1, room - weight)) }
+//! }
+//!
+//! let items = [(3, 30), (4, 50), (5, 60)];
+//! assert_eq!(best(&items, 0, 8), 90);
+//!
+//! // A handle keeps the table between queries.
+//! let table = best_table(&items, 0, 8);
+//! assert_eq!([4, 7].map(|room| table.get(0, room)), [50, 80]);
+//! ```
+//!
+//! A parameter that every recursive call passes on unchanged, like `items`, is *context* and needs
+//! no traits. The others are *keys*. With ranges they index an array, and without them a hash
+//! table. Results need only `Clone`. The [attribute's page](macro@memo_dp) lists the options.
+//!
+//! # The handle
+//!
+//! `handle = name` adds a function with the same parameters. It fixes the context and the ranges,
+//! computes nothing yet, and returns a value of an opaque type with these methods:
+//!
+//! | Method | Returns |
+//! |---|---|
+//! | `value()` | The result for the arguments that made the handle |
+//! | `get(keys…)` | The result for these keys, in signature order |
+//! | `try_value()`, `try_get(keys…)` | The same, or an [`Error`] in place of a panic |
+//! | `stats()` | [`Stats`] |
+//! | `entries()` | A `Vec` of the `(key, result)` pairs so far; several keys make a tuple |
+//! | `dot()` | The computed states and their calls as Graphviz text, for up to 10,000 states |
+//!
+//! With `steps = Type` and [`step!`] it also has:
+//!
+//! | Method | Returns |
+//! |---|---|
+//! | `steps()` | An iterator over the labels of one optimal solution, each before its children's |
+//! | `solution()` | That solution as a lazy tree: `step()`, `key()`, `value()`, `children()` |
+//! | `all_steps()` | An iterator over every optimal solution, each a `Vec` of labels |
+//!
+//! # Cargo features
+//!
+//! `parallel` enables the option of that name, and depends on rayon.
+
 // The hot paths are measured, and rest on being inlined into the user's body.
 #![allow(clippy::inline_always)]
 // Most `pub` items are reachable only through `__private`, and are called by expansions alone.
@@ -67,12 +118,13 @@ pub mod __private {
     pub use crate::group::{Link, with_room};
     pub use crate::handle::{Borrows, Handle, Solve, handle};
     pub use crate::keep::kept;
-    pub use crate::key::identity::{Identity, InOption, InTuple, by_address, by_bits, by_value};
+    pub use crate::key::checks::Unmet;
+    pub use crate::key::identity::{ByValue, InOption, InTuple, by_address, by_bits, by_value};
     pub use crate::key::passed::{AsIs, Lent, LentOption, LentTuple, Passed};
     pub use crate::shape::every::Every;
     pub use crate::shape::line::Line;
     pub use crate::shape::ragged::Ragged;
-    pub use crate::shape::{Axis, Down, FromZero, Up};
+    pub use crate::shape::{Down, FromZero, Up};
     pub use crate::show::{Probe, WithDebug, WithoutDebug, name_keys};
     pub use crate::site::Site;
     #[cfg(feature = "__source")]

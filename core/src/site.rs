@@ -10,23 +10,17 @@ pub struct Site<K> {
     pub(crate) show: fn(&K) -> String,
     pub(crate) panic: Panic,
     pub(crate) stack_limit: usize,
-    pub(crate) refuses_strays: bool,
 }
 
 impl<K> Site<K> {
     #[inline]
     pub fn new(name: &'static str, show: fn(&K) -> String, panic: Panic) -> Self {
-        Site { name, show, panic, stack_limit: DEFAULT_MAX_STACK, refuses_strays: false }
+        Site { name, show, panic, stack_limit: DEFAULT_MAX_STACK }
     }
 
     #[inline]
     pub fn max_stack(self, stack_limit: usize) -> Self {
         Site { stack_limit, ..self }
-    }
-
-    #[inline]
-    pub fn strict(self) -> Self {
-        Site { refuses_strays: true, ..self }
     }
 
     /// Fails with "`what` in name: `detail`".

@@ -75,3 +75,10 @@ macro_rules! twins {
         }
     };
 }
+
+pub mod scratch;
+
+/// Compiles and runs the manual's examples.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/guide.md"), include_str!("../../docs/reference.md"))]
+pub struct Manual;

@@ -1,7 +1,10 @@
 //! Bounds that rustc checks with the macro's wording.
 //!
-//! Each returns an opaque type, so an unmet bound is reported here alone, and not again at every
-//! use of the table.
+//! Each check has a second impl that never applies. With only one, rustc would assume it, and then
+//! report the unmet bound again at every use of the table.
+
+/// Implemented by nothing.
+pub trait Unmet {}
 
 /// The identity of a by-value key, or the error `$why`.
 #[doc(hidden)]
@@ -9,13 +12,20 @@
 macro_rules! __hashed_key {
     ($key:ty, $why:literal) => {{
         #[diagnostic::on_unimplemented(message = $why, label = "needs `Hash + Eq + Clone`")]
-        trait __Key: ::std::hash::Hash + ::std::cmp::Eq + ::std::clone::Clone {}
-        #[diagnostic::do_not_recommend]
-        impl<__T: ::std::hash::Hash + ::std::cmp::Eq + ::std::clone::Clone> __Key for __T {}
-        fn __key<__T: __Key>() -> impl $crate::__private::Identity<Key = __T> {
-            $crate::__private::by_value()
+        trait __Key<__R> {
+            fn __make() -> __R {
+                ::std::unreachable!()
+            }
         }
-        __key::<$key>()
+        impl<__T: $crate::__private::Unmet> __Key<()> for __T {}
+        impl<__T: ::std::hash::Hash + ::std::cmp::Eq + ::std::clone::Clone>
+            __Key<$crate::__private::ByValue<__T>> for __T
+        {
+            fn __make() -> $crate::__private::ByValue<__T> {
+                $crate::__private::by_value()
+            }
+        }
+        <$key as __Key<_>>::__make()
     }};
 }
 
@@ -25,12 +35,17 @@ macro_rules! __hashed_key {
 macro_rules! __finite_key {
     ($key:ty, $direction:ty, $name:literal, $why:literal) => {{
         #[diagnostic::on_unimplemented(message = $why, label = "needs a range or `Finite`")]
-        trait __Key: $crate::Finite {}
-        #[diagnostic::do_not_recommend]
-        impl<__T: $crate::Finite> __Key for __T {}
-        fn __key<__T: __Key>() -> impl $crate::__private::Axis<Key = __T> {
-            $crate::__private::Every::<__T, $direction>::new($name)
+        trait __Key<__R> {
+            fn __make() -> __R {
+                ::std::unreachable!()
+            }
         }
-        __key::<$key>()
+        impl<__T: $crate::__private::Unmet> __Key<()> for __T {}
+        impl<__T: $crate::Finite> __Key<$crate::__private::Every<__T, $direction>> for __T {
+            fn __make() -> $crate::__private::Every<__T, $direction> {
+                $crate::__private::Every::new($name)
+            }
+        }
+        <$key as __Key<_>>::__make()
     }};
 }

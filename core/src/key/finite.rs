@@ -44,7 +44,7 @@ impl Finite for bool {
     }
 }
 
-macro_rules! bytes {
+macro_rules! byte_finite {
     (Finite: $($byte:ty)*) => {$(
         impl Finite for $byte {
             const __COUNT: usize = 256;
@@ -62,7 +62,7 @@ macro_rules! bytes {
     )*};
 }
 
-bytes!(Finite: u8 i8);
+byte_finite!(Finite: u8 i8);
 
 impl<T: Finite> Finite for Option<T> {
     const __COUNT: usize = T::__COUNT.saturating_add(1);

@@ -61,7 +61,7 @@ impl<I: Identity, V> Entries<I, V> {
     #[inline]
     pub(crate) fn place(&mut self, mut tag: u32, key: &I::Key) -> Option<usize> {
         let at = self.list.len();
-        if at == self.index.capacity() {
+        if at == self.list.capacity() {
             self.enlarge()?;
         }
         let (number, copy) = (i32::try_from(at).ok()?.unsigned_abs(), I::copy(key));
@@ -77,10 +77,13 @@ impl<I: Identity, V> Entries<I, V> {
         Some(at)
     }
 
+    /// The index is kept at most about half full: neighbouring keys take runs of buckets, and
+    /// probes through a crowded map of those are long.
     #[cold]
     fn enlarge(&mut self) -> Option<()> {
-        self.index.try_reserve(self.list.len().max(28)).ok()?;
-        self.list.try_reserve_exact(self.index.capacity() - self.list.len()).ok()
+        let len = self.list.len();
+        self.index.try_reserve((2 * len).max(56)).ok()?;
+        self.list.try_reserve_exact(self.index.capacity() / 8 * 5 - len).ok()
     }
 
     pub(crate) fn bytes_held(&self) -> usize {

@@ -121,6 +121,9 @@ impl<S: Shape, V: Clone, F> Sweep<'_, S, V, F> {
 
     #[cold]
     fn store_by_key(&self, cell: usize, value: &V) {
-        self.table.call_with(None, self.table.shape.key_at(cell), |_, _| value.clone());
+        let key = self.table.shape.key_at(cell);
+        if let Err(hint) = self.table.find(&key) {
+            self.table.compute(hint, None, key, |_, _| value.clone());
+        }
     }
 }

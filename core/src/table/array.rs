@@ -6,16 +6,21 @@ use std::mem::size_of;
 use super::Table;
 use super::hash::HashTable;
 use crate::caller::{Caller, Frame, latest_keys};
+use crate::key::identity::Identity;
 use crate::shape::Shape;
 use crate::site::Site;
 use crate::stats::Stats;
 use crate::store::cells::Cells;
+
+type Refusal<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
 /// Keys without a cell go to a hash table, whose cells are numbered after the array's.
 pub struct ArrayTable<S: Shape, V> {
     pub(crate) shape: S,
     pub(crate) cells: Cells<V>,
     spill: HashTable<S, V>,
+    /// With `strict`, [`Shape::stray`].
+    pub(crate) refusal: Option<Refusal<S>>,
     /// Reported by the first call, since making a handle cannot fail.
     pub(crate) oversized: bool,
     /// Whether `bottom_up` has had its turn.
@@ -37,7 +42,20 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
         let (spill, oversized) = (HashTable::new(site, &shape), shape.cells() == usize::MAX);
-        ArrayTable { shape, cells: Cells::none(), spill, oversized, swept: Cell::new(false) }
+        ArrayTable {
+            shape,
+            cells: Cells::none(),
+            spill,
+            refusal: None,
+            oversized,
+            swept: Cell::new(false),
+        }
+    }
+
+    #[inline]
+    pub fn strict(mut self) -> Self {
+        self.refusal = Some(S::stray);
+        self
     }
 
     #[cold]
@@ -62,7 +80,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        if cell < self.cells.count() || self.oversized || self.site().refuses_strays {
+        if cell < self.cells.count() || self.oversized || self.refusal.is_some() {
             self.check_for_failure(cell, caller, &key);
         }
         match self.spill.find(&key) {
@@ -81,7 +99,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if cell < self.cells.count() {
             self.site().raise("cycle", &Frame { caller, table: self, cell }.cycle());
         }
-        if let Some(stray) = self.shape.stray(key) {
+        if let Some(stray) = self.refusal.and_then(|refusal| refusal(&self.shape, key)) {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
             self.site().raise("key out of range", &(stray + &keys.unwrap_or_default()));
         }

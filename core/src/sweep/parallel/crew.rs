@@ -41,7 +41,12 @@ where
     pub(super) fn new(sweep: &'a Sweep<'a, S, V, F>) -> Self {
         let (site, shape) = (*sweep.table.site(), &sweep.table.shape);
         let threads = if shape.cells() < FEWEST_CELLS { 1 } else { current_num_threads() };
-        let helpers = (1..threads).map(|_| ArrayTable::unallocated(site, shape.clone())).collect();
+        let helper = |_| {
+            let mut table = ArrayTable::unallocated(site, shape.clone());
+            table.refusal = sweep.table.refusal;
+            table
+        };
+        let helpers = (1..threads).map(helper).collect();
         Crew { sweep, helpers, latest_work: Duration::ZERO }
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn write(error: &Error, options: TokenStream, item: TokenStream) -> T
     code!(#error #items)
 }
 
-/// The handle, if `options` ask for one. Its type is the error, so rustc lets any use of it pass.
+/// The handle, if `options` ask for one. Its type holds the error, so rustc lets any use of it pass.
 fn stub(function: &ItemFn, options: TokenStream, error: &TokenStream) -> Option<TokenStream> {
     let options: Vec<_> = options.into_iter().collect();
     let name = options.windows(3).find_map(|option| match option {
@@ -42,5 +42,7 @@ fn stub(function: &ItemFn, options: TokenStream, error: &TokenStream) -> Option<
     let name = name.filter(|name| *name != function.sig.ident)?;
     let (vis, generics, inputs) = (&function.vis, &function.sig.generics, &function.sig.inputs);
     let bounds = &generics.where_clause;
-    Some(code!(#[allow(unused)] #vis fn #name #generics (#inputs) -> #error #bounds { loop {} }))
+    Some(
+        code!(#[allow(unused)] #vis fn #name #generics (#inputs) -> [(); #error] #bounds { loop {} }),
+    )
 }

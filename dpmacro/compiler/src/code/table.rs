@@ -29,10 +29,9 @@ impl Writer<'_> {
             }
         });
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
-        let strict = options.strict.as_ref().map(|_| code!(.strict()));
         code! {
             __dp::Site::<#key_type>::new(#name, |#pattern| __dp::keys!(#(#named),*), |__text| ::std::panic::panic_any(__text))
-                #max_stack #strict
+                #max_stack
         }
     }
 
@@ -48,13 +47,16 @@ impl Writer<'_> {
         }
         let (shape, new) =
             (self.shape(member, &plan.loops), if rolls { code!(unallocated) } else { code!(new) });
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, #shape))
+        let strict = member.function.options.strict.as_ref().map(|_| code!(.strict()));
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, #shape) #strict)
     }
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
         match compared {
-            Compared::ByValue(ty) if is_primitive(ty) => code!(__dp::by_value()),
-            Compared::ByBits(_) => code!(__dp::by_bits()),
+            Compared::ByValue(ty) if is_primitive(ty) || has_impl_trait(ty) => {
+                code!(__dp::by_value())
+            }
+            Compared::ByBits(ty) => code!(__dp::by_bits::<#ty>()),
             Compared::ByAddress(_) => code!(__dp::by_address()),
             Compared::ByValue(written) | Compared::ByContent(written) => {
                 let ty = stored_type(compared, &|ty| self.local_type(member, ty));

@@ -2,6 +2,7 @@
 
 pub(crate) mod function;
 pub(crate) mod options;
+mod precedence;
 pub(crate) mod types;
 
 use proc_macro2::TokenStream;
@@ -27,6 +28,7 @@ pub(crate) enum Container {
 
 impl Input {
     pub(crate) fn parse(options: TokenStream, item: TokenStream) -> Result<Self> {
+        let [options, item] = [options, item].map(precedence::made_visible);
         let container = match syn::parse2(item)? {
             Item::Fn(item) => {
                 if let Some(again) = item.attrs.iter().find(|attr| is_memo_dp(attr)) {

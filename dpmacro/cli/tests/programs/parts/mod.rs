@@ -1,0 +1,1 @@
+pub mod sweeps; // in a folder

@@ -1,0 +1,35 @@
+//! What annotated functions do. The plain recursion is the oracle, and runs of the body are counted.
+#![forbid(unsafe_code)]
+// These recursions are written as users write them, odd corners included.
+#![allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
+#![allow(clippy::cast_precision_loss, clippy::float_cmp, clippy::many_single_char_names)]
+#![allow(clippy::items_after_statements, clippy::trivially_copy_pass_by_ref, unreachable_pub)]
+
+mod bindings;
+mod bottom_up;
+mod calls;
+mod failures;
+mod generics;
+mod groups;
+mod handles;
+mod keys;
+mod memory;
+mod parallel;
+mod parameters;
+mod ranges;
+mod stack;
+mod steps;
+
+/// The 60th Fibonacci number, which no plain recursion reaches in time.
+const FIB_60: u64 = 1_548_008_755_920;
+
+/// Few cases and a fixed seed, so that a failure repeats.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

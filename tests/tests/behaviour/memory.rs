@@ -1,0 +1,105 @@
+//! The tests that lean on `unsafe` code, whatever user code does. CI runs them under valgrind too.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use memo_dp::memo_dp;
+use memo_dp_tests::panic_text;
+
+/// Each result holds a count on `token`, so the count shows leaks and double drops.
+macro_rules! survives_a_deep_panic {
+    ($test:ident: $($options:tt)*) => {
+        #[test]
+        fn $test() {
+            struct Fuse(Cell<bool>);
+            #[memo_dp(handle = table, $($options)*)]
+            fn chain(token: &Rc<()>, fuse: &Fuse, n: i32) -> (Rc<()>, i32) {
+                if n <= 0 {
+                    assert!(n < 0 || !fuse.0.replace(false), "blown at {n}");
+                    return (token.clone(), 0);
+                }
+                let held = chain(token, fuse, -n).0;
+                (held, chain(token, fuse, n - 1).1 + 1)
+            }
+            let (token, fuse) = (Rc::new(()), Fuse(Cell::new(true)));
+            let table = table(&token, &fuse, 200_000);
+            assert_eq!(panic_text(|| table.value()), "blown at 0");
+            assert_eq!(Rc::strong_count(&token), 1 + 200_000);
+            assert_eq!(table.value().1, 200_000);
+            assert_eq!(Rc::strong_count(&token), 1 + 400_001);
+            drop(table);
+            assert_eq!(Rc::strong_count(&token), 1);
+        }
+    };
+}
+
+survives_a_deep_panic!(an_array_survives_a_deep_panic: n in -1000..=200_000);
+survives_a_deep_panic!(a_hash_table_survives_a_deep_panic:);
+
+#[test]
+fn a_result_whose_clone_calls_the_function() {
+    thread_local!(static MEDDLING: Cell<bool> = const { Cell::new(false) });
+    struct Meddler(Box<u32>);
+    impl Clone for Meddler {
+        fn clone(&self) -> Self {
+            if MEDDLING.replace(false) {
+                memo_dp::clear();
+                assert_eq!(*depth(30).0, 30);
+            }
+            Meddler(self.0.clone())
+        }
+    }
+    #[memo_dp(n in 0..2000, keep)]
+    fn depth(n: u32) -> Meddler {
+        Meddler(Box::new(if n == 0 { 0 } else { *depth(n - 1).0 + 1 }))
+    }
+    assert_eq!(*depth(5).0, 5);
+    MEDDLING.set(true);
+    assert_eq!((*depth(5).0, MEDDLING.get()), (5, false));
+}
+
+#[test]
+fn a_length_that_lies_cannot_mislead_a_sweep() {
+    struct Shifty(Vec<u8>, Cell<usize>);
+    impl Shifty {
+        fn len(&self) -> usize {
+            match self.1.replace(self.1.get() + 1) {
+                0 | 1 => self.0.len(),
+                calls => [0, 3, usize::MAX, 1000][calls % 4],
+            }
+        }
+    }
+    #[memo_dp(i in 0..=text.len(), j in 0..=text.len(), bottom_up)]
+    fn common(text: &Shifty, i: usize, j: usize) -> u32 {
+        if i == text.0.len() || j == text.0.len() {
+            return 0;
+        }
+        let both = common(text, i + 1, j + 1) + u32::from(text.0[i] == text.0[j]);
+        both.max(common(text, i + 1, j)).max(common(text, i, j + 1))
+    }
+    assert_eq!(common(&Shifty((0..90).collect(), Cell::new(0)), 0, 10), 80);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn untouched_cells_are_not_resident() {
+    #[memo_dp(n in 0..1 << 27, handle = table)]
+    fn halvings(n: usize) -> u64 {
+        if n == 0 { 0 } else { halvings(n / 2) + 1 }
+    }
+    let table = table((1 << 27) - 1);
+    assert_eq!((table.value(), table.stats().bytes), (27, 9 << 27));
+    // Other tests run beside this one, so look only at mappings as large as the values.
+    let maps = std::fs::read_to_string("/proc/self/smaps").unwrap();
+    let field = |name| {
+        maps.lines().filter_map(move |line| {
+            line.strip_prefix(name)?.trim_end_matches("kB").trim().parse::<usize>().ok()
+        })
+    };
+    let large: Vec<_> =
+        field("Size:").zip(field("Rss:")).filter(|&(size, _)| size >= 1 << 20).collect();
+    assert!(
+        !large.is_empty() && large.iter().all(|&(size, resident)| resident < size / 4),
+        "{large:?}"
+    );
+}

@@ -1,0 +1,104 @@
+//! `parallel` against top-down, on tables large enough to be shared out.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::thread::{self, ThreadId};
+
+use memo_dp::memo_dp;
+use memo_dp_tests::Random;
+
+#[derive(Default)]
+struct Threads(Mutex<HashSet<ThreadId>>);
+
+impl Threads {
+    fn note(&self, when: bool) {
+        if when {
+            self.0.lock().unwrap().insert(thread::current().id());
+            // Lets a helper take a part even on a busy machine.
+            thread::sleep(std::time::Duration::from_micros(200));
+        }
+    }
+
+    fn were_shared(&self) -> bool {
+        self.0.lock().unwrap().drain().count() > 1
+    }
+}
+
+fn has_cores() -> bool {
+    thread::available_parallelism().is_ok_and(|cores| cores.get() > 1)
+}
+
+macro_rules! recursions {
+    ($module:ident: $($mode:tt)*) => {
+        mod $module {
+            use super::{Threads, memo_dp};
+
+            /// Some reads leave the ranges.
+            #[memo_dp(i in 0..=i, x in 0..width, handle = table, $($mode)*)]
+            pub fn layers(threads: &Threads, width: usize, i: usize, x: usize) -> u64 {
+                threads.note(x % 256 == 0);
+                if i == 0 { return x as u64; }
+                let far = if i == 5 { x + 1 } else { x / 2 };
+                layers(threads, width, i - 1, x).wrapping_mul(3) ^ layers(threads, width, i - 1, far)
+            }
+
+            #[memo_dp(i in 0..=i, x in 0..=x, $($mode)*)]
+            pub fn whole(threads: &Threads, i: usize, x: usize) -> u64 {
+                threads.note(x % 256 == 0);
+                if i == 0 { return x as u64; }
+                let far = if i == 5 { x + 1 } else { x / 3 };
+                whole(threads, i / 2, x).wrapping_mul(3) ^ whole(threads, i - 1, far)
+            }
+
+            #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), $($mode)*)]
+            pub fn tiles(threads: &Threads, a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
+                threads.note(i % 64 == 0 && j % 256 == 0);
+                if i < 2 || j < 2 { return (i * 3 + j) as u32; }
+                let near = tiles(threads, a, b, i - 1, j).wrapping_mul(5).wrapping_add(tiles(threads, a, b, i, j - 1));
+                near.rotate_left(u32::from(a[i - 1] ^ b[j - 1])) ^ tiles(threads, a, b, i - 2, j - 2)
+            }
+        }
+    };
+}
+
+recursions!(shared: parallel);
+recursions!(alone:);
+
+#[test]
+fn layers_are_split() {
+    let threads = Threads::default();
+    let expected = [alone::layers(&threads, 3000, 9, 2999), alone::whole(&threads, 9, 2999)];
+    assert_eq!(shared::layers(&threads, 3000, 9, 2999), expected[0]);
+    assert_eq!(threads.were_shared(), has_cores());
+    assert_eq!(shared::table(&threads, 3000, 9, 0).get(9, 2999), expected[0]);
+    assert_eq!(threads.were_shared(), has_cores());
+    assert_eq!(shared::whole(&threads, 9, 2999), expected[1]);
+    assert_eq!(threads.were_shared(), has_cores());
+}
+
+#[test]
+fn diagonals_are_tiled() {
+    let (threads, a, b) =
+        (Threads::default(), Random(1).letters(1100, 4), Random(2).letters(1537, 4));
+    for (i, j) in [(1100, 1537), (700, 513)] {
+        assert_eq!(shared::tiles(&threads, &a, &b, i, j), alone::tiles(&threads, &a, &b, i, j));
+        assert_eq!(threads.were_shared(), has_cores());
+    }
+}
+
+#[test]
+fn small_tables_stay_on_one_thread() {
+    let threads = Threads::default();
+    assert_eq!(shared::layers(&threads, 600, 9, 7), alone::layers(&threads, 600, 9, 7));
+    assert!(!threads.were_shared());
+}
+
+#[test]
+fn a_failure_on_any_thread_reaches_the_caller() {
+    #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict, handle = table)]
+    fn stray(i: usize, x: usize) -> u64 {
+        if i == 0 { 0 } else { stray(i - 1, if i == 4 && x % 500 == 499 { 1 << 20 } else { x }) }
+    }
+    let text = table(5, 50_000).try_value().unwrap_err().to_string();
+    assert_eq!(text, "key out of range in stray: x = 1048576 is outside 0..=50000");
+}

@@ -1,0 +1,70 @@
+//! Depth is bounded by `max_stack`, not by the thread's stack.
+
+use std::hint::black_box;
+
+use memo_dp::memo_dp;
+
+const DEPTH: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 10_000_000 };
+
+fn on_a_small_stack<R: Send + 'static>(work: fn() -> R) -> R {
+    std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap()
+}
+
+#[test]
+fn a_long_chain_on_a_small_thread() {
+    #[memo_dp(n in 0..=n)]
+    fn on_array(n: u64) -> u64 {
+        (0..n).next_back().map_or(0, |less| on_array(less) + 1)
+    }
+    #[memo_dp]
+    fn on_hash(n: u64) -> u64 {
+        if n == 0 { 0 } else { on_hash(n - 1) + 1 }
+    }
+    assert_eq!(on_a_small_stack(|| (on_array(DEPTH), on_hash(DEPTH))), (DEPTH, DEPTH));
+}
+
+#[test]
+fn a_body_has_megabytes_of_its_own_at_any_depth() {
+    #[memo_dp(n in 0..=n)]
+    fn roomy(n: u32) -> u32 {
+        #[inline(never)]
+        #[allow(clippy::large_stack_arrays)]
+        fn scratch() -> u32 {
+            black_box(&[black_box(1u8); 2 << 20])[1 << 20].into()
+        }
+        let own = if n.is_multiple_of(1000) { scratch() } else { 0 };
+        own + if n == 0 { 0 } else { roomy(n - 1) }
+    }
+    assert_eq!(on_a_small_stack(|| roomy(300_000)), 301);
+}
+
+#[test]
+fn solves_nest_deeply() {
+    #[memo_dp]
+    fn outer(n: u32, again: bool) -> u32 {
+        if again { outer(n, false) } else { unseen(n) }
+    }
+    fn unseen(n: u32) -> u32 {
+        if n == 0 { 0 } else { outer(n - 1, true) + 1 }
+    }
+    assert_eq!(on_a_small_stack(|| unseen(100_000)), 100_000);
+}
+
+#[test]
+fn a_solve_in_a_thread_locals_destructor() {
+    #[memo_dp(keep)]
+    fn fib(n: u64) -> u64 {
+        if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+    }
+    struct Last(std::sync::mpsc::Sender<u64>);
+    impl Drop for Last {
+        fn drop(&mut self) {
+            self.0.send(fib(60)).unwrap();
+        }
+    }
+    thread_local!(static LAST: std::cell::OnceCell<Last> = const { std::cell::OnceCell::new() });
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let work = move || (LAST.with(|last| last.set(Last(sender)).is_ok()), fib(10));
+    assert_eq!(std::thread::spawn(work).join().unwrap(), (true, 55));
+    assert_eq!(receiver.recv(), Ok(crate::FIB_60));
+}

@@ -1,0 +1,8 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(n in |k| 0..k)]
+fn f(k: u32, n: u32) -> u32 {
+    if n == 0 { 0 } else { f(k, n - 1) }
+}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[derive(memo_dp::Finite)]
+struct S;
+
+fn main() {}

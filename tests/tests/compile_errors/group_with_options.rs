@@ -1,0 +1,17 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(keep)]
+mod m {
+    #[memo_dp]
+    pub fn f(n: u32) -> u32 {
+        g(n)
+    }
+
+    fn g(m: u32) -> u32 {
+        f(m)
+    }
+}
+
+fn main() {
+    m::f(1);
+}

@@ -1,0 +1,12 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(handle = table)]
+fn f(word: &str) -> usize {
+    word.get(1..).map_or(0, f)
+}
+
+fn main() {
+    let table = table("a");
+    table.get(&String::from("b"));
+    table.value();
+}

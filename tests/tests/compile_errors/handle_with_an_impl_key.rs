@@ -1,0 +1,8 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(handle = table)]
+fn f(k: impl Copy + Eq + std::hash::Hash, n: u32) -> u32 {
+    if n == 0 { 0 } else { f([k][0], n - 1) }
+}
+
+fn main() {}

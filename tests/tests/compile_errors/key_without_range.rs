@@ -1,0 +1,10 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(n in 0..9)]
+fn f(k: u32, n: u32) -> u32 {
+    if n == 0 { 0 } else { f(k + 1, n - 1) }
+}
+
+fn main() {
+    f(1, 1);
+}

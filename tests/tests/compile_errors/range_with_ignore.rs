@@ -1,0 +1,10 @@
+use memo_dp::memo_dp;
+
+#[memo_dp(n in 0..9, ignore(n))]
+fn f(n: u32) -> u32 {
+    if n == 0 { 0 } else { f(n - 1) }
+}
+
+fn main() {
+    f(1);
+}

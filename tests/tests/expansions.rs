@@ -1,0 +1,66 @@
+//! What the macro writes. Each `expansions/NAME.rs` has its expansion beside it, in
+//! `NAME.expanded.rs`; run with `BLESS=1` to write those anew.
+
+use std::fs;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Item, Meta};
+
+fn expand(source: &str) -> TokenStream {
+    let mut item: Item = syn::parse_str(source).unwrap();
+    let attrs = match &mut item {
+        Item::Fn(function) => &mut function.attrs,
+        Item::Mod(module) => &mut module.attrs,
+        _ => panic!("expected a function or a module"),
+    };
+    let options = match attrs.pop().unwrap().meta {
+        Meta::List(list) => list.tokens,
+        _ => TokenStream::new(),
+    };
+    memo_dp_compiler::expand(options, item.into_token_stream())
+}
+
+#[test]
+fn expansions_match_their_snapshots() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/expansions");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> =
+        paths.filter(|path| !path.to_string_lossy().ends_with(".expanded.rs")).collect();
+    assert!(!sources.is_empty());
+    for path in sources {
+        let found = prettyplease::unparse(
+            &syn::parse2(expand(&fs::read_to_string(&path).unwrap())).unwrap(),
+        );
+        let snapshot = path.with_extension("expanded.rs");
+        if std::env::var_os("BLESS").is_some() {
+            fs::write(&snapshot, &found).unwrap();
+        }
+        assert_eq!(
+            found,
+            fs::read_to_string(snapshot).unwrap().replace("\r\n", "\n"),
+            "{}",
+            path.display()
+        );
+    }
+}
+
+/// An editor expands the attribute at every keystroke.
+#[test]
+fn half_typed_input_never_panics_and_keeps_the_function() {
+    let options = quote!(l in 0..=n, r in |l| l..n, context(n), bottom_up, handle = table, steps = Option<u8>, max_stack = 1 << 9);
+    let body = quote!(let k = r - 1; m!(k, f); step!(None, f(n, l + 1, k)).min(step!(Some(1), f(n, l, k))));
+    let prefixes = |tokens: &TokenStream| {
+        let tokens: Vec<_> = tokens.clone().into_iter().collect();
+        (0..=tokens.len()).map(move |len| tokens[..len].iter().cloned().collect::<TokenStream>())
+    };
+    for (options, body) in prefixes(&options)
+        .flat_map(|options| prefixes(&body).map(move |body| (options.clone(), body)))
+    {
+        let expanded = memo_dp_compiler::expand(
+            options,
+            quote!(fn f(n: usize, l: usize, r: usize) -> u8 { #body }),
+        );
+        assert!(expanded.to_string().contains("fn f (n : usize"), "{expanded}");
+    }
+}

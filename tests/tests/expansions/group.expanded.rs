@@ -1,0 +1,56 @@
+/// A plain function on the cycle is compiled inside the annotated one.
+mod parity {
+    #[allow(dead_code)]
+    pub fn even(n: u32) -> bool {
+        use ::memo_dp::__private as __dp;
+        let __site = __dp::Site::<
+            u32,
+        >::new(
+            "even",
+            |n| __dp::keys!("n" = n),
+            |__text| ::std::panic::panic_any(__text),
+        );
+        let __table = &__dp::HashTable::<_, bool>::new(__site, &__dp::by_value());
+        __dp::Table::solve(
+            __table,
+            n,
+            #[inline(always)]
+            move |__recur, __caller, __key| -> bool {
+                let __link1 = &__dp::Link::<
+                    dyn ::std::ops::Fn(__dp::Caller<'_>, _) -> _,
+                >::unbound();
+                let __body1: &dyn ::std::ops::Fn(__dp::Caller<'_>, _) -> _ = &|
+                    __caller,
+                    __given0|
+                {
+                    __dp::with_room(
+                        &__site,
+                        __caller,
+                        || -> bool {
+                            let even = __dp::inlined(
+                                #[inline(always)]
+                                move |n| __recur.call(__caller, n),
+                            );
+                            let n: u32 = __given0;
+                            { n != 0 && even(n - 1) }
+                        },
+                    )
+                };
+                __link1.bind(__body1);
+                let odd = __dp::inlined(
+                    #[inline(always)]
+                    move |__given0| -> bool {
+                        let __given0: u32 = __given0;
+                        __link1.bound()(__caller, __given0)
+                    },
+                );
+                let n = __key;
+                { n == 0 || odd(n - 1) }
+            },
+        )
+    }
+    #[allow(dead_code)]
+    fn odd(n: u32) -> bool {
+        n != 0 && even(n - 1)
+    }
+}

@@ -1,0 +1,89 @@
+/// The handle holds the body twice: to solve, and to trace.
+#[allow(dead_code)]
+#[allow(unused_variables, unused_assignments, unused_mut)]
+fn halvings(n: u32) -> u32 {
+    use ::memo_dp::__private as __dp;
+    let __site = __dp::Site::<
+        u32,
+    >::new(
+        "halvings",
+        |n| __dp::keys!("n" = n),
+        |__text| ::std::panic::panic_any(__text),
+    );
+    let __table = &__dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
+    __dp::Table::solve(
+        __table,
+        n,
+        #[inline(always)]
+        move |__recur, __caller, __key| -> u32 {
+            let halvings = __dp::inlined(
+                #[inline(always)]
+                move |n| __recur.call(__caller, n),
+            );
+            let n = __key;
+            { if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) } }
+        },
+    )
+}
+/// Fixes the context and the ranges of `halvings`, and returns a handle that keeps its table.
+#[allow(dead_code)]
+fn table(
+    n: u32,
+) -> ::memo_dp::__private::Handle<
+    (::memo_dp::__private::AsIs<u32>,),
+    impl ::memo_dp::__private::Solve<Key = u32, Value = u32, Step = u32>,
+    true,
+> {
+    use ::memo_dp::__private as __dp;
+    let __site = __dp::Site::<
+        u32,
+    >::new(
+        "halvings",
+        |n| __dp::keys!("n" = n),
+        |__text| ::std::panic::panic_any(__text),
+    );
+    let __table = __dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
+    let __probing = __dp::Probing::<
+        u32,
+        u32,
+    >::with_steps(|__value| __dp::shown!(__value), |__value| __dp::shown!(__value));
+    __dp::handle(
+        __table,
+        n,
+        |n| n,
+        |n| n,
+        __probing,
+        move |__table, __tracer, __key| -> u32 {
+            #[allow(unused_variables, unused_assignments, unused_mut)]
+            let ::std::option::Option::Some(__recur) = __tracer else {
+                return __dp::Table::solve(
+                    __table,
+                    __key,
+                    #[inline(always)]
+                    move |__recur, __caller, __key| -> u32 {
+                        let halvings = __dp::inlined(
+                            #[inline(always)]
+                            move |n| __recur.call(__caller, n),
+                        );
+                        let n = __key;
+                        { if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) } }
+                    },
+                );
+            };
+            let __caller = ::std::option::Option::None;
+            let halvings = __dp::inlined(
+                #[inline(always)]
+                move |n| __recur.call(__caller, n),
+            );
+            let n = __key;
+            {
+                if n == 0 {
+                    0
+                } else {
+                    __recur.close_step(__recur.open_step(n), 1 + halvings(n / 2))
+                }
+            }
+        },
+    )
+}
+const _: () = ();
