@@ -60,7 +60,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     let source =
         std::fs::read_to_string(workspace().join(format!("puzzles/examples/{name}.rs"))).unwrap();
     let (bundle, bytes) = bundled(name, &source);
-    assert!(bytes < if source.contains("handle =") { 64_000 } else { 24_000 }, "{bytes} bytes");
+    assert!(bytes < if source.contains("handle =") { 64 << 10 } else { 24 << 10 }, "{bytes} bytes");
     for (rustc, edition) in [("rustc".into(), "2024")]
         .into_iter()
         .chain(std::env::var_os("OLD_RUSTC").map(|old| (old, "2021")))

@@ -37,7 +37,7 @@ fn build_and_run(bundle: &str, rustc: impl AsRef<std::ffi::OsStr>, edition: &str
 fn a_program_that_uses_everything() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/everything.rs");
     let bundle = memo_dp(&["bundle", path.to_str().unwrap()], "").unwrap();
-    assert!(bundle.len() < 64_000, "{} bytes", bundle.len());
+    assert!(bundle.len() < 64 << 10, "{} bytes", bundle.len());
     assert!(
         bundle.starts_with("//! Every feature of the runtime, in every spelling. Ünïcode stays.\n")
     );

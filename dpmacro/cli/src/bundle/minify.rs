@@ -1,7 +1,7 @@
 //! Prints code in few bytes, as judges limit a file's size.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::Meta;
 
 use super::RUNTIME;
@@ -93,6 +93,26 @@ fn affects_code(attr: &Group) -> bool {
         }
         Err(_) => false,
     }
+}
+
+/// An expansion, with shorter names for the locals that the macro writes.
+pub(super) fn with_short_locals(tokens: TokenStream) -> TokenStream {
+    const LOCALS: [&str; 10] = [
+        "__caller", "__recur", "__key", "__table", "__site", "__sweep", "__text", "__front",
+        "__ranges", "__hints",
+    ];
+    let shortened = |token| match token {
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), with_short_locals(group.stream())).into()
+        }
+        TokenTree::Ident(name) => LOCALS
+            .iter()
+            .position(|local| name == local)
+            .map_or(name, |at| format_ident!("__{at}"))
+            .into(),
+        other => other,
+    };
+    tokens.into_iter().map::<TokenTree, _>(shortened).collect()
 }
 
 pub(super) fn minify(tokens: TokenStream) -> String {

@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, ItemMod, Lit, Meta, Token, parse_quote};
 
-use super::minify::minify;
+use super::minify::{minify, with_short_locals};
 use crate::annotated::{MacroNames, ends_in, find, formatted};
 use crate::source::{Edit, Result, Source};
 
@@ -54,8 +54,11 @@ impl Loader {
         let names = names.clone().with_those_of(&file);
         let mut expansions = Vec::new();
         for item in find(&file, &names) {
-            let code =
-                item.expansion(&self.target).map(minify).map_err(|error| source.error(&error))?;
+            let code = item
+                .expansion(&self.target)
+                .map(with_short_locals)
+                .map(minify)
+                .map_err(|error| source.error(&error))?;
             if !item.is_nested {
                 expansions.push((item.bytes, code));
             }

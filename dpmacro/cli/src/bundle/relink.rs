@@ -101,8 +101,7 @@ fn large_stack(file: &File) -> Vec<Edit> {
     vec![
         (
             bytes.start..bytes.start,
-            "fn main() -> ::std::process::ExitCode { // gives the next `main` a large stack\n"
-                .into(),
+            "fn main() -> ::std::process::ExitCode { // for a large stack\n".into(),
         ),
         (bytes.end..bytes.end, format!("\n{RUNTIME}::__private::run_main(main) }}")),
     ]

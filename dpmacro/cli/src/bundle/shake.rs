@@ -70,6 +70,15 @@ fn note(tokens: TokenStream, is_program: bool, live: &mut Live) {
                 }
                 name
             }
+            TokenTree::Literal(text) if !is_program => {
+                // A format string can capture a constant.
+                live.extend(
+                    text.to_string()
+                        .split('{')
+                        .filter_map(|rest| Some(rest.split_once('}')?.0.into())),
+                );
+                String::new()
+            }
             other => other.to_string(),
         };
         recent.rotate_left(1);

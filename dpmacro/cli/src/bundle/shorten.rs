@@ -87,6 +87,8 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
     let imports: BTreeMap<_, _> =
         imports.iter().map(String::as_str).chain(prelude).map(|path| (last(path), path)).collect();
 
+    let imported = imports.keys().cloned().collect();
+
     let can_alias = |name: &str| name.starts_with(char::is_uppercase) && census.uses[name] > 3;
     let stays = |name: &str| {
         name.starts_with("__")
@@ -129,7 +131,7 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
         .map(|name| format!("{} as {name}", short[*name]));
     let [imports, exports] = [imports.iter().map(import).collect::<Vec<_>>(), exports.collect()]
         .map(|list| list.join(",").parse::<TokenStream>().ok());
-    let code = Renamer { short, census: &census }.rename(code);
+    let code = Renamer { short, imported, census: &census }.rename(code);
     quote!(use std::{#imports}; #code pub use {#exports};)
 }
 
@@ -215,6 +217,7 @@ impl Census {
 
 struct Renamer<'a> {
     short: HashMap<String, String>,
+    imported: HashSet<String>,
     census: &'a Census,
 }
 
@@ -230,8 +233,9 @@ impl Renamer<'_> {
                 TokenTree::Literal(literal) => self.in_format_string(literal).into(),
                 TokenTree::Ident(ident) => {
                     let name = ident.to_string();
-                    let is_type = (name.starts_with(char::is_uppercase) || name == "usize")
-                        && !place.ends_a_path;
+                    let is_in_scope =
+                        name.starts_with(char::is_uppercase) || self.imported.contains(&name);
+                    let is_type = is_in_scope && !(place.ends_a_path || place.is_method);
                     let known =
                         if place.is_macro { &self.census.macros } else { &self.census.members };
                     let is_ours = place.is_bare() || is_type || known.contains(&name);

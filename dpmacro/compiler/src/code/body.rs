@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::Type;
+use syn::{Stmt, Type};
 
 use super::keys::{binder, lent, local, packed, pattern, stored};
 use super::{Purpose, Writer, hidden};
@@ -48,8 +48,11 @@ impl Writer<'_> {
             .map(|callee| self.stand_in_closure(member, callee, entry_plan));
         let (parameters, body) =
             (self.parameters(member, plan), self.rewritten(member, purpose).stmts);
-        // The inner block lets the body's own items hide its parameters, as they did.
-        code!(#(#stand_ins)* #parameters { #(#body)* })
+        // An inner block lets the body's own items hide its parameters, as they did.
+        let has_items = body.len() > 1
+            && body.iter().any(|stmt| matches!(stmt, Stmt::Item(_) | Stmt::Macro(_)));
+        let body = if has_items { code!({ #(#body)* }) } else { code!(#(#body)*) };
+        code!(#(#stand_ins)* #parameters #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &Plan) -> TokenStream {
