@@ -52,6 +52,13 @@
 
 // The hot paths are measured, and rest on being inlined into the user's body.
 #![allow(clippy::inline_always)]
+// Bundles carry this source to judges that run Rust 1.75, which lacks what these suggest.
+#![allow(
+    clippy::collapsible_if,
+    clippy::unnecessary_map_or,
+    clippy::ref_as_ptr,
+    clippy::borrow_as_ptr
+)]
 // Most `pub` items are reachable only through `__private`, and are called by expansions alone.
 #![allow(missing_docs, clippy::must_use_candidate, clippy::return_self_not_must_use)]
 #![allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]

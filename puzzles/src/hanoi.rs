@@ -163,9 +163,9 @@ impl Hanoi {
 
 impl crate::Puzzle for Hanoi {
     fn solve(&self) -> (u128, memo_dp::Stats) {
-        let (steps, to) = self.ending();
-        let table = table(&self.ranking, self.disks, Peg::A, to);
-        (table.value().unwrap_or(steps), table.stats())
+        let table = table(&self.ranking, self.disks, Peg::A, Peg::B);
+        let steps = table.value().or_else(|| table.get(self.disks, Peg::A, Peg::C));
+        (steps.expect("a tower has one destination"), table.stats())
     }
 
     fn explain(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {

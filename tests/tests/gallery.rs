@@ -89,10 +89,10 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
         match (oracle, &plain) {
             _ if size == large => {}
             (Oracle::Check(is_right), _) => {
-                assert!(is_right(&input, &output), "{output} for {input}")
+                assert!(is_right(&input, &output), "{output} for {input}");
             }
             (_, plain) => {
-                assert_eq!(run(plain.as_ref().unwrap()), output, "the plain recursion, on {input}")
+                assert_eq!(run(plain.as_ref().unwrap()), output, "the plain recursion, on {input}");
             }
         }
     }

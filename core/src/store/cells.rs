@@ -32,6 +32,7 @@ impl<V> Cells<V> {
 
     /// `None` if the memory cannot be had.
     #[inline]
+    #[allow(clippy::same_length_and_capacity)]
     pub(crate) fn allocate(len: usize) -> Option<Self> {
         let mut values = Vec::new();
         values.try_reserve_exact(len).ok()?;

@@ -98,7 +98,7 @@ pub(super) fn each_inner<
     const SKEW: usize,
 >(
     plane: &Plane<X, DX, Y, DY>,
-    [a, b]: &[Plane<X, DX, Y, DY>; 2],
+    [own, data]: &[Plane<X, DX, Y, DY>; 2],
     [x_back, y_back, y_ahead]: [usize; 3],
     (t, ys): (usize, Range<usize>),
     mut each: impl FnMut(usize, (X, Y)),
@@ -108,9 +108,9 @@ pub(super) fn each_inner<
         return false;
     }
     let (x_ranks, y_ranks) = ([t - SKEW * ys.start, t - SKEW * last], [ys.start, last]);
-    let (xa, xb) = (Interior::inside(&a.0, x_back, 0), Interior::inside(&b.0, x_back, 0));
+    let (xa, xb) = (Interior::inside(&own.0, x_back, 0), Interior::inside(&data.0, x_back, 0));
     let (ya, yb) =
-        (Interior::inside(&a.1, y_back, y_ahead), Interior::inside(&b.1, y_back, y_ahead));
+        (Interior::inside(&own.1, y_back, y_ahead), Interior::inside(&data.1, y_back, y_ahead));
     if !(xa.spans(&plane.0, x_ranks)
         && xb.spans(&plane.0, x_ranks)
         && ya.spans(&plane.1, y_ranks)

@@ -177,7 +177,8 @@ impl<V> Fronts<V> {
     #[inline(always)]
     pub(super) fn compute_front<X, DX, Y, DY, const SKEW: usize>(
         &mut self,
-        (level, plane, top_down): (Level, &Plane<X, DX, Y, DY>, &dyn Fn((X, Y)) -> V),
+        (level, plane): (Level, &Plane<X, DX, Y, DY>),
+        top_down: &dyn Fn((X, Y)) -> V,
         t: usize,
         ys: Range<usize>,
         fill: &impl Fn(Front<'_, X, DX, Y, DY, V, SKEW>),
@@ -213,7 +214,7 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, F>
         let root = self.root.map(|root| (root, root / width + SKEW * (root % width)));
         for t in 0..height + SKEW * (width - 1) {
             let ys = front_cells::<SKEW>(t, height, width);
-            fronts.compute_front((self.level, plane, self.top_down), t, ys, &fill);
+            fronts.compute_front((self.level, plane), self.top_down, t, ys, &fill);
             if let Some((root, _)) = root.filter(|root| root.1 == t) {
                 self.store(root, &fronts.newest[root % width]);
             }

@@ -41,19 +41,19 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     fn root_cell(&self) -> usize {
-        self.settle(self.solver.root()).0
+        self.settle(&self.solver.root()).0
     }
 
     /// The cell and the value of `key`, which is computed if need be.
-    fn settle(&self, key: Packed<S>) -> (usize, S::Value) {
-        let value = self.solver.run(None, S::Table::copy_key(&key));
-        let cell = self.solver.table().cell_of(&key);
+    fn settle(&self, key: &Packed<S>) -> (usize, S::Value) {
+        let value = self.solver.run(None, S::Table::copy_key(key));
+        let cell = self.solver.table().cell_of(key);
         (cell.expect("a key's `Hash` and `Eq` agree with its `Clone`"), value)
     }
 
     /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
     fn replay(&self, cell: usize, value: &S::Value, forced: bool) -> (S::Value, Replay<S::Step>) {
-        let (table, settle) = (self.solver.table(), |key| self.settle(key));
+        let (table, settle) = (self.solver.table(), |key| self.settle(&key));
         let tracer = Tracer::new(&settle, self.solver.probing(), value, forced);
         let result = enter(table.site(), || self.solver.run(Some(&tracer), table.key_of(cell)));
         (result, tracer.finish())

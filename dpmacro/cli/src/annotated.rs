@@ -107,7 +107,7 @@ impl Visit<'_> for Finder<'_> {
                 self.members.extend(functions.map(|function| function.span().byte_range()));
             }
             (true, Item::Impl(block)) => {
-                self.members.extend(block.items.iter().map(|item| item.span().byte_range()))
+                self.members.extend(block.items.iter().map(|item| item.span().byte_range()));
             }
             _ => {}
         }

@@ -37,9 +37,10 @@ impl Target {
 
 /// The attribute. After a mistake it gives the error together with the item as it was written.
 #[must_use]
+#[allow(clippy::needless_pass_by_value)]
 pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
     compile(options.clone(), item.clone(), &Target::LIBRARY)
-        .unwrap_or_else(|error| code::fallback::write(&error, options, item))
+        .unwrap_or_else(|error| code::fallback::write(&error, options, &item))
 }
 
 /// The expansion of `item` under `#[memo_dp(options)]`.

@@ -28,7 +28,7 @@ impl Report {
                 Role::Context(_) => lines
                     .push(format!("context: `{name}`, because every recursive call passes it on")),
                 Role::Carried => {
-                    lines.push(format!("ignored: `{name}`, passed along but not part of the key"))
+                    lines.push(format!("ignored: `{name}`, passed along but not part of the key"));
                 }
                 Role::Key(_) => {}
             }

@@ -3,7 +3,7 @@
 //! `cargo bench` runs every row; `cargo bench -- WORD` only those whose name holds `WORD`.
 //! `MEMO_DP_LEVEL=1` holds sweeps to AVX2, and `0` to the baseline instructions.
 #![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_possible_wrap)]
-#![allow(clippy::many_single_char_names)]
+#![allow(clippy::many_single_char_names, clippy::similar_names)]
 
 mod bottom_up;
 mod footprint;

@@ -183,7 +183,7 @@ fn functions_made_by_macros() {
         };
     }
     with_operands!(-3i32, 1 + 1);
-    assert_eq!(operands(4), 9 + 2 * (-1 + 1 + 2));
+    assert_eq!(operands(4), 13);
 
     macro_rules! twin_names {
         ($other:ident) => {

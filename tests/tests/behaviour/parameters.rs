@@ -139,7 +139,7 @@ fn results_that_own_or_borrow() {
 fn context_needs_no_traits_and_is_never_stale() {
     struct Coins(Vec<usize>);
     #[memo_dp(context(coins))]
-    #[allow(clippy::needless_borrow, clippy::borrow_deref_ref)]
+    #[allow(clippy::needless_borrow, clippy::borrow_deref_ref, clippy::if_same_then_else)]
     fn fewest(coins: &Coins, amount: usize) -> Option<u32> {
         ran();
         if amount == 0 {

@@ -77,7 +77,7 @@ where
                     let front = front_cells::<1>(t, height, width);
                     let own = front.start.max(ys.start)..front.end.min(ys.end);
                     if !own.is_empty() {
-                        fronts.compute_front((level, plane, top_down), t, own.clone(), &fill);
+                        fronts.compute_front((level, plane), top_down, t, own.clone(), &fill);
                     }
                     if let Some((_, y)) = root.filter(|(at, y)| *at == t && own.contains(y)) {
                         *root_value = Some(fronts.newest[y - fronts.origin].clone());

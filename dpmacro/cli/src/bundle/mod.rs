@@ -6,6 +6,7 @@ mod relink;
 mod runtime;
 mod shake;
 mod shorten;
+mod strip;
 
 use std::path::Path;
 

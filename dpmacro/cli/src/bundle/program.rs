@@ -11,7 +11,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, ItemMod, Lit, Meta, Token, parse_quote};
 
-use super::minify::{minify, with_short_locals};
+use super::minify::minify;
+use super::shorten::with_short_locals;
 use crate::annotated::{MacroNames, ends_in, find, formatted};
 use crate::source::{Edit, Result, Source};
 

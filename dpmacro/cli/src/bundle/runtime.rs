@@ -9,9 +9,10 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Item, Meta, Token, UseTree};
 
-use super::minify::{minify, stripped};
+use super::minify::minify;
 use super::shake::{PUBLIC, exported_name, reached_by, shake};
 use super::shorten::shorten;
+use super::strip::stripped;
 
 const HEADING: &str = "// The parts of memo-dp (MIT OR Apache-2.0) that this program uses.\n\
     #[allow(warnings,unused,unsafe_code,unreachable_pub)]\n";
@@ -24,7 +25,7 @@ pub(super) fn for_program(program: TokenStream) -> String {
     for item in &items {
         match item {
             Item::Use(import) => {
-                imports.extend(leaves(&import.tree).iter().map(|path| path.replace("std::", "")))
+                imports.extend(leaves(&import.tree).iter().map(|path| path.replace("std::", "")));
             }
             // Macros are in scope only after their definitions.
             Item::Macro(definition) if definition.ident.is_some() => macros.push(item),
@@ -67,7 +68,7 @@ fn load() -> Vec<Item> {
             }
         }
     }
-    let import = |path: String| syn::parse_str(&format!("use {};", path)).expect("a path");
+    let import = |path: String| syn::parse_str(&format!("use {path};")).expect("a path");
     imports.into_iter().map(import).chain(items).collect()
 }
 

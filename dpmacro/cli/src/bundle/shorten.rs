@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::shake::{Live, PUBLIC};
 
@@ -145,6 +145,7 @@ struct Census {
 }
 
 /// How an identifier stands among its neighbours.
+#[allow(clippy::struct_excessive_bools)]
 struct Place {
     before: String,
     ends_a_path: bool,
@@ -260,4 +261,24 @@ impl Renamer<'_> {
         let pieces: Vec<_> = literal.to_string().split('{').map(rename_start).collect();
         pieces.join("{").parse().unwrap_or_else(|_| literal.clone())
     }
+}
+
+/// An expansion, with shorter names for the locals that the macro writes.
+pub(super) fn with_short_locals(tokens: TokenStream) -> TokenStream {
+    const LOCALS: [&str; 10] = [
+        "__caller", "__recur", "__key", "__table", "__site", "__sweep", "__text", "__front",
+        "__ranges", "__hints",
+    ];
+    let shortened = |token| match token {
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), with_short_locals(group.stream())).into()
+        }
+        TokenTree::Ident(name) => LOCALS
+            .iter()
+            .position(|local| name == local)
+            .map_or(name, |at| format_ident!("__{at}"))
+            .into(),
+        other => other,
+    };
+    tokens.into_iter().map::<TokenTree, _>(shortened).collect()
 }

@@ -134,9 +134,10 @@ pub(super) fn of(member: &Member<'_>) -> Result<Vec<Key>> {
 pub(crate) fn ordered(
     keys: &[Key],
     mut placed: Vec<usize>,
-    preferred: impl Iterator<Item = usize> + Clone,
+    preferred: impl IntoIterator<Item = usize>,
 ) -> Vec<usize> {
-    while let Some(next) = preferred.clone().find(|&key| can_follow(keys, &placed, key)) {
+    let preferred = Vec::from_iter(preferred);
+    while let Some(&next) = preferred.iter().find(|&&key| can_follow(keys, &placed, key)) {
         placed.push(next);
     }
     placed

@@ -5,6 +5,7 @@ mod cycles;
 pub(crate) mod keys;
 mod roles;
 mod rules;
+mod steps;
 
 use std::rc::Rc;
 
@@ -66,6 +67,7 @@ pub(crate) fn analyze(input: &Input) -> Result<Vec<Solver<'_>>> {
         let mut solver = Solver { input, home, members };
         roles::assign(&mut solver);
         rules::check(&solver)?;
+        steps::check(&solver)?;
         for member in &mut solver.members {
             member.keys = keys::of(member)?;
         }

@@ -1,10 +1,9 @@
-//! What the macro refuses, apart from options and keys.
+//! What the macro refuses, apart from options, keys and steps.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Error, GenericArgument, Result};
 
-use super::cycles::reachable;
 use super::{Member, Role, Solver};
 use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
 use crate::tokens::{listed, name_of, refuse, snippet, variables};
@@ -25,8 +24,7 @@ pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
     }
     recursion(solver)?;
     group(solver)?;
-    handle(solver)?;
-    steps(solver)
+    handle(solver)
 }
 
 fn signature(member: &Member<'_>) -> Result<()> {
@@ -224,46 +222,6 @@ fn handle(solver: &Solver<'_>) -> Result<()> {
             function.result(),
             "the handle must name the result's type; write it out in place of `impl`"
         );
-    }
-    Ok(())
-}
-
-fn steps(solver: &Solver<'_>) -> Result<()> {
-    if solver.entry().function.options.steps.is_none() {
-        return Ok(());
-    }
-    let helpers = |caller, in_step: Option<bool>| -> Vec<usize> {
-        let calls = solver
-            .calls_from(caller)
-            .filter(|(_, call)| in_step.is_none_or(|wanted| call.in_step == wanted));
-        calls.map(|(callee, _)| callee).filter(|&callee| callee != 0).collect()
-    };
-    let nested = "a `step!` cannot run inside another; mark each whole candidate once";
-    for (place, member) in solver.members.iter().enumerate() {
-        if let Some(step) = &member.found.nested_step {
-            refuse!(step, "{nested}");
-        }
-        if let Some(name) = &member.found.hidden_call {
-            refuse!(
-                name,
-                "with `steps`, a recursive call cannot stand in a macro's definition, where tracing would miss it; use a closure"
-            );
-        }
-        let inside = reachable(helpers(place, Some(true)), |helper| helpers(helper, None));
-        if let Some(&helper) = inside.iter().find(|&&helper| solver.members[helper].found.steps > 0)
-        {
-            refuse!(solver.members[helper].function.ident(), "{nested}");
-        }
-    }
-    for outside in reachable([0], |caller| helpers(caller, Some(false))) {
-        if let Some((_, call)) =
-            solver.calls_from(outside).find(|(callee, call)| *callee == 0 && !call.in_step)
-        {
-            refuse!(
-                &call.tokens,
-                "with `steps`, every recursive call must stand inside a `step!`; wrap the whole candidate: `step!(label, ..)`"
-            );
-        }
     }
     Ok(())
 }

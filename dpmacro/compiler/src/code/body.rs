@@ -86,14 +86,9 @@ impl Writer<'_> {
         statements
     }
 
-    fn stand_in_closure(
-        &self,
-        caller: &Member<'_>,
-        place: usize,
-        entry_plan: &Plan,
-    ) -> TokenStream {
+    fn stand_in_closure(&self, user: &Member<'_>, place: usize, entry_plan: &Plan) -> TokenStream {
         let callee = &self.solver.members[place];
-        let name = Self::stand_in(caller, callee);
+        let name = Self::stand_in(user, callee);
         let variable = |at| {
             binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
         };

@@ -8,7 +8,7 @@ use super::container::refill;
 use crate::input::{Container, take_attribute};
 use crate::tokens::is_punct;
 
-pub(crate) fn write(error: &Error, options: TokenStream, item: TokenStream) -> TokenStream {
+pub(crate) fn write(error: &Error, options: TokenStream, item: &TokenStream) -> TokenStream {
     let error = error.to_compile_error();
     let container = match syn::parse2(item.clone()) {
         Ok(Item::Fn(mut function)) => {

@@ -25,9 +25,10 @@ impl Writer<'_> {
         let flat = flat(entry, |key| local(key).into_token_stream());
         let packed = packed(entry, &plan.loops, |key| local(key).into_token_stream());
         let show = code!(|__value| __dp::shown!(__value));
-        let probing = match &function.options.steps {
-            Some((_, label)) => code!(<#result, #label>::with_steps(#show, #show)),
-            None => code!(<#result, ()>::without_steps(#show)),
+        let probing = if let Some((_, label)) = &function.options.steps {
+            code!(<#result, #label>::with_steps(#show, #show))
+        } else {
+            code!(<#result, ()>::without_steps(#show))
         };
         let (solve, trace) =
             (self.solve(&plan, &code!(__key), true), self.entry_statements(&plan, Purpose::Trace));
@@ -80,7 +81,7 @@ impl Writer<'_> {
                 FnArg::Typed(typed) => *typed.ty = with_lifetime(&typed.ty, &for_params),
                 FnArg::Receiver(receiver) => match &mut receiver.kind {
                     ReceiverKind::Reference(_, lifetime @ None, _) => {
-                        *lifetime = Some(for_params())
+                        *lifetime = Some(for_params());
                     }
                     ReceiverKind::Typed(_, ty) => **ty = with_lifetime(ty, &for_params),
                     _ => {}

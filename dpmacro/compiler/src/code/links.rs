@@ -96,9 +96,10 @@ impl Writer<'_> {
         let (site, table, cell) =
             (self.site(member, &plan), self.table(member, &plan, false), hidden("table", place));
         let make = code!(|| { let __site = #site; #table });
-        let table = match member.function.options.keep {
-            Some(_) => code!(&*__dp::kept(#make)),
-            None => code!(#cell.get_or_init(#make)),
+        let table = if member.function.options.keep.is_some() {
+            code!(&*__dp::kept(#make))
+        } else {
+            code!(#cell.get_or_init(#make))
         };
         let key = packed(member, &plan.loops, |key| {
             stored(key, &name(key), &|ty| self.local_type(member, ty))

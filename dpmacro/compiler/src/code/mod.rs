@@ -46,10 +46,8 @@ impl Writer<'_> {
     /// The path of the runtime's hidden module.
     fn runtime(&self) -> TokenStream {
         let written = self.solver.entry().function.options.crate_path.as_ref();
-        match self.target.runtime.as_ref().or(written) {
-            Some(path) => code!(#path::__private),
-            None => code!(::memo_dp::__private),
-        }
+        let path = self.target.runtime.as_ref().or(written);
+        path.map_or_else(|| code!(::memo_dp::__private), |path| code!(#path::__private))
     }
 
     /// One of `member`'s types, as it can be written inside the entry's body.

@@ -41,11 +41,11 @@ impl Writer<'_> {
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
     /// name that the walk did not take for a call.
-    pub(super) fn stand_in(caller: &Member<'_>, callee: &Member<'_>) -> Ident {
+    pub(super) fn stand_in(user: &Member<'_>, callee: &Member<'_>) -> Ident {
         let name = callee.function.name();
         let calls: Vec<_> =
-            caller.found.calls.iter().filter(|call| call.callee.function == callee.index).collect();
-        let item = &caller.function.item;
+            user.found.calls.iter().filter(|call| call.callee.function == callee.index).collect();
+        let item = &user.function.item;
         let (inputs, block) = (&item.sig.inputs, &item.block);
         let mentions =
             variables(code!(#inputs #block)).iter().filter(|word| name_of(word) == name).count();

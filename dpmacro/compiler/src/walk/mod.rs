@@ -130,7 +130,7 @@ impl Walker<'_> {
     fn visit_parts(&mut self, expr: &mut Expr, is_call: bool) {
         match expr {
             Expr::Call(call) if is_call => {
-                call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg))
+                call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg));
             }
             Expr::Path(_) if !is_call => {
                 self.found
@@ -162,7 +162,7 @@ impl Walker<'_> {
                 branch.else_branch.iter_mut().for_each(|(_, other)| self.visit_expr_mut(other));
             }
             Expr::While(repeat) => {
-                self.scoped(|walker| visit_mut::visit_expr_while_mut(walker, repeat))
+                self.scoped(|walker| visit_mut::visit_expr_while_mut(walker, repeat));
             }
             // Its bindings last to the end of the enclosing `if`, `while` or match arm.
             Expr::Let(test) => {
