@@ -18,16 +18,22 @@ pub fn same_function<F>(this_function: F, _taken_for_recursion: F) -> F {
 pub trait PointsTo<T: ?Sized, Route> {
     /// `Self`. After an error it is unknown, which spares the user a second.
     type Checked: ?Sized;
+    /// The pointer whose own method a call on `Self` would try before `T`'s, or a dummy.
+    type Pointer: ?Sized;
+    /// The same for a call on `&Self`.
+    type Behind: ?Sized;
     fn checked(&self) -> &Self::Checked;
 }
 
 pub struct Via<Route>(PhantomData<Route>);
 
 macro_rules! pointers {
-    (PointsTo: $([$($generics:tt)*] $route:ty => $pointer:ty;)*) => {$(
+    (PointsTo: $([$($generics:tt)*] $route:ty => $receiver:ty, $pointer:ty, $behind:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: ?Sized, $($generics)*> PointsTo<T, $route> for $pointer {
+        impl<T: ?Sized, $($generics)*> PointsTo<T, $route> for $receiver {
             type Checked = Self;
+            type Pointer = $pointer;
+            type Behind = $behind;
 
             #[inline(always)]
             fn checked(&self) -> &Self {
@@ -38,18 +44,37 @@ macro_rules! pointers {
 }
 
 pointers!(PointsTo:
-    [] () => T;
-    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &P;
-    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &mut P;
-    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Box<P>;
-    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Rc<P>;
-    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Arc<P>;
+    [] () => T, Via<()>, Via<()>;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &P, P::Behind, Self;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => &mut P, P::Behind, Self;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Box<P>, Self, Self;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Rc<P>, Self, Self;
+    [P: PointsTo<T, R> + ?Sized, R] Via<R> => Arc<P>, Self, Self;
 );
 
 /// Returns `found`, in a tuple so that the expected type cannot coerce it before the check.
 #[inline(always)]
-pub fn receiver<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route>(found: &P) -> (&P::Checked,) {
+pub fn receiver<T: ?Sized, P: PointsTo<T, Route> + ?Sized, Route>(
+    found: &P,
+    _lacks_method: impl FnOnce(&P::Pointer),
+) -> (&P::Checked,) {
     (found.checked(),)
+}
+
+/// A closure that is ambiguous if its argument has `$method` through a trait: with
+/// `impl<T: Size> Size for Box<T>`, `boxed.size()` is the box's method, and no recursion.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __lacks_method {
+    ($method:ident) => {
+        |__pointer| {
+            trait __DereferenceTheReceiverToRecurse {
+                fn $method(&self) {}
+            }
+            impl<__T: ?::std::marker::Sized> __DereferenceTheReceiverToRecurse for __T {}
+            __pointer.$method();
+        }
+    };
 }
 
 /// Borrows the receiver of a `&mut self` call as the method call did.

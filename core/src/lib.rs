@@ -145,6 +145,6 @@ pub mod __private {
     pub use crate::trace::tracer::Probing;
     pub use crate::{
         __finite_key as finite_key, __hashed_key as hashed_key, __keys as keys,
-        __require_parallel as require_parallel, __shown as shown,
+        __lacks_method as lacks_method, __require_parallel as require_parallel, __shown as shown,
     };
 }

@@ -20,5 +20,5 @@ fn main() {
     let text = read_to_string(stdin()).unwrap();
     let numbers: Vec<f64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let coins = &numbers[1..];
-    println!("{:.12}", chance(coins, 0, coins.len() / 2 + 1));
+    println!("{}", chance(coins, 0, coins.len() / 2 + 1));
 }

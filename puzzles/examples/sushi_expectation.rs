@@ -31,5 +31,5 @@ fn main() {
     let text = read_to_string(stdin()).unwrap();
     let numbers: Vec<u32> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let holding = |pieces| numbers[1..].iter().map(|&dish| u32::from(dish == pieces)).sum();
-    println!("{:.12}", picks(numbers[0], holding(1), holding(2), holding(3)));
+    println!("{}", picks(numbers[0], holding(1), holding(2), holding(3)));
 }

@@ -16,6 +16,7 @@ fn each_mistake_gives_its_error() {
     }
 }
 
+/// While the expected texts are being rewritten it may see old ones; run it again.
 #[test]
 fn no_mistake_gives_two() {
     let folder =

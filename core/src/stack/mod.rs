@@ -103,7 +103,7 @@ pub(crate) fn enter<K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
 #[cold]
 #[inline(never)]
 pub(crate) fn grow<K, R>(site: &Site<K>, caller: Caller<'_>, work: impl FnOnce() -> R) -> R {
-    run_via(site, caller, work, extend)
+    run_via(site, caller, work, move_on)
 }
 
 /// Keeps the segment handling free of generics. `via` runs the work, or declines to.
@@ -126,13 +126,13 @@ fn open(max_stack: usize, work: &mut dyn FnMut()) {
         // A solve inside another's body. An endless chain of those must meet a ceiling as well.
         let ceiling = outer.depth().saturating_add(max_stack).min(outer.ceiling.max(max_stack));
         Room { ceiling, ..outer }.install();
-        if is_low() { extend(work) } else { work() }
+        if is_low() { move_on(work) } else { work() }
     } else {
         switch(0, max_stack, work);
     }
 }
 
-fn extend(work: &mut dyn FnMut()) {
+fn move_on(work: &mut dyn FnMut()) {
     let room = ROOM.get();
     let nudge = NUDGE.min(room.slack);
     let _restore =

@@ -51,7 +51,7 @@ impl<V> Cells<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.states.len()
     }
 
@@ -73,7 +73,7 @@ impl<V> Cells<V> {
     }
 
     pub(crate) fn bytes_taken(&self) -> usize {
-        self.count() * (size_of::<V>() + 1)
+        self.cell_count() * (size_of::<V>() + 1)
     }
 }
 

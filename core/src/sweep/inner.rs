@@ -54,13 +54,13 @@ impl<T: Discrete> Interior<T> {
     unsafe fn assume_holds(self, key: T) {
         unrolled::<5>(
             #[inline(always)]
-            |step| {
-                // SAFETY: `key - step - 1` is at least `start` if `step < below`, and `key + step + 1`
-                // at most `end` if `step < above`, so nothing wraps.
+            |moved| {
+                // SAFETY: `key - moved - 1` is at least `start` if `moved < below`, and `key + moved + 1`
+                // at most `end` if `moved < above`, so nothing wraps.
                 unsafe {
-                    assume(step >= self.below || key.minus(step) != self.start);
-                    assume(step >= self.below || key.minus(step + 1) < self.end);
-                    assume(step >= self.above || key.plus(step) < self.end);
+                    assume(moved >= self.below || key.minus(moved) != self.start);
+                    assume(moved >= self.below || key.minus(moved + 1) < self.end);
+                    assume(moved >= self.above || key.plus(moved) < self.end);
                 }
             },
         );

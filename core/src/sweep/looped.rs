@@ -4,13 +4,14 @@
 //! for the baseline instructions and with none of the sweep's checks folded: five times slower on
 //! intervals. Sweeps call these instead, which give the same results and are always inlined.
 
-pub struct Looped<I>(pub I);
+/// `FILTERED` is whether the chain skips items, and so cannot be vectorised.
+pub struct Looped<I, const FILTERED: bool>(pub I);
 
-impl<I: Iterator> Looped<I> {
+impl<I: Iterator, const FILTERED: bool> Looped<I, FILTERED> {
     #[inline(always)]
-    pub fn fold<B, F: FnMut(B, I::Item) -> B>(self, mut folded: B, mut step: F) -> B {
+    pub fn fold<B, F: FnMut(B, I::Item) -> B>(self, mut folded: B, mut combine: F) -> B {
         for item in self.0 {
-            folded = step(folded, item);
+            folded = combine(folded, item);
         }
         folded
     }
@@ -33,9 +34,14 @@ impl<I: Iterator> Looped<I> {
         self.pick(|most, item| if most.cmp(&item).is_gt() { most } else { item })
     }
 
-    /// `reduce`, with one call of `next`: a second would keep the body's closure from being inlined.
+    /// `reduce`. With one call of `next` the body's closure is inlined and the first round peeled;
+    /// a filter's loop is not peeled, and does better with the first item taken beforehand.
     #[inline(always)]
-    fn pick(self, better: impl Fn(I::Item, I::Item) -> I::Item) -> Option<I::Item> {
+    fn pick(mut self, better: impl Fn(I::Item, I::Item) -> I::Item) -> Option<I::Item> {
+        if FILTERED {
+            let first = self.0.next()?;
+            return Some(self.fold(first, better));
+        }
         self.fold(None, |best, item| match best {
             Some(best) => Some(better(best, item)),
             None => Some(item),

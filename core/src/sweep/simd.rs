@@ -1,5 +1,6 @@
 //! Runs a loop compiled for the best instructions that this processor has.
 #![allow(unsafe_code)]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
 use std::cell::Cell;
 
@@ -11,12 +12,14 @@ const AVX2: u8 = 1;
 #[cfg(not(bundled))]
 const AVX512: u8 = 2;
 
+#[cfg(not(bundled))]
 thread_local! {
     static HIGHEST_LEVEL: Cell<u8> = const { Cell::new(u8::MAX) };
 }
 
 /// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
 /// Returns the level that they will use.
+#[cfg(not(bundled))]
 pub fn limit_level(highest: u8) -> u8 {
     HIGHEST_LEVEL.set(highest);
     Level::best().0
@@ -24,7 +27,10 @@ pub fn limit_level(highest: u8) -> u8 {
 
 impl Level {
     pub(crate) fn best() -> Self {
-        Level(detected_level().min(HIGHEST_LEVEL.get()))
+        let level = detected_level();
+        #[cfg(not(bundled))]
+        let level = level.min(HIGHEST_LEVEL.get());
+        Level(level)
     }
 
     /// Calls `work`, which should be `#[inline(always)]`, with the three other arguments.

@@ -80,13 +80,13 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        if cell < self.cells.count() || self.oversized || self.refusal.is_some() {
+        if cell < self.cells.cell_count() || self.oversized || self.refusal.is_some() {
             self.check_for_failure(cell, caller, &key);
         }
         match self.spill.find(&key) {
             Ok(value) => value,
             Err(hint) => {
-                self.spill.compute_for((self, self.cells.count()), hint, caller, key, body)
+                self.spill.compute_for((self, self.cells.cell_count()), hint, caller, key, body)
             }
         }
     }
@@ -96,7 +96,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if self.oversized {
             self.too_large();
         }
-        if cell < self.cells.count() {
+        if cell < self.cells.cell_count() {
             self.site().raise("cycle", &Frame { caller, table: self, cell }.cycle());
         }
         if let Some(stray) = self.refusal.and_then(|refusal| refusal(&self.shape, key)) {
@@ -141,7 +141,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     fn key_of(&self, cell: usize) -> S::Key {
-        match cell.checked_sub(self.cells.count()) {
+        match cell.checked_sub(self.cells.cell_count()) {
             Some(spilled) => self.spill.key_of(spilled),
             None => self.shape.key_at(cell),
         }
@@ -152,12 +152,12 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     fn cell_of(&self, key: &S::Key) -> Option<usize> {
-        let own = self.shape.locate(key).filter(|&cell| cell < self.cells.count());
-        own.or_else(|| Some(self.cells.count() + self.spill.cell_of(key)?))
+        let own = self.shape.locate(key).filter(|&cell| cell < self.cells.cell_count());
+        own.or_else(|| Some(self.cells.cell_count() + self.spill.cell_of(key)?))
     }
 
     fn done_cells(&self) -> Vec<usize> {
-        let count = self.cells.count();
+        let count = self.cells.cell_count();
         let own = (0..count).filter(|&cell| self.cells.read(cell).is_some());
         let spilled = self.spill.done_cells().into_iter().map(|cell| count + cell);
         own.take(self.cells.filled.get()).chain(spilled).collect()

@@ -69,6 +69,26 @@ fn a_small_program_takes_only_what_it_uses_however_it_was_saved() {
 }
 
 #[test]
+fn literals_and_the_programs_own_macros_survive() {
+    let source = r#"#![allow(unused_macros)]
+        macro_rules! write { () => {} }
+        macro_rules! format { () => {} }
+        macro_rules! a { () => {} }
+        #[memo_dp::memo_dp]
+        fn sum(text: &[u8]) -> usize {
+            match text {
+                [b'(', ..] | [] if (0. ..1.).contains(&0.5) && "" as &str == "" => 0,
+                _ => text[0] as usize - b'a' as usize + sum(&text[1..]),
+            }
+        }
+        fn main() { println!("{}", sum(b"abc(d")); }"#;
+    assert_eq!(
+        build_and_run(&memo_dp(&["bundle", "main.rs"], source).unwrap(), "rustc", "2021"),
+        "3\n"
+    );
+}
+
+#[test]
 fn a_renamed_dependency() {
     let renamed =
         FIB.replace("use memo_dp::", "use dp::").replace("#[memo_dp]", "#[memo_dp(crate = dp)]");

@@ -106,7 +106,8 @@ impl<T: PartialEq> Grammar<T> {
         }
     }
 
-    fn after(&self, rest: &[T], len: usize, scratch: &mut Vec<usize>) -> u64 {
+    fn after<'r>(&self, rest: &'r [T], len: usize, scratch: &mut Vec<usize>) -> u64 {
+        let rest: &'r [T] = rest;
         scratch.push(len);
         match rest.split_at_checked(len) {
             Some((word, rest)) if self.knows(word) => Self::parses(self, rest),

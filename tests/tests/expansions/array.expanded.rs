@@ -28,13 +28,7 @@ fn choose(n: usize, k: usize) -> u64 {
                 move |n, k| __recur.call(__caller, (n, k)),
             );
             let (n, k) = __key;
-            {
-                if k == 0 || k == n {
-                    1
-                } else {
-                    choose(n - 1, k - 1) + choose(n - 1, k)
-                }
-            }
+            if k == 0 || k == n { 1 } else { choose(n - 1, k - 1) + choose(n - 1, k) }
         },
     )
 }

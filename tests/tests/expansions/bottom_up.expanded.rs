@@ -19,7 +19,7 @@ fn fib(n: usize) -> u64 {
                     move |n| __recur.call(__caller, n),
                 );
                 let n = __key;
-                { if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) } }
+                if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) }
             },
             |__sweep| {
                 __sweep
@@ -34,7 +34,7 @@ fn fib(n: usize) -> u64 {
                                 move |n| __recur.call(__caller, n),
                             );
                             let n = __key;
-                            { if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) } }
+                            if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) }
                         },
                     )
             },

@@ -32,7 +32,7 @@ mod parity {
                                 move |n| __recur.call(__caller, n),
                             );
                             let n: u32 = __given0;
-                            { n != 0 && even(n - 1) }
+                            n != 0 && even(n - 1)
                         },
                     )
                 };
@@ -45,7 +45,7 @@ mod parity {
                     },
                 );
                 let n = __key;
-                { n == 0 || odd(n - 1) }
+                n == 0 || odd(n - 1)
             },
         )
     }

@@ -19,14 +19,14 @@ fn size(&self) -> u64 {
                 move |__arg0| __recur.call(__caller, __arg0),
             );
             let __self = __key;
-            {
-                1
-                    + __self
-                        .children
-                        .iter()
-                        .map(|child| __size(__dp::receiver::<Self, _, _>(&child).0))
-                        .sum::<u64>()
-            }
+            1
+                + __self
+                    .children
+                    .iter()
+                    .map(|child| __size(
+                        __dp::receiver::<Self, _, _>(&child, __dp::lacks_method!(size)).0,
+                    ))
+                    .sum::<u64>()
         },
     )
 }

@@ -21,7 +21,7 @@ fn halvings(n: u32) -> u32 {
                 move |n| __recur.call(__caller, n),
             );
             let n = __key;
-            { if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) } }
+            if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) }
         },
     )
 }
@@ -66,7 +66,7 @@ fn table(
                             move |n| __recur.call(__caller, n),
                         );
                         let n = __key;
-                        { if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) } }
+                        if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) }
                     },
                 );
             };
@@ -76,12 +76,10 @@ fn table(
                 move |n| __recur.call(__caller, n),
             );
             let n = __key;
-            {
-                if n == 0 {
-                    0
-                } else {
-                    __recur.close_step(__recur.open_step(n), 1 + halvings(n / 2))
-                }
+            if n == 0 {
+                0
+            } else {
+                __recur.close_step(__recur.open_step(n), 1 + halvings(n / 2))
             }
         },
     )

@@ -50,7 +50,8 @@ where
         if crew.threads() == 1 || height.min(width) < 2 * STRIP_WIDTHS.start {
             return self.stencil(depth, fill);
         }
-        let strip_width = width.div_ceil(crew.threads() * STRIPS_PER_THREAD);
+        // A whole number of vectors leaves no scalar tail on each front.
+        let strip_width = width.div_ceil(crew.threads() * STRIPS_PER_THREAD).next_multiple_of(128);
         let strip_width = strip_width.clamp(STRIP_WIDTHS.start, STRIP_WIDTHS.end).max(overlap);
         let padding = self.first_value();
         let new_strip = |start: usize| {

@@ -6,7 +6,8 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 const LINE: usize = 1000;
 
 pub(super) fn minify(tokens: TokenStream) -> String {
-    let mut printer = Printer { text: String::new(), line_start: 0, ends_operator: false };
+    let mut printer =
+        Printer { text: String::new(), line_start: 0, ends_operator: false, ends_literal: false };
     printer.print(tokens);
     printer.text
 }
@@ -16,6 +17,7 @@ struct Printer {
     line_start: usize,
     /// Whether the last token was punctuation that the next must not join.
     ends_operator: bool,
+    ends_literal: bool,
 }
 
 impl Printer {
@@ -39,6 +41,7 @@ impl Printer {
                 }
                 other => self.write(&other.to_string()),
             }
+            self.ends_literal = matches!(token, TokenTree::Literal(_));
             self.ends_operator =
                 matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Alone);
         }
@@ -52,7 +55,10 @@ impl Printer {
         ];
         if let (Some(last), Some(next)) = (self.text.chars().next_back(), token.chars().next()) {
             let is_word = |c: char| c.is_alphanumeric() || c == '_';
-            let joins_word = is_word(last) && (is_word(next) || "\"'#".contains(next));
+            // A word would be read as a literal's suffix, and a dot as part of `1.`.
+            let joins_literal = self.ends_literal && (is_word(next) || next == last);
+            let joins_word =
+                joins_literal || (is_word(last) && (is_word(next) || "\"'#".contains(next)));
             if joins_word
                 || (self.ends_operator && FUSING.contains(&format!("{last}{next}").as_str()))
             {
@@ -60,6 +66,6 @@ impl Printer {
             }
         }
         self.text.push_str(token);
-        self.ends_operator = false;
+        (self.ends_operator, self.ends_literal) = (false, false);
     }
 }

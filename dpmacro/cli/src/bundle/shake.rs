@@ -14,7 +14,7 @@ pub(super) const PUBLIC: [&str; 5] = ["Error", "Finite", "Stats", "clear", "step
 /// Its impl is long, and a program that has a key of this type names it.
 const OPTIONAL_TYPE: &str = "char";
 
-/// Names in use. A method's has a `.` before it.
+/// Names in use. A method's has a `.` before it, and that of a macro which the program defines a `!`.
 pub(super) type Live = HashSet<String>;
 
 /// The names by which `program` reaches into the runtime.
@@ -58,6 +58,9 @@ fn note(tokens: TokenStream, is_program: bool, live: &mut Live) {
                 let (name, [parent, first, second]) = (ident.to_string(), &recent);
                 let (is_field, is_in_path) =
                     (second == "." && first != ".", first == ":" && second == ":");
+                if is_program && first == "macro_rules" {
+                    live.insert(format!("!{name}"));
+                }
                 if is_field || is_in_path {
                     live.insert(format!(".{name}"));
                 }
@@ -86,13 +89,18 @@ fn note(tokens: TokenStream, is_program: bool, live: &mut Live) {
     }
 }
 
+/// A derive implements the methods whose names start with `__`, whether or not they are called.
+fn is_needed(method: &Ident, live: &Live) -> bool {
+    method.to_string().starts_with("__") || live.contains(&format!(".{method}"))
+}
+
 /// A macro's definition, without the methods in it that nothing calls.
 fn without_idle_methods(tokens: TokenStream, live: &Live) -> TokenStream {
     let (mut kept, mut tokens) = (Vec::<TokenTree>::new(), tokens.into_iter().peekable());
     while let Some(token) = tokens.next() {
         match (token, tokens.peek()) {
             (TokenTree::Ident(word), Some(TokenTree::Ident(name)))
-                if word == "fn" && !live.contains(&format!(".{name}")) =>
+                if word == "fn" && !is_needed(name, live) =>
             {
                 tokens.find(|token| matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace));
                 let is_prefix = |token: &mut TokenTree| {
@@ -172,7 +180,7 @@ fn subjects(block: &ItemImpl) -> [Option<String>; 2] {
 
 /// `item` without the methods that nothing calls, or `None` if nothing needs it.
 fn trimmed(item: &Item, reached: &Live, live: &Live, ours: &HashSet<String>) -> Option<Item> {
-    let is_called = |sig: &syn::Signature| live.contains(&format!(".{}", sig.ident));
+    let is_called = |sig: &syn::Signature| is_needed(&sig.ident, live);
     let Item::Impl(block) = item else {
         let mut item =
             names_of(item).iter().any(|name| live.contains(name)).then(|| item.clone())?;

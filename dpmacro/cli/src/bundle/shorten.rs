@@ -3,22 +3,20 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::shake::{Live, PUBLIC};
 
 /// Names that the runtime declares and also uses for something of `std`'s, and words that only
 /// look like variables. One that is missing here makes the bundle tests fail to compile.
-const NOT_OURS: [&str; 42] = [
+const NOT_OURS: [&str; 40] = [
     "Item",
     "bool",
     "char",
     "clone",
-    "count",
     "drop",
     "end",
     "expr",
-    "extend",
     "f32",
     "f64",
     "find",
@@ -113,7 +111,9 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
     let letters = || ('a'..='z').chain('A'..='Z');
     let pairs = letters().flat_map(|a| letters().map(move |b| format!("{a}{b}")));
     let is_free = |name: &String| {
-        !census.uses.contains_key(name) && syn::parse_str::<syn::Ident>(name).is_ok()
+        !census.uses.contains_key(name)
+            && !reached.contains(&format!("!{name}"))
+            && syn::parse_str::<syn::Ident>(name).is_ok()
     };
     let short: HashMap<_, _> = names
         .iter()
@@ -131,7 +131,7 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
         .map(|name| format!("{} as {name}", short[*name]));
     let [imports, exports] = [imports.iter().map(import).collect::<Vec<_>>(), exports.collect()]
         .map(|list| list.join(",").parse::<TokenStream>().ok());
-    let code = Renamer { short, imported, census: &census }.rename(code);
+    let code = Renamer { short, imported, reached, census: &census }.rename(code);
     quote!(use std::{#imports}; #code pub use {#exports};)
 }
 
@@ -219,6 +219,7 @@ impl Census {
 struct Renamer<'a> {
     short: HashMap<String, String>,
     imported: HashSet<String>,
+    reached: &'a Live,
     census: &'a Census,
 }
 
@@ -229,27 +230,32 @@ impl Renamer<'_> {
             let place = Place::of(&tokens, at);
             match token {
                 TokenTree::Group(group) if place.before != "#" => {
-                    Group::new(group.delimiter(), self.rename(group.stream())).into()
+                    Group::new(group.delimiter(), self.rename(group.stream())).into_token_stream()
                 }
-                TokenTree::Literal(literal) => self.in_format_string(literal).into(),
-                TokenTree::Ident(ident) => {
-                    let name = ident.to_string();
-                    let is_in_scope =
-                        name.starts_with(char::is_uppercase) || self.imported.contains(&name);
-                    let is_type = is_in_scope && !(place.ends_a_path || place.is_method);
-                    let known =
-                        if place.is_macro { &self.census.macros } else { &self.census.members };
-                    let is_ours = place.is_bare() || is_type || known.contains(&name);
-                    let short = self.short.get(&name).filter(|_| is_ours);
-                    short.map_or_else(
-                        || token.clone(),
-                        |short| Ident::new(short, ident.span()).into(),
-                    )
-                }
-                other => other.clone(),
+                TokenTree::Literal(literal) => self.in_format_string(literal).into_token_stream(),
+                TokenTree::Ident(ident) => self.identifier(ident, &place),
+                other => other.to_token_stream(),
             }
         };
         tokens.iter().enumerate().map(renamed).collect()
+    }
+
+    fn identifier(&self, ident: &Ident, place: &Place) -> TokenStream {
+        let name = ident.to_string();
+        let is_in_scope = name.starts_with(char::is_uppercase) || self.imported.contains(&name);
+        let is_type = is_in_scope && !(place.ends_a_path || place.is_method);
+        let known = if place.is_macro { &self.census.macros } else { &self.census.members };
+        let is_ours = place.is_bare() || is_type || known.contains(&name);
+        // The program's macros come first in the file, and so hide those of `std`.
+        let is_hidden = place.is_macro
+            && !place.ends_a_path
+            && place.before != "!"
+            && self.reached.contains(&format!("!{name}"));
+        match self.short.get(&name).filter(|_| is_ours) {
+            Some(short) => Ident::new(short, ident.span()).into_token_stream(),
+            None if is_hidden => quote!(std::#ident),
+            None => ident.to_token_stream(),
+        }
     }
 
     /// Renames the variables that `"{name}"` and `"{name:?}"` capture.

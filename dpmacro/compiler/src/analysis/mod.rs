@@ -115,6 +115,11 @@ impl<'a> Solver<'a> {
         calls.filter_map(|call| Some((self.place_of(call.callee.function)?, call)))
     }
 
+    /// Whether `member`'s receiver is always the outermost call's, which a closure can capture.
+    pub(crate) fn shares_self(&self, member: &Member<'_>) -> bool {
+        self.entry().function.has_receiver() && matches!(member.roles[0], Role::Context(0))
+    }
+
     pub(crate) fn callees(&self, member: &Member<'_>) -> Callees<'a> {
         let Input { container, functions } = self.input;
         Callees { container, functions, caller: member.index, home: self.home }

@@ -20,7 +20,7 @@ pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
         solver
             .calls_from(place)
             .try_for_each(|(callee, call)| generics(&solver.members[callee], call))?;
-        rebound_self(member)?;
+        rebound_self(solver, member)?;
     }
     recursion(solver)?;
     group(solver)?;
@@ -120,7 +120,7 @@ fn generics(callee: &Member<'_>, call: &Call) -> Result<()> {
 }
 
 /// A `self` that changes gets another name, which a format string would not follow.
-fn rebound_self(member: &Member<'_>) -> Result<()> {
+fn rebound_self(solver: &Solver<'_>, member: &Member<'_>) -> Result<()> {
     fn captured(tokens: TokenStream) -> Option<TokenTree> {
         tokens.into_iter().find_map(|token| match &token {
             TokenTree::Group(group) => captured(group.stream()),
@@ -132,7 +132,7 @@ fn rebound_self(member: &Member<'_>) -> Result<()> {
         })
     }
     if member.function.has_receiver()
-        && !matches!(member.roles[0], Role::Context(_))
+        && !solver.shares_self(member)
         && let Some(text) = captured(member.function.item.block.to_token_stream())
     {
         refuse!(
@@ -188,6 +188,18 @@ fn group(solver: &Solver<'_>) -> Result<()> {
                 "`{}` and `{}` share one solve, so give them the same generic parameters",
                 function.name(),
                 entry.name()
+            );
+        }
+        let mentioned = variables(function.item.to_token_stream());
+        if let Some(name) = entry
+            .generic_names()
+            .into_iter()
+            .find(|name| generics.is_empty() && mentioned.contains(name))
+        {
+            refuse!(
+                name,
+                "this parameter would hide the `{name}` that `{}` uses, as they share one solve; rename it",
+                function.name()
             );
         }
         for ident in entry.params.iter().flat_map(|param| variables(param.pat.to_token_stream())) {

@@ -11,20 +11,30 @@ pub(super) fn wrap_chains(body: &mut Block) {
 
 struct Wrapper {
     /// Variables in scope that hold a chain. Any other binding of such a name takes it out.
-    chains: Vec<syn::Ident>,
+    chains: Vec<(syn::Ident, Chain)>,
+}
+
+#[derive(Clone, Copy)]
+struct Chain {
+    is_filtered: bool,
 }
 
 impl Wrapper {
     /// Only a chain that starts from a range is sure to be an `Iterator`, with its `min`.
-    fn is_chain(&self, expr: &Expr) -> bool {
-        const ADAPTERS: [&str; 7] =
-            ["map", "filter", "filter_map", "rev", "step_by", "skip", "take"];
+    fn chain(&self, expr: &Expr) -> Option<Chain> {
         match bare(expr) {
-            Expr::Range(range) => range.start.is_some(),
-            Expr::MethodCall(call) => {
-                ADAPTERS.iter().any(|name| call.method == name) && self.is_chain(&call.receiver)
+            Expr::Range(range) => range.start.as_ref().map(|_| Chain { is_filtered: false }),
+            Expr::MethodCall(call) => match call.method.to_string().as_str() {
+                "map" | "rev" | "step_by" | "skip" | "take" => self.chain(&call.receiver),
+                "filter" | "filter_map" => {
+                    self.chain(&call.receiver).map(|_| Chain { is_filtered: true })
+                }
+                _ => None,
+            },
+            other => {
+                let name = lone_ident(other)?;
+                self.chains.iter().find(|(bound, _)| bound == name).map(|&(_, chain)| chain)
             }
-            other => lone_ident(other).is_some_and(|name| self.chains.contains(name)),
         }
     }
 }
@@ -37,9 +47,9 @@ impl VisitMut for Wrapper {
             (call.method.to_string().as_str(), call.args.len()),
             ("min" | "max", 0) | ("fold", 2)
         );
-        if consumes && self.is_chain(&call.receiver) {
+        if let Some(Chain { is_filtered }) = self.chain(&call.receiver).filter(|_| consumes) {
             let chain = bare(&call.receiver);
-            let wrapped = code!(__dp::Looped(#chain));
+            let wrapped = code!(__dp::Looped::<_, #is_filtered>(#chain));
             *call.receiver = parse_quote!(#wrapped);
         }
     }
@@ -49,10 +59,8 @@ impl VisitMut for Wrapper {
         for stmt in &mut block.stmts {
             let bound = match &*stmt {
                 Stmt::Local(local) => match (&local.pat, &local.init) {
-                    (Pat::Ident(name), Some(init))
-                        if name.by_ref.is_none() && self.is_chain(&init.expr) =>
-                    {
-                        Some(name.ident.clone())
+                    (Pat::Ident(name), Some(init)) if name.by_ref.is_none() => {
+                        self.chain(&init.expr).map(|chain| (name.ident.clone(), chain))
                     }
                     _ => None,
                 },
@@ -64,14 +72,14 @@ impl VisitMut for Wrapper {
                 _ => None,
             };
             self.visit_stmt_mut(stmt);
-            own.extend(bound.clone());
+            own.extend(bound.iter().map(|(name, _)| name.clone()));
             self.chains.extend(bound);
         }
-        self.chains.retain(|name| !own.contains(name));
+        self.chains.retain(|(name, _)| !own.contains(name));
     }
 
     fn visit_pat_ident_mut(&mut self, pat: &mut syn::PatIdent) {
-        self.chains.retain(|name| *name != pat.ident);
+        self.chains.retain(|(name, _)| *name != pat.ident);
         visit_mut::visit_pat_ident_mut(self, pat);
     }
 

@@ -25,18 +25,16 @@ impl Writer<'_> {
         let mut body = (*member.function.item.block).clone();
         let rewriter = Rewriter { writer: self, caller: member, purpose };
         walk(self.solver.callees(member), &mut body, Some(&rewriter));
-        if member.function.has_receiver() && !self.shares_self(member) {
+        if member.function.has_receiver() && !self.solver.shares_self(member) {
             RenameSelf.visit_block_mut(&mut body);
+        }
+        if member.index != self.solver.entry().index {
+            ForgetLifetimes(&member.function.item.sig.generics).visit_block_mut(&mut body);
         }
         if purpose == Purpose::Sweep {
             super::looped::wrap_chains(&mut body);
         }
         body
-    }
-
-    /// Whether `member`'s receiver is always the outermost call's, which a closure can capture.
-    pub(super) fn shares_self(&self, member: &Member<'_>) -> bool {
-        self.solver.entry().function.has_receiver() && matches!(member.roles[0], Role::Context(0))
     }
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
@@ -73,10 +71,7 @@ impl Rewrite for Rewriter<'_> {
         if let Expr::MethodCall(call) = expr {
             let receiver = match member.roles[0] {
                 Role::Context(_) => (*call.receiver).clone(),
-                _ => receiver(
-                    &call.receiver,
-                    &self.writer.local_type(member, &member.function.params[0].ty),
-                ),
+                _ => receiver(call, &self.writer.local_type(member, &member.function.params[0].ty)),
             };
             *expr = Expr::Call(syn::ExprCall {
                 attrs: call.attrs.clone(),
@@ -124,13 +119,13 @@ fn passed_variable(arg: &Expr) -> &Expr {
 }
 
 /// The first argument of `x.f(..)`, borrowed as the method call did, for a `self` of type `ty`.
-fn receiver(written: &Expr, ty: &Type) -> Expr {
+fn receiver(call: &syn::ExprMethodCall, ty: &Type) -> Expr {
+    let (written, method) = (&*call.receiver, &call.method);
     if lone_ident(written).is_some_and(|ident| ident == "self") {
         return written.clone();
     }
     let span = proc_macro2::Span::mixed_site().located_at(written.span());
-    let checked =
-        |target: &Type| quote_spanned!(span=> __dp::receiver::<#target, _, _>(&#written).0);
+    let checked = |target: &Type| quote_spanned!(span=> __dp::receiver::<#target, _, _>(&#written, __dp::lacks_method!(#method)).0);
     expression(match as_reference(ty) {
         Some(reference) if reference.mutability.is_some() => {
             quote_spanned!(span=> { use __dp::Reborrow as _; #written.__reborrow() })
@@ -141,6 +136,19 @@ fn receiver(written: &Expr, ty: &Type) -> Expr {
             quote_spanned!(span=> <#ty as ::std::clone::Clone>::clone(#borrowed))
         }
     })
+}
+
+/// A closure cannot declare the lifetimes of the function that it stands for.
+struct ForgetLifetimes<'a>(&'a syn::Generics);
+
+impl VisitMut for ForgetLifetimes<'_> {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut syn::Lifetime) {
+        if self.0.lifetimes().any(|own| own.lifetime == *lifetime) {
+            *lifetime = syn::Lifetime::new("'_", lifetime.span());
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
 }
 
 /// A closure cannot bind `self`, so a receiver that changes is called `__self`.

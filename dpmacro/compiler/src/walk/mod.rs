@@ -268,6 +268,9 @@ impl VisitMut for Walker<'_> {
             }
             Stmt::Item(Item::Macro(definition)) => {
                 let names = crate::tokens::variables(definition.mac.tokens.clone());
+                self.found
+                    .free_names
+                    .extend(names.iter().filter(|name| !self.scope.binds(name)).cloned());
                 let hidden = names.into_iter().find(|name| self.callees.has(&name_of(name)));
                 self.found.hidden_call = self.found.hidden_call.take().or(hidden);
             }

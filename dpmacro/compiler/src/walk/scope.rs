@@ -3,12 +3,12 @@
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Ident, Item, Pat, UnOp};
+use syn::{Expr, Ident, Item, Pat, Type, UnOp};
 
 use super::Argument;
 use super::term::{KeyId, Term, term_of};
 use crate::input::function::Function;
-use crate::input::types::as_reference;
+use crate::input::types::{as_reference, bare_type};
 use crate::tokens::{bare, lone_ident, name_of, snippet, variables};
 
 pub(super) struct Scope<'a> {
@@ -133,12 +133,18 @@ impl<'a> Scope<'a> {
             },
             other => (other, false),
         };
+        // `&v` of a `&dyn Trait` may become another object, through an impl for references.
+        let is_wrapped =
+            matches!(bare(expr), Expr::Reference(borrow) if lone_ident(&borrow.expr).is_some());
+        let survives = |ty| {
+            as_reference(ty).is_some_and(|ty| {
+                !(is_wrapped && matches!(bare_type(&ty.elem), Type::TraitObject(_)))
+            })
+        };
         let passes =
             match lone_ident(variable).and_then(|ident| self.find(ident)).map(|found| &found.param)
             {
-                Some(Ok(param))
-                    if !reborrowed || as_reference(&self.function.params[*param].ty).is_some() =>
-                {
+                Some(Ok(param)) if !reborrowed || survives(&self.function.params[*param].ty) => {
                     Ok(*param)
                 }
                 Some(Err(why))
