@@ -51,12 +51,12 @@ macro_rules! byte_finite {
 
             #[inline]
             fn __index(&self) -> usize {
-                self.gap(Self::MIN)
+                Discrete::gap(*self, Self::MIN)
             }
 
             #[inline]
             fn __from_index(index: usize) -> Self {
-                Self::MIN.plus(index)
+                Discrete::plus(Self::MIN, index)
             }
         }
     )*};

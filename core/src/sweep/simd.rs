@@ -61,20 +61,17 @@ impl Level {
 
 fn detected_level() -> u8 {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
     {
-        #[cfg(not(bundled))]
-        if is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-        {
-            return AVX512;
+        macro_rules! has {
+            ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
         }
-        return AVX2;
+        if has!("avx2" "bmi1" "bmi2" "popcnt") {
+            #[cfg(not(bundled))]
+            if has!("avx512f" "avx512vl" "avx512bw" "avx512dq") {
+                return AVX512;
+            }
+            return AVX2;
+        }
     }
     0
 }

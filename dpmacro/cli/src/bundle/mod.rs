@@ -13,7 +13,7 @@ use std::path::Path;
 use crate::source::Result;
 
 /// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
-const RUNTIME: &str = "crate::__bundled::memo_dp";
+const RUNTIME: &str = "crate::__lib::memo_dp";
 
 pub(crate) fn bundle(path: &Path) -> Result<String> {
     let (mut program, crate_names) = program::load(path)?;

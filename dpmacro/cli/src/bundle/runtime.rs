@@ -14,7 +14,7 @@ use super::shake::{PUBLIC, exported_name, reached_by, shake};
 use super::shorten::shorten;
 use super::strip::stripped;
 
-const HEADING: &str = "// The parts of memo-dp (MIT OR Apache-2.0) that this program uses.\n\
+const HEADING: &str = "// From memo-dp (MIT OR Apache-2.0).\n\
     #[allow(warnings,unused,unsafe_code,unreachable_pub)]\n";
 
 pub(super) fn for_program(program: TokenStream) -> String {
@@ -40,10 +40,10 @@ pub(super) fn for_program(program: TokenStream) -> String {
         PUBLIC.iter().filter(|name| live.contains(**name)).map(|name| format_ident!("{name}"));
     let code = shorten(stripped(quote!(#(#macros)* #(#others)*)), &imports, &reached);
     let module = quote! {
-        mod __bundled {
+        mod __lib {
             pub mod memo_dp {
                 pub mod __private { #code pub(crate) use {#(#exports),*}; }
-                pub(crate) use self::__private::{#(#public),*};
+                #(pub(crate) use self::__private::#public;)*
                 // Something for `use memo_dp::memo_dp;` to import.
                 pub fn memo_dp() {}
             }

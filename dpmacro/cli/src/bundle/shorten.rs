@@ -9,9 +9,8 @@ use super::shake::{Live, PUBLIC};
 
 /// Names that the runtime declares and also uses for something of `std`'s, and words that only
 /// look like variables. One that is missing here makes the bundle tests fail to compile.
-const NOT_OURS: [&str; 40] = [
+const NOT_OURS: [&str; 37] = [
     "Item",
-    "bool",
     "char",
     "clone",
     "drop",
@@ -42,8 +41,6 @@ const NOT_OURS: [&str; 40] = [
     "str",
     "u128",
     "u16",
-    "u32",
-    "u64",
     "write",
     "write_str",
     "write_u32",
@@ -53,7 +50,10 @@ const NOT_OURS: [&str; 40] = [
 ];
 
 /// Frequent names that need no import, and gain by getting one.
-const PRELUDE: [&str; 10] = [
+const PRELUDE: [&str; 13] = [
+    "primitive::bool",
+    "primitive::u32",
+    "primitive::u64",
     "marker::Copy",
     "vec::Vec",
     "primitive::usize",
@@ -80,16 +80,21 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
     let mut census = Census { macros: STD_MACROS.map(String::from).into(), ..Census::default() };
     census.take(code.clone());
     let last = |path: &str| path.rsplit(':').next().unwrap_or(path).to_owned();
-    let prelude =
-        PRELUDE.into_iter().chain(STD_MACROS).filter(|path| census.uses.contains_key(&last(path)));
+    let prelude = PRELUDE
+        .into_iter()
+        .chain(STD_MACROS)
+        .filter(|path| census.uses.get(&last(path)).is_some_and(|&uses| uses > 7));
     let imports: BTreeMap<_, _> =
         imports.iter().map(String::as_str).chain(prelude).map(|path| (last(path), path)).collect();
 
     let imported = imports.keys().cloned().collect();
 
     let can_alias = |name: &str| name.starts_with(char::is_uppercase) && census.uses[name] > 3;
+    let is_lone_builtin =
+        |name: &str| PRELUDE.iter().any(|path| last(path) == name) && !imports.contains_key(name);
     let stays = |name: &str| {
-        name.starts_with("__")
+        is_lone_builtin(name)
+            || name.starts_with("__")
             || NOT_OURS.contains(&name)
             || PUBLIC.contains(&name)
             || COME_WITH
@@ -99,7 +104,7 @@ pub(super) fn shorten(code: TokenStream, imports: &[String], reached: &Live) -> 
             || (reached.contains(&format!(".{name}")) && name.starts_with(char::is_lowercase))
     };
     let is_worth_it = |name: &String| {
-        if imports.contains_key(name) { census.uses[name] > 2 } else { census.ours.contains(name) }
+        if imports.contains_key(name) { census.uses[name] > 1 } else { census.ours.contains(name) }
     };
     let mut names: Vec<_> = census
         .uses
@@ -204,7 +209,7 @@ impl Census {
                     if is_item
                         || (place.is_bare()
                             && name.len() > 2
-                            && name.starts_with(char::is_lowercase))
+                            && !name.starts_with(char::is_uppercase))
                     {
                         self.ours.insert(name.clone());
                     }

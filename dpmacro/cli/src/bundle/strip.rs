@@ -30,11 +30,7 @@ pub(super) fn stripped(tokens: TokenStream) -> TokenStream {
                 if hash.as_char() == '#' && attr.stream().to_string().contains("always") =>
             {
                 let attr = tokens.next();
-                // In one module, a function this small is inlined without being told.
-                let rest = tokens.clone().find(|token| matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace));
-                let is_function = tokens.clone().take(3).any(|token| token.to_string() == "fn");
-                let is_small =
-                    is_function && rest.is_some_and(|body| body.to_string().len() < SMALL_BODY);
+                let is_small = is_small_leaf(tokens.clone());
                 kept.extend((!is_small).then(|| quote!(#token #attr)));
             }
             (TokenTree::Ident(word), Some(TokenTree::Group(scope)))
@@ -73,6 +69,23 @@ pub(super) fn stripped(tokens: TokenStream) -> TokenStream {
         }
     }
     kept
+}
+
+/// Whether `item` starts with a function that is inlined without being told, once all is one
+/// module. One that the program calls, or that calls a closure, may grow to hold the user's body.
+fn is_small_leaf(item: impl Iterator<Item = TokenTree>) -> bool {
+    let mut header = String::new();
+    for token in item {
+        match token {
+            TokenTree::Group(body) if body.delimiter() == Delimiter::Brace => {
+                let is_leaf = header.contains("fn ")
+                    && !["Fn", "pub fn", "unsafe"].iter().any(|word| header.contains(word));
+                return is_leaf && body.to_string().len() < SMALL_BODY;
+            }
+            other => header += &(other.to_string() + " "),
+        }
+    }
+    false
 }
 
 fn affects_code(attr: &Group) -> bool {
