@@ -30,7 +30,6 @@ fn frames(latest: Caller<'_>) -> impl Iterator<Item = &Frame<'_>> {
 
 impl Frame<'_> {
     /// The path from this state, which is already running, back to itself.
-    #[cold]
     pub(crate) fn cycle(&self) -> String {
         let start = frames(self.caller).position(|frame| {
             frame.cell == self.cell && address(frame.table) == address(self.table)

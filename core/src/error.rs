@@ -35,7 +35,6 @@ thread_local! {
 struct Failure(String);
 
 /// Ends the solve: quietly if an [`attempt`] will catch it, and otherwise with a panic.
-#[cold]
 pub(crate) fn fail(panic: Panic, text: String) -> ! {
     if cfg!(panic = "unwind") && ATTEMPTING.get() {
         resume_unwind(Box::new(Failure(text)));

@@ -24,7 +24,6 @@ impl<K> Site<K> {
     }
 
     /// Fails with "`what` in name: `detail`".
-    #[cold]
     pub(crate) fn raise(&self, what: &str, detail: &str) -> ! {
         fail(self.panic, format!("{what} in {}: {detail}", self.name))
     }

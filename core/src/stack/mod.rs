@@ -25,6 +25,7 @@
 mod segments;
 
 use std::cell::Cell;
+use std::mem::MaybeUninit;
 
 use self::segments::with_segment;
 use crate::caller::{Caller, latest_keys};
@@ -83,7 +84,7 @@ impl Drop for Restore {
 
 #[inline(always)]
 fn here() -> usize {
-    let marker = std::mem::MaybeUninit::<u8>::uninit();
+    let marker = MaybeUninit::<u8>::uninit();
     marker.as_ptr() as usize
 }
 

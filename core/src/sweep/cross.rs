@@ -3,6 +3,9 @@
 //! A cell reads its own row and its own column. Finished cells are kept by column, so both are
 //! contiguous; in one array, the column would touch a new cache line for every read.
 
+use std::marker::PhantomData;
+use std::mem::replace;
+
 use super::Sweep;
 use super::unplanned::{hastily, unplanned};
 use crate::caller::Caller;
@@ -20,7 +23,7 @@ pub struct Cross<'a, X, DX, Y, DY, V> {
     /// It ends with the cell in the row before.
     column: &'a [V],
     top_down: &'a dyn Fn((X, Y)) -> V,
-    directions: std::marker::PhantomData<(DX, DY)>,
+    directions: PhantomData<(DX, DY)>,
 }
 
 impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone> Cross<'_, X, DX, Y, DY, V> {
@@ -90,7 +93,7 @@ where
                             let column = &earlier[key.1.gap(least)];
                             let column =
                                 if column.next_row == row { &column.cells[..] } else { &[] };
-                            let directions = std::marker::PhantomData;
+                            let directions = PhantomData;
                             let reader = Cross {
                                 key,
                                 origin,
@@ -106,7 +109,7 @@ where
                 self.publish(start, &out, true);
                 for (at, value) in out.iter().enumerate() {
                     let column = &mut columns[Line::<Y, DY>::ranked(origin, at).gap(least)];
-                    if std::mem::replace(&mut column.next_row, row + 1) != row {
+                    if replace(&mut column.next_row, row + 1) != row {
                         column.cells.clear();
                     }
                     if column.cells.try_reserve(1).is_err() {

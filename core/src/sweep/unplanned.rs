@@ -14,7 +14,6 @@ pub(super) fn unplanned<const HASTY: bool, K, V>(top_down: &dyn Fn(K) -> V, key:
     if HASTY && cfg!(panic = "unwind") { give_up() } else { answer(top_down, key) }
 }
 
-#[cold]
 #[inline(never)]
 fn give_up() -> ! {
     resume_unwind(Box::new(Unplanned))

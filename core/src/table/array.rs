@@ -58,7 +58,6 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         self
     }
 
-    #[cold]
     pub(crate) fn too_large(&self) -> ! {
         let size = match self.shape.cells() {
             usize::MAX => format!("more than {}", usize::MAX - 1),
