@@ -89,17 +89,14 @@ fn untouched_cells_are_not_resident() {
     }
     let table = table((1 << 27) - 1);
     assert_eq!((table.value(), table.stats().bytes), (27, 9 << 27));
-    // Other tests run beside this one, so look only at mappings as large as the values.
+    // Other tests run beside this one, so look for the values' own gibibyte, not at the total.
     let maps = std::fs::read_to_string("/proc/self/smaps").unwrap();
     let field = |name| {
         maps.lines().filter_map(move |line| {
             line.strip_prefix(name)?.trim_end_matches("kB").trim().parse::<usize>().ok()
         })
     };
-    let large: Vec<_> =
-        field("Size:").zip(field("Rss:")).filter(|&(size, _)| size >= 1 << 20).collect();
-    assert!(
-        !large.is_empty() && large.iter().all(|&(size, resident)| resident < size / 4),
-        "{large:?}"
-    );
+    let most_unmapped =
+        field("Size:").zip(field("Rss:")).map(|(size, resident)| size - resident).max();
+    assert!(most_unmapped > Some(900 << 10), "{most_unmapped:?} KiB");
 }
