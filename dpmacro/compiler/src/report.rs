@@ -2,7 +2,7 @@
 
 use crate::analysis::keys::{Compared, Key};
 use crate::analysis::{Member, Role, Solver};
-use crate::plan::{Plan, Schedule};
+use crate::plan::{Plan, Schedule, stencil_depth};
 use crate::tokens::{listed, snippet};
 
 /// The decisions for one annotated function.
@@ -37,9 +37,9 @@ impl Report {
             format!("key: `{}`{}, because {}", key.param.label(), comparison(key), key.why)
         }));
         lines.push(storage(entry));
-        lines.extend(schedule(entry, &Plan::of(solver, options.keep.is_some()), "schedule"));
+        lines.extend(schedule(solver, options.keep.is_some(), "schedule"));
         if options.handle.is_some() {
-            lines.extend(schedule(entry, &Plan::of(solver, true), "schedule of the handle"));
+            lines.extend(schedule(solver, true, "schedule of the handle"));
         }
         Report { function: entry.function.name(), lines }
     }
@@ -80,7 +80,8 @@ fn storage(entry: &Member<'_>) -> String {
     )
 }
 
-fn schedule(entry: &Member<'_>, plan: &Plan, heading: &str) -> Vec<String> {
+fn schedule(solver: &Solver<'_>, lasting: bool, heading: &str) -> Vec<String> {
+    let (entry, plan) = (solver.entry(), Plan::of(solver, lasting));
     let Some(schedule) = &plan.schedule else { return Vec::new() };
     let name = |at: usize| entry.keys[plan.loops[at].key].param.label();
     let direction = |at: usize| if plan.loops[at].descending { "down" } else { "up" };
@@ -93,16 +94,14 @@ fn schedule(entry: &Member<'_>, plan: &Plan, heading: &str) -> Vec<String> {
         }
         Schedule::Stencil { offsets, diagonal } => {
             let kind = if *diagonal { "anti-diagonals" } else { "rows" };
-            let depth =
-                offsets.iter().map(|(dx, dy)| dx + i64::from(*diagonal) * dy).max().unwrap_or(0);
+            let depth = stencil_depth(offsets, *diagonal);
             (kind, format!("{} {kind}", depth + 1))
         }
         Schedule::Cross => ("rows and columns", "the whole table".into()),
         Schedule::Whole => ("nested loops", "the whole table".into()),
         Schedule::InPlace => ("each key in turn, top-down", "the whole table".into()),
     };
-    let is_lasting = heading != "schedule" || entry.function.options.keep.is_some();
-    let kept = if is_lasting { "the whole table" } else { &kept };
+    let kept = if lasting { "the whole table" } else { &kept };
     let threads = if plan.parallel { ", on all cores" } else { "" };
     let decision = format!("{heading}: {kind}{threads}; {}; keeps {kept}", loops.join(", then "));
     std::iter::once(decision)

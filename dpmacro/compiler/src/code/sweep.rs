@@ -6,7 +6,7 @@ use syn::{BinOp, Expr};
 use super::function::outer_binder;
 use super::table::direction;
 use super::{Purpose, Writer};
-use crate::plan::{Plan, Schedule, indexed_slice};
+use crate::plan::{Plan, Schedule, indexed_slice, stencil_depth};
 use crate::tokens::bare;
 
 impl Writer<'_> {
@@ -43,8 +43,8 @@ impl Writer<'_> {
             }
             (Schedule::Stencil { offsets, diagonal }, parallel) => {
                 let skew = i64::from(*diagonal);
-                let (depth, overlap) =
-                    (most(offsets, |dx, dy| dx + skew * dy), most(offsets, |_, dy| dy));
+                let depth = Literal::i64_unsuffixed(stencil_depth(offsets, *diagonal));
+                let overlap = most(offsets, |_, dy| dy);
                 let (fill, skew) =
                     (self.front(plan, offsets, &body), Literal::i64_unsuffixed(skew));
                 if parallel {

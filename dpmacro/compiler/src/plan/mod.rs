@@ -54,6 +54,11 @@ pub(crate) enum Schedule {
     InPlace,
 }
 
+/// How many fronts back a stencil's calls reach.
+pub(crate) fn stencil_depth(offsets: &[(i64, i64)], diagonal: bool) -> i64 {
+    offsets.iter().fold(0, |depth, (dx, dy)| depth.max(dx + i64::from(diagonal) * dy))
+}
+
 impl Plan {
     pub(crate) fn top_down(member: &Member<'_>) -> Self {
         let order = ordered(&member.keys, Vec::new(), 0..member.keys.len());
