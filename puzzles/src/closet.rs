@@ -24,7 +24,7 @@ use crate::invalid::{Invalid, within};
 
 /// The fewest moves that open `list[next..]` in turn.
 #[memo_dp(handle = table, steps = Trip)]
-fn fewest(list: &[usize], next: usize, left: usize, right: usize) -> usize {
+pub(crate) fn fewest(list: &[usize], next: usize, left: usize, right: usize) -> usize {
     let Some(&to) = list.get(next) else { return 0 };
     let by_left =
         || step!(Trip { from: left, to }, left.abs_diff(to) + fewest(list, next + 1, to, right));
@@ -54,7 +54,7 @@ pub struct Closets {
     pub(crate) count: usize,
     /// The lower first.
     pub(crate) open: [usize; 2],
-    list: Vec<usize>,
+    pub(crate) list: Vec<usize>,
 }
 
 impl Closets {
@@ -90,20 +90,5 @@ impl Closets {
     #[must_use]
     pub fn trips(&self) -> Vec<Trip> {
         table(&self.list, 0, self.open[0], self.open[1]).steps().collect()
-    }
-}
-
-impl crate::Puzzle for Closets {
-    fn solve(&self) -> (u128, memo_dp::Stats) {
-        let table = table(&self.list, 0, self.open[0], self.open[1]);
-        (table.value() as u128, table.stats())
-    }
-
-    fn explain(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        crate::explain::closet::write(self, out)
-    }
-
-    fn dot(&self) -> String {
-        table(&self.list, 0, self.open[0], self.open[1]).dot()
     }
 }

@@ -25,7 +25,7 @@ use crate::invalid::{Invalid, within};
 
 /// The steps until the `disks` smallest, starting on `from`, stand on `to`; `None` if they go elsewhere.
 #[memo_dp(disks in 1..=disks, handle = table, steps = Vec<Move>)]
-fn count(ranking: &[Move; 6], disks: usize, from: Peg, to: Peg) -> Option<u128> {
+pub(crate) fn count(ranking: &[Move; 6], disks: usize, from: Peg, to: Peg) -> Option<u128> {
     let via = from.third(to);
     if disks == 1 {
         let rank = |to| ranking.iter().position(|&ranked| ranked == Move { from, to });
@@ -94,7 +94,7 @@ impl fmt::Debug for Move {
 #[derive(Clone, Debug)]
 pub struct Hanoi {
     pub(crate) disks: usize,
-    ranking: [Move; 6],
+    pub(crate) ranking: [Move; 6],
 }
 
 impl Hanoi {
@@ -155,24 +155,8 @@ impl Hanoi {
     }
 
     /// The steps, and the peg where the tower ends.
-    fn ending(&self) -> (u128, Peg) {
+    pub(crate) fn ending(&self) -> (u128, Peg) {
         let ending = |to| Some((count(&self.ranking, self.disks, Peg::A, to)?, to));
         ending(Peg::B).or_else(|| ending(Peg::C)).expect("a tower has one destination")
-    }
-}
-
-impl crate::Puzzle for Hanoi {
-    fn solve(&self) -> (u128, memo_dp::Stats) {
-        let table = table(&self.ranking, self.disks, Peg::A, Peg::B);
-        let steps = table.value().or_else(|| table.get(self.disks, Peg::A, Peg::C));
-        (steps.expect("a tower has one destination"), table.stats())
-    }
-
-    fn explain(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        crate::explain::hanoi::write(self, out)
-    }
-
-    fn dot(&self) -> String {
-        table(&self.ranking, self.disks, Peg::A, self.ending().1).dot()
     }
 }

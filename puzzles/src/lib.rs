@@ -15,12 +15,10 @@
 //! ```
 
 pub mod closet;
-mod explain;
+mod command;
 pub mod hanoi;
 mod invalid;
 pub mod lock;
-mod parse;
-mod puzzle;
 
+pub use crate::command::puzzle::Puzzle;
 pub use crate::invalid::Invalid;
-pub use crate::puzzle::Puzzle;

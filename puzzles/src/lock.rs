@@ -24,7 +24,7 @@ use crate::invalid::{Invalid, within};
 
 /// The fewest moves that set the disks from `at` on, when the next two show `first` and `second`.
 #[memo_dp(at in 0..=lock.goal.len(), first in 0..10, second in 0..10, handle = table, steps = Turns)]
-fn fewest(lock: &Lock, at: usize, first: u8, second: u8) -> u32 {
+pub(crate) fn fewest(lock: &Lock, at: usize, first: u8, second: u8) -> u32 {
     let Some(&goal) = lock.goal.get(at) else { return 0 };
     let third = lock.digit(at + 2);
     let mut best = u32::MAX;
@@ -45,7 +45,7 @@ fn fewest(lock: &Lock, at: usize, first: u8, second: u8) -> u32 {
 
 /// What is turned at disk `at`: the places for one disk, for two and for three.
 #[derive(Debug)]
-struct Turns {
+pub(crate) struct Turns {
     at: usize,
     way: Way,
     places: [u8; 3],
@@ -125,22 +125,7 @@ impl Lock {
         moves
     }
 
-    fn digit(&self, disk: usize) -> u8 {
+    pub(crate) fn digit(&self, disk: usize) -> u8 {
         self.current.get(disk).copied().unwrap_or(0)
-    }
-}
-
-impl crate::Puzzle for Lock {
-    fn solve(&self) -> (u128, memo_dp::Stats) {
-        let table = table(self, 0, self.digit(0), self.digit(1));
-        (table.value().into(), table.stats())
-    }
-
-    fn explain(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        crate::explain::lock::write(self, out)
-    }
-
-    fn dot(&self) -> String {
-        table(self, 0, self.digit(0), self.digit(1)).dot()
     }
 }

@@ -1,10 +1,28 @@
 use std::io::{self, Write};
 
-use super::row;
-use crate::closet::{Closets, Trip};
+use memo_dp::Stats;
+
+use super::picture::row;
+use super::puzzle::Puzzle;
+use crate::closet::{Closets, Trip, table};
+
+impl Puzzle for Closets {
+    fn solve(&self) -> (u128, Stats) {
+        let table = table(&self.list, 0, self.open[0], self.open[1]);
+        (table.value() as u128, table.stats())
+    }
+
+    fn explain(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_moves(self, out)
+    }
+
+    fn dot(&self) -> String {
+        table(&self.list, 0, self.open[0], self.open[1]).dot()
+    }
+}
 
 /// A door is `#` and an opening `_`.
-pub(crate) fn write(closets: &Closets, out: &mut dyn Write) -> io::Result<()> {
+fn write_moves(closets: &Closets, out: &mut dyn Write) -> io::Result<()> {
     let picture = |open: [usize; 2], focus: usize| {
         row(closets.count, focus - 1, |at| if open.contains(&(at + 1)) { '_' } else { '#' })
     };

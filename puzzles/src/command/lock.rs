@@ -1,9 +1,27 @@
 use std::io::{self, Write};
 
-use super::row;
-use crate::lock::{Lock, Turn, Way};
+use memo_dp::Stats;
 
-pub(crate) fn write(lock: &Lock, out: &mut dyn Write) -> io::Result<()> {
+use super::picture::row;
+use super::puzzle::Puzzle;
+use crate::lock::{Lock, Turn, Way, table};
+
+impl Puzzle for Lock {
+    fn solve(&self) -> (u128, Stats) {
+        let table = table(self, 0, self.digit(0), self.digit(1));
+        (table.value().into(), table.stats())
+    }
+
+    fn explain(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_moves(self, out)
+    }
+
+    fn dot(&self) -> String {
+        table(self, 0, self.digit(0), self.digit(1)).dot()
+    }
+}
+
+fn write_moves(lock: &Lock, out: &mut dyn Write) -> io::Result<()> {
     let mut digits = lock.current.clone();
     let picture =
         |digits: &[u8], focus| row(digits.len(), focus, |disk| char::from(b'0' + digits[disk]));

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use memo_dp::Stats;
 
-use crate::Invalid;
+use crate::invalid::Invalid;
 
 /// What the `puzzles` command does with a puzzle. [`FromStr`] reads the judge's format.
 pub trait Puzzle: FromStr<Err = Invalid> {

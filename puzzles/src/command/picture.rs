@@ -1,8 +1,4 @@
-//! Moves as text, each with a picture of the state after it.
-
-pub(crate) mod closet;
-pub(crate) mod hanoi;
-pub(crate) mod lock;
+//! A row of cells as text.
 
 use std::ops::Range;
 
@@ -16,7 +12,7 @@ fn window(len: usize, focus: usize) -> Range<usize> {
 }
 
 /// Draws the cells near `focus`, with `...` where the row goes on.
-fn row(len: usize, focus: usize, cell: impl Fn(usize) -> char) -> String {
+pub(super) fn row(len: usize, focus: usize, cell: impl Fn(usize) -> char) -> String {
     let shown = window(len, focus);
     let (before, after) =
         (if shown.start > 0 { "..." } else { "" }, if shown.end < len { "..." } else { "" });
