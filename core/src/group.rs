@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::caller::Caller;
+use crate::frames::Caller;
 use crate::site::Site;
 use crate::stack::{grow, is_low};
 

@@ -3,13 +3,13 @@
 use std::marker::PhantomData;
 
 use crate::error::{Error, attempt};
-use crate::key::passed::Passed;
+use crate::key::argument::Argument;
 use crate::stats::Stats;
 use crate::table::Table;
-use crate::trace::tracer::{Probing, Tracer};
+use crate::tracer::{Probing, Tracer};
 
 /// A table and its body. Keys have the form that users see: flat, in signature order.
-pub trait Solve {
+pub trait Memo {
     type Key;
     type Value: Clone;
     type Step;
@@ -25,15 +25,16 @@ pub trait Solve {
 }
 
 /// The form in which a table holds keys.
-pub(crate) type Packed<S> = <<S as Solve>::Table as Table>::Key;
-pub(crate) type Tracing<'a, S> = Tracer<'a, Packed<S>, <S as Solve>::Value, <S as Solve>::Step>;
+pub(crate) type Packed<S> = <<S as Memo>::Table as Table>::Key;
+pub(crate) type Tracing<'a, S> = Tracer<'a, Packed<S>, <S as Memo>::Value, <S as Memo>::Step>;
 
 /// Lets an opaque type borrow for a lifetime, in every edition.
 pub trait Borrows<T: ?Sized> {}
 
 impl<T: ?Sized, U> Borrows<T> for U {}
 
-pub struct Bound<T: Table, K, L, F> {
+/// The [`Memo`] that an expansion makes, whose type cannot be named.
+pub struct ClosureMemo<T: Table, K, L, F> {
     table: T,
     root: T::Key,
     pack: fn(K) -> T::Key,
@@ -42,7 +43,7 @@ pub struct Bound<T: Table, K, L, F> {
     run: F,
 }
 
-impl<T: Table, K, L, F> Solve for Bound<T, K, L, F>
+impl<T: Table, K, L, F> Memo for ClosureMemo<T, K, L, F>
 where
     F: Fn(&T, Option<&Tracer<'_, T::Key, T::Value, L>>, T::Key) -> T::Value,
 {
@@ -78,9 +79,9 @@ where
     }
 }
 
-/// `Params` has a [`Passed`] for each argument of `get`; `STEPS` is whether there are `steps`.
+/// `Params` has an [`Argument`] for each argument of `get`; `STEPS` is whether there are `steps`.
 pub struct Handle<Params, S, const STEPS: bool> {
-    pub(crate) solver: S,
+    pub(crate) memo: S,
     params: PhantomData<Params>,
 }
 
@@ -92,18 +93,18 @@ pub fn handle<Params, T: Table, K, L, F, const STEPS: bool>(
     unpack: fn(T::Key) -> K,
     probing: Probing<T::Value, L>,
     run: F,
-) -> Handle<Params, Bound<T, K, L, F>, STEPS>
+) -> Handle<Params, ClosureMemo<T, K, L, F>, STEPS>
 where
     F: Fn(&T, Option<&Tracer<'_, T::Key, T::Value, L>>, T::Key) -> T::Value,
 {
-    let solver = Bound { table, root: pack(root), pack, unpack, probing, run };
-    Handle { solver, params: PhantomData }
+    let memo = ClosureMemo { table, root: pack(root), pack, unpack, probing, run };
+    Handle { memo, params: PhantomData }
 }
 
-impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The function's result for the arguments that made this handle.
     pub fn value(&self) -> S::Value {
-        self.solver.run(None, self.solver.root())
+        self.memo.run(None, self.memo.root())
     }
 
     /// [`value`](Self::value), returning a failure instead of panicking.
@@ -113,21 +114,21 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.solver.table().usage()
+        self.memo.table().usage()
     }
 
     /// A snapshot of the states computed so far. Several keys make a tuple.
     pub fn entries(&self) -> Vec<(S::Key, S::Value)> {
-        let cells = self.solver.table().done_cells();
+        let cells = self.memo.table().done_cells();
         cells.into_iter().map(|cell| (self.key_in(cell), self.value_in(cell))).collect()
     }
 
     pub(crate) fn key_in(&self, cell: usize) -> S::Key {
-        self.solver.unpack(self.solver.table().key_of(cell))
+        self.memo.unpack(self.memo.table().key_of(cell))
     }
 
     pub(crate) fn value_in(&self, cell: usize) -> S::Value {
-        self.solver.run(None, self.solver.table().key_of(cell))
+        self.memo.run(None, self.memo.table().key_of(cell))
     }
 }
 
@@ -139,17 +140,17 @@ macro_rules! getters {
             #[inline]
             pub fn get<'a>(&self, $($param: $param::Given),*) -> S::Value
             where
-                $($param: Passed<'a>,)*
-                S: Solve<Key = ($($param::Kept),*)>,
+                $($param: Argument<'a>,)*
+                S: Memo<Key = ($($param::Kept),*)>,
             {
-                self.solver.run(None, self.solver.pack(($(<$param>::keep($param)),*)))
+                self.memo.run(None, self.memo.pack(($(<$param>::keep($param)),*)))
             }
 
             /// [`get`](Self::get), returning a failure instead of panicking.
             pub fn try_get<'a>(&self, $($param: $param::Given),*) -> Result<S::Value, Error>
             where
-                $($param: Passed<'a>,)*
-                S: Solve<Key = ($($param::Kept),*)>,
+                $($param: Argument<'a>,)*
+                S: Memo<Key = ($($param::Kept),*)>,
             {
                 attempt(|| self.get($($param),*))
             }

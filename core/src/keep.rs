@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
-use crate::store::mixer::Mixer;
+use crate::key::mixer::Mixer;
 
 type Tables = HashMap<TypeId, Rc<dyn Any>, BuildHasherDefault<Mixer>>;
 

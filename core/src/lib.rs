@@ -66,14 +66,15 @@
 #[macro_use]
 mod tuples;
 
-mod callee;
-mod caller;
 #[warn(missing_docs)]
 mod error;
+mod frames;
 mod group;
 mod handle;
 mod keep;
 mod key;
+mod limits;
+mod recursion_checks;
 mod shape;
 mod show;
 mod site;
@@ -86,7 +87,9 @@ mod store;
 mod sweep;
 mod table;
 mod trace;
+mod tracer;
 
+#[cfg(not(bundled))]
 pub use memo_dp_macro::{Finite, memo_dp};
 
 pub use crate::error::Error;
@@ -120,15 +123,18 @@ macro_rules! step {
 /// What expansions call. It is not part of the public interface, and changes in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::callee::{Reborrow, receiver, same_function};
-    pub use crate::caller::Caller;
+    #[cfg(not(bundled))]
+    pub use crate::__require_parallel as require_parallel;
+    pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
-    pub use crate::handle::{Borrows, Handle, Solve, handle};
+    pub use crate::handle::{Borrows, Handle, Memo, handle};
     pub use crate::keep::kept;
+    pub use crate::key::argument::{Argument, AsIs, Lent, LentOption, LentTuple};
     pub use crate::key::checks::Unmet;
     pub use crate::key::identity::{ByValue, InOption, InTuple, by_address, by_bits, by_value};
-    pub use crate::key::passed::{AsIs, Lent, LentOption, LentTuple, Passed};
-    pub use crate::shape::every::Every;
+    pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
+    pub use crate::recursion_checks::{Reborrow, receiver, same_function};
+    pub use crate::shape::finite_axis::FiniteAxis;
     pub use crate::shape::line::Line;
     pub use crate::shape::ragged::Ragged;
     pub use crate::shape::{Down, FromZero, Up};
@@ -136,15 +142,22 @@ pub mod __private {
     pub use crate::site::Site;
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
-    pub use crate::sweep::looped::Looped;
-    pub use crate::sweep::simd::limit_level;
+    pub use crate::sweep::machine::inlined_chain::InlinedChain;
+    #[cfg(not(bundled))]
+    pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
+    pub use crate::sweep::machine::interior::{Hints, Margins};
+    pub use crate::sweep::retention::Retention;
+    pub use crate::sweep::run::bottom_up;
+    pub use crate::sweep::schedules::front::Offset;
+    #[cfg(not(bundled))]
+    pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
-    pub use crate::table::recur::inlined;
-    pub use crate::trace::tracer::Probing;
+    pub use crate::table::recur::{inlined, solve};
+    pub use crate::tracer::Probing;
     pub use crate::{
-        __finite_key as finite_key, __hashed_key as hashed_key, __keys as keys,
-        __lacks_method as lacks_method, __require_parallel as require_parallel, __shown as shown,
+        __finite_key as finite_key, __hashed_key as hashed_key, __lacks_method as lacks_method,
+        __probing as probing, __shown as shown, __site as site,
     };
 }

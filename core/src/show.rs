@@ -56,15 +56,7 @@ macro_rules! __shown {
     }};
 }
 
-/// `keys!("i" = &1, "j" = &2)` is `"i = 1, j = 2"`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __keys {
-    ($($name:literal = $value:expr),*) => {
-        $crate::__private::name_keys(&[$(($name, $crate::__private::shown!($value))),*])
-    };
-}
-
+/// Keys and their values, as in `i = 1, j = 2`.
 pub fn name_keys(keys: &[(&str, String)]) -> String {
     let named: Vec<_> = keys.iter().map(|(name, value)| format!("{name} = {value}")).collect();
     named.join(", ")

@@ -36,3 +36,17 @@ impl<K> Clone for Site<K> {
 }
 
 impl<K> Copy for Site<K> {}
+
+/// `site!("f", (i, j): (u8, u8), "i" = i, "j" = j)` is the [`Site`] of `f`: the pattern takes a key
+/// apart, and the rest names its parts for messages. As a macro, it panics in the user's file.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __site {
+    ($function:literal, $pattern:tt: $key:ty $(, $name:literal = $part:expr)*) => {
+        $crate::__private::Site::<$key>::new(
+            $function,
+            |$pattern| $crate::__private::name_keys(&[$(($name, $crate::__private::shown!($part))),*]),
+            |__text| ::std::panic::panic_any(__text),
+        )
+    };
+}

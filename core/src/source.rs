@@ -1,53 +1,65 @@
 //! The runtime's own source text, from which `memo-dp bundle` takes what a program uses.
 //!
-//! A bundle puts all these files in one module, with `cfg(bundled)` set. So they must build on
-//! Rust 1.75 with `std` alone, give their items distinct names, and name each other's items only
-//! through `use`. `parallel` and the switching of stacks are left out.
+//! A bundle puts these files in one module, with `cfg(bundled)` set. So they must build on Rust 1.75
+//! with `std` alone, give their items distinct names, and name each other's items only through
+//! `use`. The bundler's tests fail on any breach, and on a file that is missing here.
 
 macro_rules! texts {
     ($($path:literal)*) => {
-        &[$(include_str!($path)),*]
+        &[$(($path, include_str!($path))),*]
     };
 }
 
-pub const SOURCE: &[&str] = texts! {
-    "callee.rs"
-    "caller.rs"
+/// Each file's path and text.
+pub const SOURCE: &[(&str, &str)] = texts! {
     "error.rs"
+    "frames.rs"
     "group.rs"
     "handle.rs"
     "keep.rs"
+    "key/argument.rs"
     "key/checks.rs"
     "key/discrete.rs"
     "key/finite.rs"
     "key/identity.rs"
+    "key/mixer.rs"
     "key/mod.rs"
-    "key/passed.rs"
     "lib.rs"
-    "shape/every.rs"
+    "limits.rs"
+    "recursion_checks.rs"
+    "shape/finite_axis.rs"
     "shape/grid.rs"
     "shape/line.rs"
     "shape/mod.rs"
     "shape/ragged.rs"
     "show.rs"
     "site.rs"
+    "stack/main_thread.rs"
     "stack/mod.rs"
-    "stack/segments.rs"
+    "stack/thread_stack.rs"
     "stats.rs"
     "store/cells.rs"
     "store/entries.rs"
-    "store/mixer.rs"
     "store/mod.rs"
-    "sweep/cross.rs"
-    "sweep/inner.rs"
-    "sweep/layers.rs"
-    "sweep/looped.rs"
+    "sweep/machine/inlined_chain.rs"
+    "sweep/machine/instructions.rs"
+    "sweep/machine/interior.rs"
+    "sweep/machine/mod.rs"
+    "sweep/machine/unrolled.rs"
     "sweep/mod.rs"
-    "sweep/simd.rs"
-    "sweep/stencil.rs"
-    "sweep/unplanned.rs"
-    "sweep/whole.rs"
-    "sweep/window.rs"
+    "sweep/reader.rs"
+    "sweep/recovery.rs"
+    "sweep/retention.rs"
+    "sweep/run.rs"
+    "sweep/schedules/cross.rs"
+    "sweep/schedules/front.rs"
+    "sweep/schedules/in_place.rs"
+    "sweep/schedules/layers.rs"
+    "sweep/schedules/mod.rs"
+    "sweep/schedules/nested_loops.rs"
+    "sweep/schedules/stencil.rs"
+    "sweep/schedules/window.rs"
+    "sweep/tiles.rs"
     "table/array.rs"
     "table/hash.rs"
     "table/mod.rs"
@@ -56,6 +68,6 @@ pub const SOURCE: &[&str] = texts! {
     "trace/dot.rs"
     "trace/mod.rs"
     "trace/solution.rs"
-    "trace/tracer.rs"
+    "tracer.rs"
     "tuples.rs"
 };

@@ -1,4 +1,5 @@
-/// Calls `$apply` for each length of tuple from 1 to 12, with a type name and an index per field.
+/// Calls `$apply` for each length of tuple up to [`LONGEST_TUPLE`](crate::limits::LONGEST_TUPLE),
+/// with a type name and an index per field.
 ///
 /// Like every macro here that writes impls, it first names the item that they are for; a bundle
 /// leaves the call out if it does not use that item.

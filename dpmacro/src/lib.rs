@@ -33,5 +33,5 @@ pub fn memo_dp(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Finite, attributes(finite))]
 pub fn derive_finite(item: TokenStream) -> TokenStream {
     let derived = memo_dp_compiler::derive_finite(item.into(), &Target::LIBRARY);
-    derived.unwrap_or_else(|error| error.to_compile_error()).into()
+    derived.map_or_else(|error| error.to_compile_error(), |derived| derived.code).into()
 }

@@ -2,6 +2,20 @@
 
 use std::cell::Cell;
 
+/// Every schedule, as `memo-dp expand` names it.
+pub const SCHEDULES: [&str; 10] = [
+    "one loop",
+    "layers",
+    "rows",
+    "anti-diagonals",
+    "rows and columns",
+    "nested loops",
+    "each key in turn, top-down",
+    "layers, on all cores",
+    "anti-diagonals, on all cores",
+    "nested loops, on all cores",
+];
+
 /// A seeded stream of numbers (`SplitMix64`), the same on every machine.
 pub struct Random(pub u64);
 

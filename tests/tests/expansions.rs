@@ -1,24 +1,19 @@
-//! What the macro writes. Each `expansions/NAME.rs` has its expansion beside it, in
-//! `NAME.expanded.rs`; run with `BLESS=1` to write those anew.
+//! What the macro writes. Each `expansions/NAME.rs` has beside it, in `NAME.expanded.rs`, what
+//! `memo-dp expand` shows for it; run with `BLESS=1` to write those anew.
 
 use std::fs;
 
+use memo_dp_compiler::{AnnotatedItem, Lesson, explain, split_attribute};
+use memo_dp_tests::SCHEDULES;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-use syn::{Item, Meta};
+use quote::quote;
 
-fn expand(source: &str) -> TokenStream {
-    let mut item: Item = syn::parse_str(source).unwrap();
-    let attrs = match &mut item {
-        Item::Fn(function) => &mut function.attrs,
-        Item::Mod(module) => &mut module.attrs,
-        _ => panic!("expected a function or a module"),
-    };
-    let options = match attrs.pop().unwrap().meta {
-        Meta::List(list) => list.tokens,
-        _ => TokenStream::new(),
-    };
-    memo_dp_compiler::expand(options, item.into_token_stream())
+fn lesson(source: &str) -> String {
+    let AnnotatedItem { options, item } =
+        split_attribute(source.parse().unwrap(), |path| path.is_ident("memo_dp")).unwrap();
+    let Lesson { reports, code } = explain(options, item).unwrap();
+    let heading: String = reports.iter().map(ToString::to_string).collect();
+    heading + &prettyplease::unparse(&syn::parse2(code).unwrap())
 }
 
 #[test]
@@ -27,11 +22,10 @@ fn expansions_match_their_snapshots() {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let sources: Vec<_> =
         paths.filter(|path| !path.to_string_lossy().ends_with(".expanded.rs")).collect();
-    assert!(!sources.is_empty());
+    let mut missing = SCHEDULES.to_vec();
     for path in sources {
-        let found = prettyplease::unparse(
-            &syn::parse2(expand(&fs::read_to_string(&path).unwrap())).unwrap(),
-        );
+        let found = lesson(&fs::read_to_string(&path).unwrap());
+        missing.retain(|schedule| !found.contains(&format!("schedule: {schedule};")));
         let snapshot = path.with_extension("expanded.rs");
         if std::env::var_os("BLESS").is_some() {
             fs::write(&snapshot, &found).unwrap();
@@ -43,6 +37,7 @@ fn expansions_match_their_snapshots() {
             path.display()
         );
     }
+    assert!(missing.is_empty(), "no snapshot shows {missing:?}");
 }
 
 /// An editor expands the attribute at every keystroke.

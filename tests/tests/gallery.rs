@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use memo_dp_tests::Random;
 use memo_dp_tests::scratch::{succeed, workspace};
 
+const CODEFORCES_LIMIT: usize = 65_535;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// The folder with the `memo-dp` command and the examples.
@@ -60,7 +61,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     let source =
         std::fs::read_to_string(workspace().join(format!("puzzles/examples/{name}.rs"))).unwrap();
     let (bundle, bytes) = bundled(name, &source);
-    assert!(bytes < if source.contains("handle =") { 64 << 10 } else { 24 << 10 }, "{bytes} bytes");
+    assert!(bytes <= CODEFORCES_LIMIT, "{bytes} bytes");
     for (rustc, edition) in [("rustc".into(), "2024")]
         .into_iter()
         .chain(std::env::var_os("OLD_RUSTC").map(|old| (old, "2021")))

@@ -41,9 +41,9 @@ macro_rules! __finite_key {
             }
         }
         impl<__T: $crate::__private::Unmet> __Key<()> for __T {}
-        impl<__T: $crate::Finite> __Key<$crate::__private::Every<__T, $direction>> for __T {
-            fn __make() -> $crate::__private::Every<__T, $direction> {
-                $crate::__private::Every::new($name)
+        impl<__T: $crate::Finite> __Key<$crate::__private::FiniteAxis<__T, $direction>> for __T {
+            fn __make() -> $crate::__private::FiniteAxis<__T, $direction> {
+                $crate::__private::FiniteAxis::new($name)
             }
         }
         <$key as __Key<_>>::__make()

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ptr;
 
-use crate::store::mixer::Mixer;
+use crate::key::mixer::Mixer;
 
 pub trait Identity {
     type Key;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Axis, Direction, Shape, identity_as, single_cell_layers};
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
-use crate::store::mixer::Mixer;
+use crate::key::mixer::Mixer;
 
 #[derive(Clone, Copy)]
 pub struct Line<T, D> {
@@ -19,6 +19,9 @@ pub struct Line<T, D> {
     pub(crate) closed: bool,
     direction: PhantomData<D>,
 }
+
+/// Two keys with ranges, `x` outside `y`.
+pub(crate) type Plane<X, DX, Y, DY> = (Line<X, DX>, Line<Y, DY>);
 
 impl<T: Discrete, D: Direction> Line<T, D> {
     /// `start..end`

@@ -3,7 +3,7 @@
 //! A shape is one [`Axis`], or a shape with one more axis inside it. Cells are numbered in the
 //! order in which `bottom_up` fills them. A *layer* is the cells that share their outermost key.
 
-pub(crate) mod every;
+pub(crate) mod finite_axis;
 pub(crate) mod grid;
 pub(crate) mod line;
 pub(crate) mod ragged;

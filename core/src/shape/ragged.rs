@@ -7,7 +7,7 @@ use super::line::Line;
 use super::{Direction, Shape, identity_as};
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
-use crate::store::mixer::Mixer;
+use crate::key::mixer::Mixer;
 
 /// The rows lie end to end, so a narrow band takes no more cells than it has.
 #[derive(Clone)]

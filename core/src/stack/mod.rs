@@ -3,6 +3,9 @@
 //! A thread's remaining stack cannot be known portably, so an outermost call moves to a segment
 //! of our own at once. From there each miss compares the stack pointer with a floor.
 
+#[cfg(bundled)]
+mod main_thread;
+// Where stacks can be switched, `segments.rs` takes the place of `thread_stack.rs`.
 #[cfg_attr(
     all(
         not(bundled),
@@ -20,15 +23,15 @@
             )
         )
     ),
-    path = "switched.rs"
+    path = "segments.rs"
 )]
-mod segments;
+mod thread_stack;
 
 use std::cell::Cell;
 use std::mem::MaybeUninit;
 
-use self::segments::with_segment;
-use crate::caller::{Caller, latest_keys};
+use self::thread_stack::with_segment;
+use crate::frames::{Caller, latest_keys};
 use crate::site::Site;
 
 /// Left below the floor for the body's own frame and whatever it calls: as much as a main thread
@@ -157,6 +160,3 @@ fn exhausted(max_stack: usize, caller: Caller<'_>) -> String {
     let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
     format!("the stack {cause} max_stack = {max_stack} bytes{}", keys.unwrap_or_default())
 }
-
-#[cfg(bundled)]
-pub use self::segments::run_main;

@@ -1,37 +1,70 @@
-//! The thread's own stack as the only segment: for bundles, and for targets without corosensei.
+//! Stack segments, switched with corosensei.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-#[cfg(bundled)]
-use super::here;
+use corosensei::on_stack;
+use corosensei::stack::{DefaultStack, Stack};
+
+/// A thread keeps its first segment, so what that one touches stays resident, like any stack.
+const FIRST_BYTES: usize = 8 << 20;
+const LATER_BYTES: usize = 64 << 20;
 
 thread_local! {
-    /// The lowest address of this thread's stack, or zero if it is not known.
-    static BOTTOM: Cell<usize> = const { Cell::new(0) };
+    static FIRST: Cell<Option<DefaultStack>> = const { Cell::new(None) };
+    /// Segments that the running solve has left and may need again.
+    static SPARE: RefCell<Vec<DefaultStack>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Runs `work`, passing it the stack's lowest address, unless it asks for a second segment.
-pub(super) fn with_segment(first: bool, _margin: usize, work: &mut dyn FnMut(usize)) {
-    if first {
-        work(BOTTOM.get());
+/// Runs `work` on a segment with `margin` extra bytes, passing it the segment's lowest address.
+/// Does not run it if there is no memory for a segment.
+pub(super) fn with_segment(first: bool, margin: usize, work: &mut dyn FnMut(usize)) {
+    // The pools are gone if this runs in the destructor of another thread-local.
+    let pooled = if first {
+        FIRST.try_with(Cell::take)
+    } else {
+        SPARE.try_with(|spare| spare.borrow_mut().pop())
+    };
+    let mut lease = Lease { first, segment: pooled.ok().flatten().or_else(|| map(first, margin)) };
+    if let Some(segment) = &mut lease.segment {
+        let bottom = segment.limit().get();
+        on_stack(segment, || work(bottom));
     }
 }
 
-/// Runs a bundle's `main` on a thread with the largest stack that the judge grants.
-#[cfg(bundled)]
-pub fn run_main<T: std::process::Termination + 'static>(main: fn() -> T) -> std::process::ExitCode {
-    let mut bytes: usize = 2112 << 20;
-    loop {
-        let thread = std::thread::Builder::new().name("main".into()).stack_size(bytes);
-        let spawned = thread.spawn(move || {
-            BOTTOM.set(here().saturating_sub(bytes));
-            main().report()
-        });
-        match spawned {
-            Ok(thread) => return thread.join().unwrap_or(101.into()),
-            // A limit on address space counts the stack, so leave most of it to the tables.
-            Err(_) if bytes > 64 << 20 => bytes /= 4,
-            Err(_) => return main().report(),
+#[cold]
+fn map(first: bool, margin: usize) -> Option<DefaultStack> {
+    if first {
+        return DefaultStack::new(FIRST_BYTES + margin).ok();
+    }
+    let segment = DefaultStack::new(LATER_BYTES + margin).ok()?;
+    #[cfg(target_os = "linux")]
+    use_huge_pages(&segment);
+    Some(segment)
+}
+
+/// Deep recursion spends most of its time in page faults, and fills a segment without gaps.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn use_huge_pages(segment: &DefaultStack) {
+    let (low, high) = (segment.limit().get(), segment.base().get());
+    // SAFETY: the range is the segment's own mapping, and this advice changes no contents.
+    unsafe { libc::madvise(low as *mut libc::c_void, high - low, libc::MADV_HUGEPAGE) };
+}
+
+/// Hands a segment back when dropped.
+struct Lease {
+    first: bool,
+    segment: Option<DefaultStack>,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        let segment = self.segment.take();
+        if self.first {
+            let _ = FIRST.try_with(|first| first.set(segment));
+            let _ = SPARE.try_with(|spare| spare.borrow_mut().clear());
+        } else {
+            let _ = SPARE.try_with(|spare| spare.borrow_mut().extend(segment));
         }
     }
 }

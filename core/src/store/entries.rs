@@ -11,8 +11,8 @@ use std::mem::size_of;
 #[cfg(not(bundled))]
 use hashbrown::HashMap;
 
-use super::mixer::{Mixer, TagHasher};
 use crate::key::identity::Identity;
+use crate::key::mixer::{Mixer, TagHasher};
 
 /// Odd, so that it reaches every tag, and large, so that it leaves a block of taken ones.
 const NEXT_TAG: u32 = 0x9e37_79b9;

@@ -2,4 +2,3 @@
 
 pub(crate) mod cells;
 pub(crate) mod entries;
-pub(crate) mod mixer;

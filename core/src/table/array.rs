@@ -5,7 +5,7 @@ use std::mem::size_of;
 
 use super::Table;
 use super::hash::HashTable;
-use crate::caller::{Caller, Frame, latest_keys};
+use crate::frames::{Caller, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::shape::Shape;
 use crate::site::Site;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::mem::{forget, replace};
 
 use super::Table;
-use crate::caller::{Caller, Describe, Frame, latest_keys};
+use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::site::Site;
 use crate::stats::Stats;

@@ -4,8 +4,7 @@ pub(crate) mod array;
 pub(crate) mod hash;
 pub(crate) mod recur;
 
-use self::recur::{Miss, Recur, Solver};
-use crate::caller::{Caller, Describe};
+use crate::frames::{Caller, Describe};
 use crate::site::Site;
 use crate::stack::{enter, grow, is_low};
 use crate::stats::Stats;
@@ -34,18 +33,6 @@ pub trait Table: Sized {
     fn cell_of(&self, key: &Self::Key) -> Option<usize>;
     fn done_cells(&self) -> Vec<usize>;
     fn usage(&self) -> Stats;
-
-    /// An outermost call.
-    #[inline]
-    fn solve<F>(&self, key: Self::Key, body: F) -> Self::Value
-    where
-        F: Fn(Recur<'_, Self>, Caller<'_>, Self::Key) -> Self::Value,
-    {
-        self.find(&key).unwrap_or_else(|hint| {
-            let solver = Solver { table: self, body };
-            enter(self.site(), || solver.miss(hint, None, key))
-        })
-    }
 
     /// A call whose body the call site supplies, as in a group.
     #[inline]

@@ -1,16 +1,28 @@
 //! Ties a body, which is a closure, to itself.
 //!
 //! A closure cannot name its own type, so it calls itself through `dyn Miss`. The body is inlined
-//! into [`Solver::miss`], where that object is a constant, and the call becomes a direct one.
+//! into [`TiedBody::miss`], where that object is a constant, and the call becomes a direct one.
 
 use super::Table;
-use crate::caller::Caller;
-use crate::stack::{grow, is_low};
+use crate::frames::Caller;
+use crate::stack::{enter, grow, is_low};
+
+/// An outermost call, top-down.
+#[inline]
+pub fn solve<T: Table, F>(table: &T, key: T::Key, body: F) -> T::Value
+where
+    F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
+{
+    table.find(&key).unwrap_or_else(|hint| {
+        let tied = TiedBody { table, body };
+        enter(table.site(), || tied.miss(hint, None, key))
+    })
+}
 
 /// What a body makes its recursive calls through.
 pub struct Recur<'a, T: Table> {
     table: &'a T,
-    solver: &'a dyn Miss<T::Key, T::Value>,
+    on_miss: &'a dyn Miss<T::Key, T::Value>,
 }
 
 impl<T: Table> Recur<'_, T> {
@@ -19,7 +31,7 @@ impl<T: Table> Recur<'_, T> {
     pub fn call(self, caller: Caller<'_>, key: T::Key) -> T::Value {
         match self.table.find(&key) {
             Ok(value) => value,
-            Err(hint) => self.solver.miss(hint, caller, key),
+            Err(hint) => self.on_miss.miss(hint, caller, key),
         }
     }
 }
@@ -36,12 +48,12 @@ pub(crate) trait Miss<K, V> {
     fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
 }
 
-pub(crate) struct Solver<'a, T, F> {
+pub(crate) struct TiedBody<'a, T, F> {
     pub(crate) table: &'a T,
     pub(crate) body: F,
 }
 
-impl<T: Table, F> Miss<T::Key, T::Value> for Solver<'_, T, F>
+impl<T: Table, F> Miss<T::Key, T::Value> for TiedBody<'_, T, F>
 where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
@@ -55,7 +67,7 @@ where
             caller,
             key,
             #[inline(always)]
-            move |caller, key| (self.body)(Recur { table: self.table, solver: self }, caller, key),
+            move |caller, key| (self.body)(Recur { table: self.table, on_miss: self }, caller, key),
         )
     }
 }
@@ -65,12 +77,12 @@ where
 #[inline(never)]
 fn miss_on_next_segment<T: Table>(
     table: &T,
-    solver: &dyn Miss<T::Key, T::Value>,
+    on_miss: &dyn Miss<T::Key, T::Value>,
     hint: usize,
     caller: Caller<'_>,
     key: T::Key,
 ) -> T::Value {
-    grow(table.site(), caller, || solver.miss(hint, caller, key))
+    grow(table.site(), caller, || on_miss.miss(hint, caller, key))
 }
 
 /// Returns its argument. A closure can carry `#[inline(always)]` as an argument, but not in a `let`.

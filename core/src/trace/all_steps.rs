@@ -3,8 +3,8 @@
 use std::iter::from_fn;
 
 use super::HasSteps;
-use super::tracer::Candidate;
-use crate::handle::{Handle, Solve};
+use crate::handle::{Handle, Memo};
+use crate::tracer::Candidate;
 
 /// A state on the current solution.
 struct Choice<L> {
@@ -43,7 +43,7 @@ impl<L> Search<L> {
     }
 }
 
-impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// Every optimal solution, lazily. The first is that of [`steps`](Self::steps).
     pub fn all_steps(&self) -> impl Iterator<Item = Vec<S::Step>> + '_
     where

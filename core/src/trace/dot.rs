@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::caller::Describe;
-use crate::handle::{Handle, Solve};
+use crate::frames::Describe;
+use crate::handle::{Handle, Memo};
 use crate::table::Table;
 
 /// Well past what Graphviz lays out legibly.
@@ -12,11 +12,11 @@ const MOST_STATES: usize = 10_000;
 const MARKED_STATE: &str = ", style=\"rounded,filled\", fillcolor=\"#ffe08a\"";
 const MARKED_CALL: &str = "color=\"#c0392b\", fontcolor=\"#c0392b\", penwidth=2";
 
-impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The computed states and their calls as Graphviz text, with the solution marked (without
     /// `steps`, the outermost call). It solves first, and panics past 10,000 states.
     pub fn dot(&self) -> String {
-        let (root, table, probing) = (self.root_cell(), self.solver.table(), self.solver.probing());
+        let (root, table, probing) = (self.root_cell(), self.memo.table(), self.memo.probing());
         let states = table.usage().states;
         if states > MOST_STATES {
             let detail = format!("{states} states, and `dot()` draws at most {MOST_STATES}");
@@ -54,7 +54,7 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
                 let winner = self.winners(cell).into_iter().next();
                 winner.map_or_else(Default::default, |winner| {
                     pending.extend(&winner.children);
-                    ((self.solver.probing().show_label)(&winner.label), winner.children)
+                    ((self.memo.probing().show_label)(&winner.label), winner.children)
                 })
             });
         }

@@ -3,15 +3,14 @@
 mod all_steps;
 mod dot;
 mod solution;
-pub(crate) mod tracer;
 
 use std::iter::from_fn;
 
-use self::tracer::{Candidate, Replay, Tracer};
-use crate::caller::Describe;
-use crate::handle::{Handle, Packed, Solve};
+use crate::frames::Describe;
+use crate::handle::{Handle, Memo, Packed};
 use crate::stack::enter;
 use crate::table::Table;
+use crate::tracer::{Candidate, Replay, Tracer};
 
 /// Gives a missing `steps` option a clearer error than a missing method.
 #[diagnostic::on_unimplemented(
@@ -22,7 +21,7 @@ pub trait HasSteps {}
 
 impl<Params, S> HasSteps for Handle<Params, S, true> {}
 
-impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The labels of one optimal solution, lazily, each before those of its children.
     pub fn steps(&self) -> impl Iterator<Item = S::Step> + '_
     where
@@ -41,27 +40,27 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     fn root_cell(&self) -> usize {
-        self.settle(&self.solver.root()).0
+        self.settle(&self.memo.root()).0
     }
 
     /// The cell and the value of `key`, which is computed if need be.
     fn settle(&self, key: &Packed<S>) -> (usize, S::Value) {
-        let value = self.solver.run(None, S::Table::copy_key(key));
-        let cell = self.solver.table().cell_of(key);
+        let value = self.memo.run(None, S::Table::copy_key(key));
+        let cell = self.memo.table().cell_of(key);
         (cell.expect("a key's `Hash` and `Eq` agree with its `Clone`"), value)
     }
 
     /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
     fn replay(&self, cell: usize, value: &S::Value, forced: bool) -> (S::Value, Replay<S::Step>) {
-        let (table, settle) = (self.solver.table(), |key| self.settle(&key));
-        let tracer = Tracer::new(&settle, self.solver.probing(), value, forced);
-        let result = enter(table.site(), || self.solver.run(Some(&tracer), table.key_of(cell)));
+        let (table, settle) = (self.memo.table(), |key| self.settle(&key));
+        let tracer = Tracer::new(&settle, self.memo.probing(), value, forced);
+        let result = enter(table.site(), || self.memo.run(Some(&tracer), table.key_of(cell)));
         (result, tracer.finish())
     }
 
     /// The candidates that equal the state's value, in the body's order; none for a leaf.
     fn winners(&self, cell: usize) -> Vec<Candidate<S::Step>> {
-        let (value, probing) = (self.value_in(cell), self.solver.probing());
+        let (value, probing) = (self.value_in(cell), self.memo.probing());
         let replay = self.replay(cell, &value, false).1;
         let fault = if replay.opened == 0 {
             return Vec::new();
@@ -74,7 +73,7 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
         } else {
             return replay.winners;
         };
-        let (table, value) = (self.solver.table(), (probing.show_value)(&value));
+        let (table, value) = (self.memo.table(), (probing.show_value)(&value));
         let detail = format!("the result {value} at {} {fault}", table.describe(cell));
         table.site().raise("cannot trace the solution", &detail)
     }

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::HasSteps;
-use crate::handle::{Handle, Solve};
+use crate::handle::{Handle, Memo};
 
 /// A state on a solution.
-pub struct Solution<'a, Params, S: Solve, const STEPS: bool> {
+pub struct Solution<'a, Params, S: Memo, const STEPS: bool> {
     handle: &'a Handle<Params, S, STEPS>,
     cell: usize,
     /// Handed out once and traced anew after that, so labels need not be `Clone`.
@@ -15,7 +15,7 @@ pub struct Solution<'a, Params, S: Solve, const STEPS: bool> {
     children: Option<Vec<usize>>,
 }
 
-impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The solution of [`steps`](Self::steps) as a tree, whose states are traced when reached.
     pub fn solution(&self) -> Solution<'_, Params, S, STEPS>
     where
@@ -31,7 +31,7 @@ impl<Params, S: Solve, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 }
 
-impl<'a, Params, S: Solve, const STEPS: bool> Solution<'a, Params, S, STEPS> {
+impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
     /// The winning candidate's label, or `None` at a leaf.
     pub fn step(&self) -> Option<S::Step> {
         self.children.as_ref()?;
@@ -63,7 +63,7 @@ pub struct Children<'a, Params, S, const STEPS: bool> {
     cells: std::vec::IntoIter<usize>,
 }
 
-impl<'a, Params, S: Solve, const STEPS: bool> Iterator for Children<'a, Params, S, STEPS> {
+impl<'a, Params, S: Memo, const STEPS: bool> Iterator for Children<'a, Params, S, STEPS> {
     type Item = Solution<'a, Params, S, STEPS>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -75,10 +75,10 @@ impl<'a, Params, S: Solve, const STEPS: bool> Iterator for Children<'a, Params, 
     }
 }
 
-impl<Params, S: Solve, const STEPS: bool> DoubleEndedIterator for Children<'_, Params, S, STEPS> {
+impl<Params, S: Memo, const STEPS: bool> DoubleEndedIterator for Children<'_, Params, S, STEPS> {
     fn next_back(&mut self) -> Option<Self::Item> {
         Some(self.handle.solution_at(self.cells.next_back()?))
     }
 }
 
-impl<Params, S: Solve, const STEPS: bool> ExactSizeIterator for Children<'_, Params, S, STEPS> {}
+impl<Params, S: Memo, const STEPS: bool> ExactSizeIterator for Children<'_, Params, S, STEPS> {}

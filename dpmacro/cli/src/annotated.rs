@@ -2,21 +2,18 @@
 
 use std::ops::Range;
 
-use memo_dp_compiler::{Report, Target};
+use memo_dp_compiler::{AnnotatedItem, Expansion, Lesson, Target, split_attribute};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
-use syn::parse::{ParseStream, Parser};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, File, ImplItem, Item, Meta, TraitItem, UseRename};
+use syn::{File, ImplItem, Item, TraitItem, UseRename};
 
 pub(crate) struct Annotated {
     pub(crate) bytes: Range<usize>,
     /// Whether it stands within another annotated item.
     pub(crate) is_nested: bool,
-    pub(crate) options: TokenStream,
-    /// Without the attribute.
-    item: TokenStream,
+    parts: AnnotatedItem,
 }
 
 /// The names under which the two macros are imported.
@@ -68,28 +65,12 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// Returns whether `node` is annotated.
     fn note(&mut self, node: &impl ToTokens) -> bool {
-        let split = |input: ParseStream<'_>| {
-            Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?))
-        };
-        let Ok((mut attrs, rest)) = split.parse2(node.to_token_stream()) else { return false };
-        let Some(at) = attrs.iter().position(|attr| ends_in(attr.path(), &self.names.attribute))
-        else {
-            return false;
-        };
-        let options = match attrs.remove(at).meta {
-            Meta::Path(_) => TokenStream::new(),
-            Meta::List(list) => list.tokens,
-            Meta::NameValue(pair) => pair.value.into_token_stream(),
-        };
+        let is_ours = |path: &syn::Path| ends_in(path, &self.names.attribute);
+        let Some(parts) = split_attribute(node.to_token_stream(), is_ours) else { return false };
         let bytes = node.span().byte_range();
         if !self.members.contains(&bytes) {
             let is_nested = self.found.iter().any(|outer| outer.bytes.contains(&bytes.start));
-            self.found.push(Annotated {
-                bytes,
-                is_nested,
-                options,
-                item: quote!(#(#attrs)* #rest),
-            });
+            self.found.push(Annotated { bytes, is_nested, parts });
         }
         true
     }
@@ -126,12 +107,12 @@ impl Visit<'_> for Finder<'_> {
 }
 
 impl Annotated {
-    pub(crate) fn expansion(&self, target: &Target) -> syn::Result<TokenStream> {
-        memo_dp_compiler::compile(self.options.clone(), self.item.clone(), target)
+    pub(crate) fn expansion(&self, target: &Target) -> syn::Result<Expansion> {
+        memo_dp_compiler::compile(self.parts.options.clone(), self.parts.item.clone(), target)
     }
 
-    pub(crate) fn reports(&self) -> syn::Result<Vec<Report>> {
-        memo_dp_compiler::explain(self.options.clone(), self.item.clone())
+    pub(crate) fn lesson(&self) -> syn::Result<Lesson> {
+        memo_dp_compiler::explain(self.parts.options.clone(), self.parts.item.clone())
     }
 }
 

@@ -31,7 +31,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let output = match Command::parse() {
-        Command::Bundle { file } => bundle::bundle(&file),
+        Command::Bundle { file } => bundle::bundle(&file).map(|bundle| {
+            bundle.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+            bundle.text
+        }),
         Command::Expand { file, function } => expand::expand(&file, function.as_deref()),
     };
     let printed = output.and_then(|text| match io::stdout().write_all(text.as_bytes()) {

@@ -34,7 +34,7 @@ impl Source {
         let mut text = text.replace("\r\n", "\n");
         // A `#!` line becomes a comment, since it is allowed only at the very top.
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
-            text.replace_range(..2, "//");
+            text.insert_str(0, "// ");
         }
         Ok(Source { path: path.into(), text })
     }
@@ -55,13 +55,22 @@ impl Source {
     }
 
     pub(crate) fn error_at(&self, span: Span, message: &str) -> String {
+        self.message_at(span, "error", message)
+    }
+
+    pub(crate) fn message_at(&self, span: Span, level: &str, message: &str) -> String {
         // An error at the end of the input has no token to stand on.
         let is_at_end = span.byte_range() == (0..0) && message.contains("end of input");
         let (line, column) = match self.text.lines().enumerate().last() {
             Some((last, text)) if is_at_end => (last + 1, text.chars().count()),
             _ => (span.start().line, span.start().column),
         };
-        format!("{}:{line}:{}: error: {message}", self.path.display(), column + 1)
+        format!("{}:{line}:{}: {level}: {message}", self.path.display(), column + 1)
+    }
+
+    /// What the paths in this file start from.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
     }
 
     /// The white space that starts the line of byte `at`.

@@ -2,13 +2,13 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use syn::{Data, DeriveInput, Path, Result, parse_quote};
+use syn::{Data, DeriveInput, Path, Result};
 
-use crate::Target;
+use crate::target::{Expansion, Target};
 use crate::tokens::refuse;
 
 /// Variants are numbered by their place, so explicit discriminants play no part.
-pub(crate) fn derive(item: TokenStream, target: &Target) -> Result<TokenStream> {
+pub(crate) fn derive(item: TokenStream, target: &Target) -> Result<Expansion> {
     let input: DeriveInput = syn::parse2(item)?;
     let name = &input.ident;
     let Data::Enum(data) = &input.data else {
@@ -24,12 +24,14 @@ pub(crate) fn derive(item: TokenStream, target: &Target) -> Result<TokenStream> 
             variant.ident
         );
     }
-    let runtime = target.runtime.clone().map_or_else(|| runtime_path(&input), Ok)?;
+    let crate_path = crate_option(&input)?;
+    let runtime = target.runtime.as_ref().or(crate_path.as_ref());
+    let runtime = runtime.map_or_else(|| quote!(::memo_dp), |path| quote!(#path));
     let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
     let indices: Vec<_> = (0..variants.len()).map(Literal::usize_unsuffixed).collect();
     let count = Literal::usize_unsuffixed(variants.len());
     let (generics, arguments, bounds) = input.generics.split_for_impl();
-    Ok(quote! {
+    let code = quote! {
         #[automatically_derived]
         impl #generics #runtime::Finite for #name #arguments #bounds {
             const __COUNT: usize = #count;
@@ -47,17 +49,18 @@ pub(crate) fn derive(item: TokenStream, target: &Target) -> Result<TokenStream> 
                 }
             }
         }
-    })
+    };
+    Ok(Expansion { code, crate_paths: crate_path.into_iter().collect() })
 }
 
-fn runtime_path(input: &DeriveInput) -> Result<Path> {
-    let mut path = parse_quote!(::memo_dp);
+fn crate_option(input: &DeriveInput) -> Result<Option<Path>> {
+    let mut path = None;
     for attr in input.attrs.iter().filter(|attr| attr.path().is_ident("finite")) {
         attr.parse_nested_meta(|option| {
             if !option.path.is_ident("crate") {
                 return Err(option.error("unknown option; the only one is `crate = path`"));
             }
-            path = option.value()?.call(Path::parse_mod_style)?;
+            path = Some(option.value()?.call(Path::parse_mod_style)?);
             Ok(())
         })?;
     }

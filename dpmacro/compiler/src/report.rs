@@ -1,8 +1,10 @@
 //! What was decided for a function, and why, in plain words.
 
-use crate::analysis::keys::{Compared, Key};
-use crate::analysis::{Member, Role, Solver};
-use crate::plan::{Plan, Schedule, stencil_depth};
+use std::fmt;
+
+use crate::analysis::key::{Compared, Key};
+use crate::analysis::recurrence::{Member, Recurrence, Role};
+use crate::plan::decisions::{Owner, Plan, Schedule, Storage, TablePlan};
 use crate::tokens::{listed, snippet};
 
 /// The decisions for one annotated function.
@@ -14,12 +16,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn of(solver: &Solver<'_>) -> Self {
-        let entry = solver.entry();
-        let options = &entry.function.options;
+    pub(crate) fn of(recurrence: &Recurrence<'_>, plan: &Plan) -> Self {
+        let entry = recurrence.entry();
         let mut lines = Vec::new();
-        if solver.members.len() > 1 {
-            let others = solver.members[1..].iter().map(|member| member.function.name());
+        if recurrence.members.len() > 1 {
+            let others = recurrence.members[1..].iter().map(|member| member.function.name());
             lines.push(format!("shares its solve with: {}", listed(others)));
         }
         for (_, param, role) in entry.params() {
@@ -36,12 +37,20 @@ impl Report {
         lines.extend(entry.keys.iter().map(|key| {
             format!("key: `{}`{}, because {}", key.param.label(), comparison(key), key.why)
         }));
-        lines.push(storage(entry));
-        lines.extend(schedule(solver, options.keep.is_some(), "schedule"));
-        if options.handle.is_some() {
-            lines.extend(schedule(solver, true, "schedule of the handle"));
+        lines.push(storage(entry, &plan.members[0]));
+        lines.extend(schedule(entry, &plan.members[0], "schedule"));
+        if let Some(table) = &plan.handle {
+            lines.extend(schedule(entry, table, "schedule of the handle"));
         }
         Report { function: entry.function.name(), lines }
+    }
+}
+
+/// As a comment.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "// {}", self.function)?;
+        self.lines.iter().try_for_each(|line| writeln!(f, "//   {line}"))
     }
 }
 
@@ -54,13 +63,15 @@ fn comparison(key: &Key) -> &'static str {
     }
 }
 
-fn storage(entry: &Member<'_>) -> String {
-    let options = &entry.function.options;
-    let life =
-        if options.keep.is_some() { "one per thread" } else { "new for each outermost call" };
-    if options.ranges.is_empty() {
+fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
+    let life = match table.owner {
+        Owner::Call => "new for each outermost call",
+        Owner::Handle => "one per handle",
+        Owner::Thread => "one per thread",
+    };
+    let Storage::Array { is_strict, .. } = table.storage else {
         return format!("storage: a hash table, because there are no ranges; {life}");
-    }
+    };
     let axis = |key: &Key| match &key.range {
         Some(range) => {
             let limits = if range.closed { "..=" } else { ".." };
@@ -73,38 +84,37 @@ fn storage(entry: &Member<'_>) -> String {
         }
         None => format!("every {}", key.param.label()),
     };
-    let strays = if options.strict.is_some() { "is an error" } else { "spills to a hash table" };
+    let strays = if is_strict { "is an error" } else { "spills to a hash table" };
     format!(
         "storage: an array over {}; {life}; a key outside it {strays}",
         listed(entry.keys.iter().map(axis))
     )
 }
 
-fn schedule(solver: &Solver<'_>, lasting: bool, heading: &str) -> Vec<String> {
-    let (entry, plan) = (solver.entry(), Plan::of(solver, lasting));
-    let Some(schedule) = &plan.schedule else { return Vec::new() };
-    let name = |at: usize| entry.keys[plan.loops[at].key].param.label();
-    let direction = |at: usize| if plan.loops[at].descending { "down" } else { "up" };
-    let loops: Vec<_> =
-        (0..plan.loops.len()).map(|at| format!("`{}` {}", name(at), direction(at))).collect();
-    let (kind, kept) = match schedule {
-        Schedule::Window { back } => ("one loop", format!("the last {back} of the results")),
+fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String> {
+    let Some(sweep) = &table.sweep else { return Vec::new() };
+    let name = |key: usize| entry.keys[key].param.label();
+    let loops: Vec<_> = (table.loops.iter())
+        .map(|each| format!("`{}` {}", name(each.key), if each.descends() { "down" } else { "up" }))
+        .collect();
+    let (kind, held) = match &sweep.schedule {
+        Schedule::Window { back } => ("one loop", Some(format!("the last {back} of the results"))),
         Schedule::Layers { back, .. } => {
-            ("layers", format!("{} layers of `{}`", back + 1, name(0)))
+            ("layers", Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))))
         }
-        Schedule::Stencil { offsets, diagonal } => {
-            let kind = if *diagonal { "anti-diagonals" } else { "rows" };
-            let depth = stencil_depth(offsets, *diagonal);
-            (kind, format!("{} {kind}", depth + 1))
+        Schedule::Stencil(stencil) => {
+            let kind = if stencil.is_diagonal { "anti-diagonals" } else { "rows" };
+            (kind, Some(format!("{} {kind}", stencil.depth + 1)))
         }
-        Schedule::Cross => ("rows and columns", "the whole table".into()),
-        Schedule::Whole => ("nested loops", "the whole table".into()),
-        Schedule::InPlace => ("each key in turn, top-down", "the whole table".into()),
+        Schedule::Cross => ("rows and columns", None),
+        Schedule::NestedLoops => ("nested loops", None),
+        Schedule::InPlace => ("each key in turn, top-down", None),
     };
-    let kept = if lasting { "the whole table" } else { &kept };
-    let threads = if plan.parallel { ", on all cores" } else { "" };
+    let rolls = matches!(table.storage, Storage::Array { rolls: true, .. });
+    let kept = held.as_deref().filter(|_| rolls).unwrap_or("the whole table");
+    let threads = if sweep.is_threaded { ", on all cores" } else { "" };
     let decision = format!("{heading}: {kind}{threads}; {}; keeps {kept}", loops.join(", then "));
     std::iter::once(decision)
-        .chain(plan.obstacles.iter().map(|obstacle| format!("  in the way: {obstacle}")))
+        .chain(sweep.obstacles.iter().map(|obstacle| format!("  in the way: {obstacle}")))
         .collect()
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{Expr, Ident};
+use syn::{Expr, Ident, Lit};
 
 /// An identifier's text, in which `r#x` and `x` are one name.
 pub(crate) fn name_of(ident: &Ident) -> String {
@@ -25,6 +25,10 @@ pub(crate) fn lone_ident(expr: &Expr) -> Option<&Ident> {
         Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),
         _ => None,
     }
+}
+
+pub(crate) fn is_zero(expr: &Expr) -> bool {
+    matches!(bare(expr), Expr::Lit(literal) if matches!(&literal.lit, Lit::Int(int) if int.base10_digits() == "0"))
 }
 
 pub(crate) fn is_punct(token: Option<&TokenTree>, chars: &str) -> bool {

@@ -1,24 +1,17 @@
+// choose
+//   key: `n`, because it has a range
+//   key: `k`, because it has a range
+//   storage: an array over `n in 0..=n` and `k in 0..=n`; new for each outermost call; a key outside it spills to a hash table
 /// Ranges: an array. The second is a closure, which makes it a triangle.
 fn choose(n: usize, k: usize) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::Site::<
-        (usize, usize),
-    >::new(
-        "choose",
-        |(n, k)| __dp::keys!("n" = n, "k" = k),
-        |__text| ::std::panic::panic_any(__text),
+    let __site = __dp::site!("choose", (n, k) : (usize, usize), "n" = n, "k" = k);
+    let __shape = __dp::Ragged::new(
+        __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
+        |n| __dp::Line::<usize, __dp::FromZero>::through("k", 0, n),
     );
-    let __table = &__dp::ArrayTable::<
-        _,
-        u64,
-    >::new(
-        __site,
-        __dp::Ragged::new(
-            __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
-            |n| __dp::Line::<usize, __dp::FromZero>::through("k", 0, n),
-        ),
-    );
-    __dp::Table::solve(
+    let __table = &__dp::ArrayTable::<_, u64>::new(__site, __shape);
+    __dp::solve(
         __table,
         (n, k),
         #[inline(always)]
@@ -32,4 +25,5 @@ fn choose(n: usize, k: usize) -> u64 {
         },
     )
 }
+/// An error in an `impl`, where a bare call is not recursion.
 const _: () = ();

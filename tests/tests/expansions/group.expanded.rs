@@ -1,17 +1,15 @@
+// even
+//   shares its solve with: `odd`
+//   key: `n`, because a recursive call passes `n - 1`
+//   storage: a hash table, because there are no ranges; new for each outermost call
 /// A plain function on the cycle is compiled inside the annotated one.
 mod parity {
     #[allow(dead_code)]
     pub fn even(n: u32) -> bool {
         use ::memo_dp::__private as __dp;
-        let __site = __dp::Site::<
-            u32,
-        >::new(
-            "even",
-            |n| __dp::keys!("n" = n),
-            |__text| ::std::panic::panic_any(__text),
-        );
+        let __site = __dp::site!("even", n : u32, "n" = n);
         let __table = &__dp::HashTable::<_, bool>::new(__site, &__dp::by_value());
-        __dp::Table::solve(
+        __dp::solve(
             __table,
             n,
             #[inline(always)]
@@ -22,20 +20,7 @@ mod parity {
                 let __body1: &dyn ::std::ops::Fn(__dp::Caller<'_>, _) -> _ = &|
                     __caller,
                     __given0|
-                {
-                    __dp::with_room(
-                        &__site,
-                        __caller,
-                        || -> bool {
-                            let even = __dp::inlined(
-                                #[inline(always)]
-                                move |n| __recur.call(__caller, n),
-                            );
-                            let n: u32 = __given0;
-                            n != 0 && even(n - 1)
-                        },
-                    )
-                };
+                { __dp::with_room(&__site, __caller, || -> bool { body_of!(odd) }) };
                 __link1.bind(__body1);
                 let odd = __dp::inlined(
                     #[inline(always)]

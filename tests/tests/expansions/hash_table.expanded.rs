@@ -1,15 +1,13 @@
+// ways
+//   context: `towels`, because every recursive call passes it on
+//   key: `design` (by address), because a recursive call passes `rest`
+//   storage: a hash table, because there are no ranges; new for each outermost call
 /// No ranges: a hash table. `towels` is context, and `design` a key by address.
 fn ways(towels: &[&str], design: &str) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::Site::<
-        &str,
-    >::new(
-        "ways",
-        |design| __dp::keys!("design" = design),
-        |__text| ::std::panic::panic_any(__text),
-    );
+    let __site = __dp::site!("ways", design : & str, "design" = design);
     let __table = &__dp::HashTable::<_, u64>::new(__site, &__dp::by_address());
-    __dp::Table::solve(
+    __dp::solve(
         __table,
         design,
         #[inline(always)]
@@ -27,4 +25,5 @@ fn ways(towels: &[&str], design: &str) -> u64 {
         },
     )
 }
+/// An error in an `impl`, where a bare call is not recursion.
 const _: () = ();

@@ -1,17 +1,14 @@
+// halvings
+//   key: `n`, because a recursive call passes `n / 2`
+//   storage: a hash table, because there are no ranges; new for each outermost call
 /// The handle holds the body twice: to solve, and to trace.
 #[allow(dead_code)]
 #[allow(unused_variables, unused_assignments, unused_mut)]
 fn halvings(n: u32) -> u32 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::Site::<
-        u32,
-    >::new(
-        "halvings",
-        |n| __dp::keys!("n" = n),
-        |__text| ::std::panic::panic_any(__text),
-    );
+    let __site = __dp::site!("halvings", n : u32, "n" = n);
     let __table = &__dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
-    __dp::Table::solve(
+    __dp::solve(
         __table,
         n,
         #[inline(always)]
@@ -31,22 +28,13 @@ fn table(
     n: u32,
 ) -> ::memo_dp::__private::Handle<
     (::memo_dp::__private::AsIs<u32>,),
-    impl ::memo_dp::__private::Solve<Key = u32, Value = u32, Step = u32>,
+    impl ::memo_dp::__private::Memo<Key = u32, Value = u32, Step = u32>,
     true,
 > {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::Site::<
-        u32,
-    >::new(
-        "halvings",
-        |n| __dp::keys!("n" = n),
-        |__text| ::std::panic::panic_any(__text),
-    );
+    let __site = __dp::site!("halvings", n : u32, "n" = n);
     let __table = __dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
-    let __probing = __dp::Probing::<
-        u32,
-        u32,
-    >::with_steps(|__value| __dp::shown!(__value), |__value| __dp::shown!(__value));
+    let __probing = __dp::probing!(u32, u32);
     __dp::handle(
         __table,
         n,
@@ -56,32 +44,12 @@ fn table(
         move |__table, __tracer, __key| -> u32 {
             #[allow(unused_variables, unused_assignments, unused_mut)]
             let ::std::option::Option::Some(__recur) = __tracer else {
-                return __dp::Table::solve(
-                    __table,
-                    __key,
-                    #[inline(always)]
-                    move |__recur, __caller, __key| -> u32 {
-                        let halvings = __dp::inlined(
-                            #[inline(always)]
-                            move |n| __recur.call(__caller, n),
-                        );
-                        let n = __key;
-                        if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) }
-                    },
-                );
+                return __dp::solve(__table, __key, body_again!("top-down"));
             };
             let __caller = ::std::option::Option::None;
-            let halvings = __dp::inlined(
-                #[inline(always)]
-                move |n| __recur.call(__caller, n),
-            );
-            let n = __key;
-            if n == 0 {
-                0
-            } else {
-                __recur.close_step(__recur.open_step(n), 1 + halvings(n / 2))
-            }
+            body_again!("traced")
         },
     )
 }
+/// An error in an `impl`, where a bare call is not recursion.
 const _: () = ();

@@ -1,12 +1,12 @@
 //! Points the program at the runtime in its own file, and gives its `main` a large stack.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{File, Item, ItemExternCrate, ItemUse};
 
-use super::RUNTIME;
+use super::runtime::RUNTIME;
 use crate::source::{Edit, Result, Source};
 
 const MAY_BE_UNUSED: &str = "#[allow(unused_imports)] ";
@@ -22,7 +22,7 @@ pub(super) fn relink(program: &mut Source, crate_names: &[String]) -> Result<boo
     }
     edits.extend(imports.edits);
     edits.extend(large_stack(&file));
-    edits.extend(allow_unsafe(&file));
+    edits.extend(lowered_lints(program.tokens()?, false));
     program.apply(edits);
     Ok(true)
 }
@@ -107,8 +107,29 @@ fn large_stack(file: &File) -> Vec<Edit> {
     ]
 }
 
-/// The runtime is now part of this crate, and nothing can lift a `forbid` for it.
-fn allow_unsafe(file: &File) -> impl Iterator<Item = Edit> {
-    let forbids = file.attrs.iter().filter(|attr| attr.path().is_ident("forbid"));
-    forbids.map(|attr| (attr.path().span().byte_range(), "deny".into()))
+/// The runtime and the expansions are now the program's own code, and were not written for its lints.
+/// `in_attribute` is whether each of `tokens`' comma-separated parts is an attribute.
+fn lowered_lints(tokens: TokenStream, in_attribute: bool) -> Vec<Edit> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let text_of = |token: &TokenTree| match token {
+        TokenTree::Group(_) => String::new(),
+        other => other.to_string(),
+    };
+    let at_token = |(at, token): (usize, &TokenTree)| {
+        let TokenTree::Group(group) = token else { return Vec::new() };
+        let before: Vec<_> = tokens[at.saturating_sub(2)..at].iter().map(text_of).collect();
+        match before.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [.., "#"] | ["#", "!"] => {
+                lowered_lints(group.stream(), group.delimiter() == Delimiter::Bracket)
+            }
+            ["cfg_attr"] | [",", "cfg_attr"] => lowered_lints(group.stream(), in_attribute),
+            [level] | [",", level]
+                if in_attribute && ["warn", "deny", "forbid"].contains(&level) =>
+            {
+                vec![(tokens[at - 1].span().byte_range(), "allow".into())]
+            }
+            _ => lowered_lints(group.stream(), false),
+        }
+    };
+    tokens.iter().enumerate().flat_map(at_token).collect()
 }

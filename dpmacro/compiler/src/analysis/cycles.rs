@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::walk::Findings;
+use crate::walk::findings::Findings;
 
 /// `entry`, then every function that it both reaches and is reached from.
 pub(super) fn cycle_through(entry: usize, found: &[Rc<Findings>]) -> Vec<usize> {

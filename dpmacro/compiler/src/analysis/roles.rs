@@ -2,7 +2,7 @@
 
 use syn::spanned::Spanned;
 
-use super::{Reason, Role, Solver};
+use super::recurrence::{Member, Reason, Recurrence, Role};
 use crate::input::function::{Function, Param};
 use crate::input::types::exclusive_borrow;
 use crate::tokens::name_of;
@@ -16,8 +16,8 @@ enum Holds {
     Anything(Reason),
 }
 
-pub(super) fn assign(solver: &mut Solver<'_>) {
-    let start = |(place, member): (usize, &super::Member<'_>)| {
+pub(super) fn assign(recurrence: &mut Recurrence<'_>) {
+    let start = |(place, member): (usize, &Member<'_>)| {
         let param = |(at, param)| match (forced(member.function, param), place) {
             (Some(text), _) => Holds::Anything(Reason { text, span: param.pat.span() }),
             (None, 0) => Holds::Argument(at),
@@ -25,15 +25,15 @@ pub(super) fn assign(solver: &mut Solver<'_>) {
         };
         member.function.params.iter().enumerate().map(param).collect()
     };
-    let mut holds: Vec<Vec<Holds>> = solver.members.iter().enumerate().map(start).collect();
-    while propagate(solver, &mut holds) {}
+    let mut holds: Vec<Vec<Holds>> = recurrence.members.iter().enumerate().map(start).collect();
+    while propagate(recurrence, &mut holds) {}
 
-    for (member, holds) in solver.members.iter_mut().zip(holds) {
+    for (member, holds) in recurrence.members.iter_mut().zip(holds) {
         let function = member.function;
         let role = |(param, holds): (&Param, Holds)| match holds {
             Holds::Argument(at) => Role::Context(at),
             Holds::Anything(why)
-                if function.is_annotated() && param.among(&function.options.ignore).is_none() =>
+                if function.is_annotated && param.among(&function.options.ignore).is_none() =>
             {
                 Role::Key(why)
             }
@@ -58,10 +58,10 @@ fn forced(function: &Function, param: &Param) -> Option<String> {
 }
 
 /// Passes over every call once. Returns whether anything changed.
-fn propagate(solver: &Solver<'_>, holds: &mut [Vec<Holds>]) -> bool {
+fn propagate(recurrence: &Recurrence<'_>, holds: &mut [Vec<Holds>]) -> bool {
     let mut changed = false;
-    for (caller, member) in solver.members.iter().enumerate() {
-        for (callee, call) in solver.calls_from(caller) {
+    for (caller, member) in recurrence.members.iter().enumerate() {
+        for (callee, call) in recurrence.calls_from(caller) {
             for (at, arg) in call.args.iter().enumerate() {
                 let anything = |text| Holds::Anything(Reason { text, span: arg.span });
                 let next = match (&holds[callee][at], &arg.passes) {

@@ -1,54 +1,31 @@
 //! What the macro refuses, apart from options, keys and steps.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
-use super::{Member, Role, Solver};
+use super::recurrence::{Member, Recurrence, Role};
+use crate::input::function::Function;
 use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
 use crate::tokens::{listed, name_of, refuse, snippet, variables};
-use crate::walk::Call;
+use crate::walk::findings::Call;
 
-pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
-    for (place, member) in solver.members.iter().enumerate() {
-        signature(member)?;
-        if member.function.is_annotated() {
+pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
+    for (place, member) in recurrence.members.iter().enumerate() {
+        member.function.unfit.clone().map_or(Ok(()), Err)?;
+        if member.function.is_annotated {
             shared_state(member)?;
             context(member)?;
             constant_ranges(member)?;
         }
-        solver
+        recurrence
             .calls_from(place)
-            .try_for_each(|(callee, call)| generics(&solver.members[callee], call))?;
-        rebound_self(solver, member)?;
+            .try_for_each(|(callee, call)| generics(&recurrence.members[callee], call))?;
+        rebound_self(recurrence, member)?;
     }
-    recursion(solver)?;
-    group(solver)?;
-    handle(solver)
-}
-
-fn signature(member: &Member<'_>) -> Result<()> {
-    let sig = &member.function.item.sig;
-    if let Some(word) = sig.asyncness {
-        refuse!(
-            word,
-            "an `async fn` cannot be memoized; move the recursion into an ordinary function"
-        );
-    }
-    if let Some(word) = sig.constness {
-        refuse!(word, "a `const fn` cannot allocate a table; remove `const`");
-    }
-    if let Some(cfg) = member
-        .params()
-        .flat_map(|(_, param, _)| &param.attrs)
-        .find(|attr| attr.path().is_ident("cfg"))
-    {
-        refuse!(
-            cfg,
-            "the macro cannot tell whether this parameter exists; put `cfg` on the whole function"
-        );
-    }
-    Ok(())
+    recursion(recurrence)?;
+    group(recurrence)?;
+    handle(recurrence)
 }
 
 fn shared_state(member: &Member<'_>) -> Result<()> {
@@ -120,7 +97,7 @@ fn generics(callee: &Member<'_>, call: &Call) -> Result<()> {
 }
 
 /// A `self` that changes gets another name, which a format string would not follow.
-fn rebound_self(solver: &Solver<'_>, member: &Member<'_>) -> Result<()> {
+fn rebound_self(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Result<()> {
     fn captured(tokens: TokenStream) -> Option<TokenTree> {
         tokens.into_iter().find_map(|token| match &token {
             TokenTree::Group(group) => captured(group.stream()),
@@ -132,8 +109,8 @@ fn rebound_self(solver: &Solver<'_>, member: &Member<'_>) -> Result<()> {
         })
     }
     if member.function.has_receiver()
-        && !solver.shares_self(member)
-        && let Some(text) = captured(member.function.item.block.to_token_stream())
+        && !recurrence.shares_self(member)
+        && let Some(text) = captured(member.function.body.to_token_stream())
     {
         refuse!(
             text,
@@ -143,11 +120,11 @@ fn rebound_self(solver: &Solver<'_>, member: &Member<'_>) -> Result<()> {
     Ok(())
 }
 
-fn recursion(solver: &Solver<'_>) -> Result<()> {
-    let function = solver.entry().function;
-    if function.options.keep.is_none() && solver.calls_from(0).next().is_none() {
+fn recursion(recurrence: &Recurrence<'_>) -> Result<()> {
+    let function = recurrence.entry().function;
+    if function.options.keep.is_none() && recurrence.calls_from(0).next().is_none() {
         refuse!(
-            function.ident(),
+            &function.ident,
             "`{}` has no recursive call that the macro can see, so its table would never be used; if it recurses through other functions, put a bare `#[memo_dp]` on their `mod` or `impl` too; to remember results between calls, add `keep`",
             function.name()
         );
@@ -156,14 +133,14 @@ fn recursion(solver: &Solver<'_>) -> Result<()> {
 }
 
 /// The other members' bodies are compiled inside the entry, and must mean the same there.
-fn group(solver: &Solver<'_>) -> Result<()> {
-    let entry = solver.entry().function;
-    let annotated = solver
+fn group(recurrence: &Recurrence<'_>) -> Result<()> {
+    let entry = recurrence.entry().function;
+    let annotated = recurrence
         .members
         .iter()
         .map(|member| member.function)
-        .filter(|function| function.is_annotated());
-    let annotated: Vec<_> = annotated.map(crate::input::function::Function::name).collect();
+        .filter(|function| function.is_annotated);
+    let annotated: Vec<_> = annotated.map(Function::name).collect();
     let alone =
         entry.options.steps.as_ref().map(|(word, _)| word).or(entry.options.bottom_up.as_ref());
     if let Some(word) = alone.filter(|_| annotated.len() > 1) {
@@ -173,24 +150,26 @@ fn group(solver: &Solver<'_>) -> Result<()> {
             listed(&annotated)
         );
     }
-    if let (Some(word), Some(param)) = (&entry.options.bottom_up, solver.entry().carried()) {
+    if let (Some(word), Some(param)) = (&entry.options.bottom_up, recurrence.entry().carried()) {
         refuse!(
             word,
             "`{word}` starts the calls itself, and would have no `{}` to give them; pass it on unchanged and not as `&mut`, or remove `{word}`",
             param.label()
         );
     }
-    for member in &solver.members[1..] {
+    for member in &recurrence.members[1..] {
         let (function, generics) = (member.function, member.function.generic_names());
         if !generics.is_empty() && generics != entry.generic_names() {
             refuse!(
-                &function.item.sig.generics,
+                &function.generics,
                 "`{}` and `{}` share one solve, so give them the same generic parameters",
                 function.name(),
                 entry.name()
             );
         }
-        let mentioned = variables(function.item.to_token_stream());
+        let (bounds, result) = (&function.generics.where_clause, &function.result);
+        let params_and_body = function.params_and_body();
+        let mentioned = variables(quote!(#bounds #result #params_and_body));
         if let Some(name) = entry
             .generic_names()
             .into_iter()
@@ -220,18 +199,11 @@ fn group(solver: &Solver<'_>) -> Result<()> {
     Ok(())
 }
 
-fn handle(solver: &Solver<'_>) -> Result<()> {
-    let function = solver.entry().function;
-    let Some(handle) = &function.options.handle else { return Ok(()) };
-    if solver.input.container.is_trait_impl() {
+fn handle(recurrence: &Recurrence<'_>) -> Result<()> {
+    let function = recurrence.entry().function;
+    if function.options.handle.is_some() && has_impl_trait(&function.result) {
         refuse!(
-            handle,
-            "a trait impl cannot gain the function `{handle}`; move the recursion to an inherent method"
-        );
-    }
-    if has_impl_trait(&function.result()) {
-        refuse!(
-            function.result(),
+            &function.result,
             "the handle must name the result's type; write it out in place of `impl`"
         );
     }

@@ -2,22 +2,22 @@
 
 use syn::Result;
 
-use super::Solver;
 use super::cycles::reachable;
+use super::recurrence::Recurrence;
 use crate::tokens::refuse;
 
-pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
-    if solver.entry().function.options.steps.is_none() {
+pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
+    if recurrence.entry().function.options.steps.is_none() {
         return Ok(());
     }
     let helpers = |caller, in_step: Option<bool>| -> Vec<usize> {
-        let calls = solver
+        let calls = recurrence
             .calls_from(caller)
             .filter(|(_, call)| in_step.is_none_or(|wanted| call.in_step == wanted));
         calls.map(|(callee, _)| callee).filter(|&callee| callee != 0).collect()
     };
     let nested = "a `step!` cannot run inside another; mark each whole candidate once";
-    for (place, member) in solver.members.iter().enumerate() {
+    for (place, member) in recurrence.members.iter().enumerate() {
         if let Some(step) = &member.found.nested_step {
             refuse!(step, "{nested}");
         }
@@ -28,14 +28,15 @@ pub(super) fn check(solver: &Solver<'_>) -> Result<()> {
             );
         }
         let inside = reachable(helpers(place, Some(true)), |helper| helpers(helper, None));
-        if let Some(&helper) = inside.iter().find(|&&helper| solver.members[helper].found.steps > 0)
+        if let Some(&helper) =
+            inside.iter().find(|&&helper| recurrence.members[helper].found.steps > 0)
         {
-            refuse!(solver.members[helper].function.ident(), "{nested}");
+            refuse!(&recurrence.members[helper].function.ident, "{nested}");
         }
     }
     for outside in reachable([0], |caller| helpers(caller, Some(false))) {
         if let Some((_, call)) =
-            solver.calls_from(outside).find(|(callee, call)| *callee == 0 && !call.in_step)
+            recurrence.calls_from(outside).find(|(callee, call)| *callee == 0 && !call.in_step)
         {
             refuse!(
                 &call.tokens,

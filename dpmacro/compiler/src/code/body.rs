@@ -5,45 +5,69 @@ use quote::ToTokens;
 use syn::{Stmt, Type};
 
 use super::keys::{binder, lent, local, packed, pattern, stored};
-use super::{Purpose, Writer, hidden};
-use crate::analysis::{Member, Role};
+use super::writer::{Copies, Purpose, Writer, hidden};
+use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
-use crate::plan::Plan;
+use crate::plan::decisions::TablePlan;
 
 impl Writer<'_> {
     /// `move`, if that only copies the context. Captures by value save a load on every use.
     pub(super) fn capture(&self) -> Option<TokenStream> {
-        let mut params = self.solver.entry().params();
+        let mut params = self.recurrence.entry().params();
         params
             .all(|(_, param, role)| !matches!(role, Role::Context(_)) || is_surely_copy(&param.ty))
             .then(|| code!(move))
     }
 
     /// The entry's body, for a table or a sweep to call.
-    pub(super) fn closure(&self, plan: &Plan, purpose: Purpose) -> TokenStream {
-        let (capture, result) = (self.capture(), self.result_type(self.solver.entry()));
+    pub(super) fn closure(&self, plan: &TablePlan, purpose: Purpose) -> TokenStream {
+        if let Some(placeholder) = self.body_again(purpose) {
+            return placeholder;
+        }
+        let (capture, result) = (self.capture(), self.result_type(self.recurrence.entry()));
         let statements = self.entry_statements(plan, purpose);
         code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #statements })
     }
 
-    pub(super) fn entry_statements(&self, plan: &Plan, purpose: Purpose) -> TokenStream {
+    pub(super) fn entry_statements(&self, plan: &TablePlan, purpose: Purpose) -> TokenStream {
+        if let Some(placeholder) = self.body_again(purpose) {
+            return placeholder;
+        }
         // The links come first, so that the other members do not see the entry's keys.
         let (links, own) = (self.links(plan, purpose), self.statements(0, plan, plan, purpose));
         code!(#links #own)
+    }
+
+    /// What a reader is shown in place of a further copy of the entry's body.
+    fn body_again(&self, purpose: Purpose) -> Option<TokenStream> {
+        let purpose = match purpose {
+            Purpose::TopDown => "top-down",
+            Purpose::HastyPass => "hasty pass",
+            Purpose::CarefulPass => "careful pass",
+            Purpose::Trace => "traced",
+        };
+        (self.copies == Copies::FirstOnly && self.has_written_body.get())
+            .then(|| code!(body_again!(#purpose)))
     }
 
     /// The body of member `place`, whose `__key` is packed by `plan`. The entry's is by `entry_plan`.
     pub(super) fn statements(
         &self,
         place: usize,
-        plan: &Plan,
-        entry_plan: &Plan,
+        plan: &TablePlan,
+        entry_plan: &TablePlan,
         purpose: Purpose,
     ) -> TokenStream {
-        let member = &self.solver.members[place];
+        let member = &self.recurrence.members[place];
+        if place == 0 {
+            self.has_written_body.set(true);
+        } else if self.copies == Copies::FirstOnly {
+            let name = &member.function.ident;
+            return code!(body_of!(#name));
+        }
         let is_called =
-            |callee: &usize| self.solver.calls_from(place).any(|(called, _)| called == *callee);
-        let stand_ins = (0..self.solver.members.len())
+            |callee: &usize| self.recurrence.calls_from(place).any(|(called, _)| called == *callee);
+        let stand_ins = (0..self.recurrence.members.len())
             .filter(is_called)
             .map(|callee| self.stand_in_closure(member, callee, entry_plan));
         let (parameters, body) =
@@ -55,9 +79,9 @@ impl Writer<'_> {
         code!(#(#stand_ins)* #parameters #body)
     }
 
-    fn parameters(&self, member: &Member<'_>, plan: &Plan) -> TokenStream {
+    fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let mut statements = TokenStream::new();
-        if member.function.is_annotated() {
+        if member.function.is_annotated {
             let attrs = member.keys.iter().flat_map(|key| &key.param.attrs);
             let keys = packed(member, &plan.loops, |key| {
                 if key.compared.is_copied() {
@@ -86,8 +110,13 @@ impl Writer<'_> {
         statements
     }
 
-    fn stand_in_closure(&self, user: &Member<'_>, place: usize, entry_plan: &Plan) -> TokenStream {
-        let callee = &self.solver.members[place];
+    fn stand_in_closure(
+        &self,
+        user: &Member<'_>,
+        place: usize,
+        entry_plan: &TablePlan,
+    ) -> TokenStream {
+        let callee = &self.recurrence.members[place];
         let name = Self::stand_in(user, callee);
         let variable = |at| {
             binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
@@ -135,13 +164,12 @@ impl Writer<'_> {
             };
             return key.compared.is_copied().then(|| edited(&ty, open, |_| {}));
         }
-        let may_be_stored = self.solver.members.iter().any(|member| {
-            borrows(&member.function.result())
-                || member.keys.iter().any(|key| key.compared.borrows())
+        let may_be_stored = self.recurrence.members.iter().any(|member| {
+            borrows(&member.function.result) || member.keys.iter().any(|key| key.compared.borrows())
         });
         let is_exclusive =
             as_reference(written).is_some_and(|reference| reference.mutability.is_some());
-        let is_ignored = member.function.is_annotated();
+        let is_ignored = member.function.is_annotated;
         (borrows(written) && (is_exclusive || is_ignored || !may_be_stored)).then_some(ty)
     }
 }

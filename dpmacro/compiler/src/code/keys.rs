@@ -4,11 +4,11 @@ use proc_macro2::{Literal, Span, TokenStream};
 use quote::ToTokens;
 use syn::{Ident, Type};
 
-use super::hidden;
-use crate::analysis::Member;
-use crate::analysis::keys::{Compared, Key};
+use super::writer::hidden;
+use crate::analysis::key::{Compared, Key};
+use crate::analysis::recurrence::Member;
 use crate::input::function::Param;
-use crate::plan::Loop;
+use crate::plan::decisions::Loop;
 
 /// The keys in loop order, nested to the left: `((a, b), c)`. Serves as a value, pattern or type.
 pub(super) fn packed(
@@ -61,6 +61,12 @@ pub(super) fn binder(
     Some(if keys.first()?.id.field.is_some() { code!((#(#names,)*)) } else { code!(#(#names)*) })
 }
 
+/// Parameter `at` of the generated function, as both a pattern and a value.
+pub(super) fn outer_binder(entry: &Member<'_>, at: usize) -> TokenStream {
+    let name = || entry.function.params[at].ident().cloned().unwrap_or_else(|| hidden("arg", at));
+    binder(entry, at, argument).unwrap_or_else(|| name().into_token_stream())
+}
+
 /// The user's pattern, with `self` under the name that a changing receiver gets.
 pub(super) fn pattern(param: &Param) -> TokenStream {
     match param.ident().filter(|_| param.is_self()) {
@@ -94,8 +100,8 @@ pub(super) fn stored_type(compared: &Compared, adapt: &impl Fn(&Type) -> Type) -
     }
 }
 
-/// The runtime's `Passed` type, which turns an argument into the stored key.
-pub(super) fn passing(
+/// The runtime's `Argument` type, which turns an argument into the stored key.
+pub(super) fn argument_type(
     compared: &Compared,
     runtime: &TokenStream,
     adapt: &impl Fn(&Type) -> Type,
@@ -106,11 +112,11 @@ pub(super) fn passing(
             code!(#runtime::Lent<#target>)
         }
         Compared::InOption(some) if compared.is_copied() => {
-            let some = passing(some, runtime, adapt);
+            let some = argument_type(some, runtime, adapt);
             code!(#runtime::LentOption<#some>)
         }
         Compared::InTuple(fields) if compared.is_copied() => {
-            let fields = fields.iter().map(|field| passing(field, runtime, adapt));
+            let fields = fields.iter().map(|field| argument_type(field, runtime, adapt));
             code!(#runtime::LentTuple<(#(#fields,)*)>)
         }
         _ => {
@@ -125,8 +131,8 @@ pub(super) fn stored(key: &Key, variable: &Ident, adapt: &impl Fn(&Type) -> Type
     if !key.compared.is_copied() {
         return variable.to_token_stream();
     }
-    let passing = passing(&key.compared, &code!(__dp), adapt);
-    code!(<#passing as __dp::Passed<'_>>::keep(#variable))
+    let argument = argument_type(&key.compared, &code!(__dp), adapt);
+    code!(<#argument as __dp::Argument<'_>>::keep(#variable))
 }
 
 /// The argument that the body gets, from a reference to a key with owned copies in it.

@@ -5,45 +5,44 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::Type;
 
-use super::function::{lint_allowances, outer_binder};
-use super::keys::{argument, binder, local, packed, pattern, stored};
-use super::{Purpose, Writer, hidden};
-use crate::analysis::keys::Key;
-use crate::analysis::{Member, Role};
-use crate::plan::Plan;
+use super::keys::{argument, binder, local, outer_binder, packed, pattern, stored};
+use super::writer::{Purpose, Writer, hidden};
+use crate::analysis::key::Key;
+use crate::analysis::recurrence::{Member, Role};
+use crate::plan::decisions::{Owner, TablePlan};
 
 impl Writer<'_> {
     pub(super) fn is_linked(&self, place: usize) -> bool {
-        place > 0 || self.solver.entry().carried().is_some()
+        place > 0 || self.recurrence.entry().carried().is_some()
     }
 
     fn linked(&self) -> impl Iterator<Item = usize> {
-        (0..self.solver.members.len()).filter(|&place| self.is_linked(place))
+        (0..self.recurrence.members.len()).filter(|&place| self.is_linked(place))
     }
 
     /// The linked members' tables, which are made at their first calls, and last for the solve.
     pub(super) fn linked_tables(&self) -> Vec<syn::Ident> {
         let has_own = |place: &usize| {
-            let function = self.solver.members[*place].function;
-            function.is_annotated() && function.options.keep.is_none()
+            let function = self.recurrence.members[*place].function;
+            function.is_annotated && self.plan.members[*place].owner == Owner::Call
         };
         self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
     }
 
-    pub(super) fn links(&self, entry_plan: &Plan, purpose: Purpose) -> TokenStream {
+    pub(super) fn links(&self, entry_plan: &TablePlan, purpose: Purpose) -> TokenStream {
         let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
         for place in self.linked() {
-            let member = &self.solver.members[place];
-            let passed: Vec<_> = (0..member.roles.len())
+            let member = &self.recurrence.members[place];
+            let varying: Vec<_> = (0..member.roles.len())
                 .filter(|&at| !matches!(member.roles[at], Role::Context(_)))
                 .collect();
-            let types = passed.iter().map(|&at| {
+            let types = varying.iter().map(|&at| {
                 self.open_type(member, at).map_or_else(|| code!(_), ToTokens::into_token_stream)
             });
             let signature = code!(dyn ::std::ops::Fn(__dp::Caller<'_>, #(#types),*) -> _);
-            let given = passed.iter().map(|&at| hidden("given", at));
+            let given = varying.iter().map(|&at| hidden("given", at));
             let (link, body, allowances) =
-                (hidden("link", place), hidden("body", place), lint_allowances(member.function));
+                (hidden("link", place), hidden("body", place), &member.function.allowances);
             let (context, call) =
                 (self.context(member), self.linked_call(place, entry_plan, purpose));
             declarations.extend(code!(let #link = &__dp::Link::<#signature>::unbound();));
@@ -58,7 +57,7 @@ impl Writer<'_> {
 
     /// Gives the entry's context the names and types that it has in `member`.
     fn context(&self, member: &Member<'_>) -> Option<TokenStream> {
-        let entry = self.solver.entry();
+        let entry = self.recurrence.entry();
         let (mut patterns, mut types, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for (_, param, role) in member.params() {
             let Role::Context(from) = *role else { continue };
@@ -76,11 +75,11 @@ impl Writer<'_> {
         (!values.is_empty()).then(|| code!(let (#(#patterns,)*): (#(#types,)*) = (#(#values,)*);))
     }
 
-    fn linked_call(&self, place: usize, entry_plan: &Plan, purpose: Purpose) -> TokenStream {
-        let member = &self.solver.members[place];
-        let (plan, result) = (Plan::top_down(member), self.result_type(member));
-        let statements = self.statements(place, &plan, entry_plan, purpose);
-        if !member.function.is_annotated() {
+    fn linked_call(&self, place: usize, entry_plan: &TablePlan, purpose: Purpose) -> TokenStream {
+        let member = &self.recurrence.members[place];
+        let (plan, result) = (&self.plan.members[place], self.result_type(member));
+        let statements = self.statements(place, plan, entry_plan, purpose);
+        if !member.function.is_annotated {
             return code!(__dp::with_room(&__site, __caller, || -> #result { #statements }));
         }
         // Ranges are written in terms of the first call's arguments.
@@ -94,9 +93,10 @@ impl Writer<'_> {
             Some(code!(let #binder: #ty = #given;))
         });
         let (site, table, cell) =
-            (self.site(member, &plan), self.table(member, &plan, false), hidden("table", place));
-        let make = code!(|| { let __site = #site; #table });
-        let table = if member.function.options.keep.is_some() {
+            (self.site(member, plan), self.table(member, plan), hidden("table", place));
+        let shape = self.shape_statement(member, plan);
+        let make = code!(|| { let __site = #site; #shape #table });
+        let table = if plan.owner == Owner::Thread {
             code!(&*__dp::kept(#make))
         } else {
             code!(#cell.get_or_init(#make))

@@ -7,11 +7,12 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Ident, Item, Type, parse_quote};
 
-use super::{Purpose, Writer};
-use crate::analysis::{Member, Role};
+use super::writer::{Purpose, Writer};
+use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::tokens::{bare, is_punct, lone_ident, name_of, variables};
 use crate::walk::callee::{Callee, Spelling};
+use crate::walk::chain::Chain;
 use crate::walk::{Rewrite, walk};
 
 struct Rewriter<'a> {
@@ -22,17 +23,14 @@ struct Rewriter<'a> {
 
 impl Writer<'_> {
     pub(super) fn rewritten(&self, member: &Member<'_>, purpose: Purpose) -> Block {
-        let mut body = (*member.function.item.block).clone();
+        let mut body = member.function.body.clone();
         let rewriter = Rewriter { writer: self, caller: member, purpose };
-        walk(self.solver.callees(member), &mut body, Some(&rewriter));
-        if member.function.has_receiver() && !self.solver.shares_self(member) {
+        walk(self.recurrence.callees(member), &mut body, Some(&rewriter));
+        if member.function.has_receiver() && !self.recurrence.shares_self(member) {
             RenameSelf.visit_block_mut(&mut body);
         }
-        if member.index != self.solver.entry().index {
-            ForgetLifetimes(&member.function.item.sig.generics).visit_block_mut(&mut body);
-        }
-        if purpose == Purpose::Sweep {
-            super::looped::wrap_chains(&mut body);
+        if member.index != self.recurrence.entry().index {
+            ForgetLifetimes(&member.function.generics).visit_block_mut(&mut body);
         }
         body
     }
@@ -43,23 +41,24 @@ impl Writer<'_> {
         let name = callee.function.name();
         let calls: Vec<_> =
             user.found.calls.iter().filter(|call| call.callee.function == callee.index).collect();
-        let item = &user.function.item;
-        let (inputs, block) = (&item.sig.inputs, &item.block);
-        let mentions =
-            variables(code!(#inputs #block)).iter().filter(|word| name_of(word) == name).count();
+        let mentions = variables(user.function.params_and_body())
+            .iter()
+            .filter(|word| name_of(word) == name)
+            .count();
         let are_bare = calls.iter().all(|call| matches!(call.callee.spelling, Spelling::Bare));
         if are_bare && mentions == calls.len() {
-            callee.function.ident().clone()
+            callee.function.ident.clone()
         } else {
-            Ident::new(&format!("__{name}"), callee.function.ident().span())
+            Ident::new(&format!("__fn_{name}"), callee.function.ident.span())
         }
     }
 }
 
 impl Rewrite for Rewriter<'_> {
     fn call(&self, callee: &Callee, expr: &mut Expr) {
-        let solver = self.writer.solver;
-        let Some(member) = solver.place_of(callee.function).map(|place| &solver.members[place])
+        let recurrence = self.writer.recurrence;
+        let Some(member) =
+            recurrence.place_of(callee.function).map(|place| &recurrence.members[place])
         else {
             return;
         };
@@ -100,8 +99,15 @@ impl Rewrite for Rewriter<'_> {
 
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr> {
         let traced = self.purpose == Purpose::Trace
-            && self.writer.solver.entry().function.options.steps.is_some();
+            && self.writer.recurrence.entry().function.options.steps.is_some();
         traced.then(|| expression(code!(__recur.close_step(__recur.open_step(#label), #candidate))))
+    }
+
+    fn reduced_chain(&self, Chain { is_filtered }: Chain, expr: &mut Expr) {
+        if matches!(self.purpose, Purpose::HastyPass | Purpose::CarefulPass) {
+            let chain = bare(expr);
+            *expr = expression(code!(__dp::InlinedChain::<_, #is_filtered>(#chain)));
+        }
     }
 }
 

@@ -2,19 +2,19 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, Lit, Type};
+use syn::Type;
 
-use super::Writer;
 use super::keys::{local, packed, stored_type};
-use crate::analysis::Member;
-use crate::analysis::keys::{Compared, Key};
+use super::writer::Writer;
+use crate::analysis::key::{Compared, Key};
+use crate::analysis::recurrence::Member;
 use crate::input::options::KeyRange;
 use crate::input::types::{has_impl_trait, is_named, is_primitive};
-use crate::plan::{Loop, Plan};
+use crate::plan::decisions::{Direction, Loop, Storage, TablePlan};
 use crate::tokens::{bare, snippet};
 
 impl Writer<'_> {
-    pub(super) fn site(&self, member: &Member<'_>, plan: &Plan) -> TokenStream {
+    pub(super) fn site(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let (name, options) = (member.function.name(), &member.function.options);
         let adapt = |ty: &Type| self.local_type(member, ty);
         let key_type = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
@@ -29,26 +29,31 @@ impl Writer<'_> {
             }
         });
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
-        code! {
-            __dp::Site::<#key_type>::new(#name, |#pattern| __dp::keys!(#(#named),*), |__text| ::std::panic::panic_any(__text))
-                #max_stack
-        }
+        code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
     }
 
-    /// The table, for the `__site` in scope. A sweep that `rolls` needs no array.
-    pub(super) fn table(&self, member: &Member<'_>, plan: &Plan, rolls: bool) -> TokenStream {
+    /// Binds `__shape`, if the table has one.
+    pub(super) fn shape_statement(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        if plan.storage == Storage::Hash {
+            return TokenStream::new();
+        }
+        let shape = self.shape(member, &plan.loops);
+        code!(let __shape = #shape;)
+    }
+
+    /// The table, for the `__site` and the `__shape` in scope.
+    pub(super) fn table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let result = self.result_type(member);
-        if member.function.options.ranges.is_empty() {
+        let Storage::Array { is_strict, rolls } = plan.storage else {
             let identity = match member.keys.len() {
                 0 => code!(__dp::by_value()),
                 _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
             };
             return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
-        }
-        let (shape, new) =
-            (self.shape(member, &plan.loops), if rolls { code!(unallocated) } else { code!(new) });
-        let strict = member.function.options.strict.as_ref().map(|_| code!(.strict()));
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, #shape) #strict)
+        };
+        let new = if rolls { code!(unallocated) } else { code!(new) };
+        let strict = is_strict.then(|| code!(.strict()));
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict)
     }
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
@@ -78,7 +83,7 @@ impl Writer<'_> {
     fn shape(&self, member: &Member<'_>, loops: &[Loop]) -> TokenStream {
         let (&last, outer) = loops.split_last().expect("a range makes its parameter a key");
         let key = &member.keys[last.key];
-        let axis = self.axis(member, last, key.range.as_ref());
+        let axis = self.axis(member, last);
         if outer.is_empty() {
             return axis;
         }
@@ -92,16 +97,11 @@ impl Writer<'_> {
         code!(__dp::Ragged::new(#around, |#pattern| #axis))
     }
 
-    pub(super) fn axis(
-        &self,
-        member: &Member<'_>,
-        of: Loop,
-        range: Option<&KeyRange>,
-    ) -> TokenStream {
+    pub(super) fn axis(&self, member: &Member<'_>, of: Loop) -> TokenStream {
         let key = &member.keys[of.key];
         let (name, ty) = (key.param.label(), self.local_type(member, &key.param.ty));
-        let direction = direction(of, range);
-        match range {
+        let direction = direction(of);
+        match &key.range {
             Some(KeyRange { key, start, end, closed, .. }) => {
                 let new = if *closed {
                     quote_spanned!(key.span()=> through)
@@ -113,7 +113,7 @@ impl Writer<'_> {
                 code!(__dp::Line::<#ty, #direction>::#new(#name, #start, #end))
             }
             None if is_named(&ty, &["bool", "u8", "i8"]) => {
-                code!(__dp::Every::<#ty, #direction>::new(#name))
+                code!(__dp::FiniteAxis::<#ty, #direction>::new(#name))
             }
             None => {
                 let why = because(
@@ -129,11 +129,11 @@ impl Writer<'_> {
     }
 }
 
-pub(super) fn direction(of: Loop, range: Option<&KeyRange>) -> TokenStream {
-    match range {
-        _ if of.descending => code!(__dp::Down),
-        Some(range) if is_zero(&range.start) => code!(__dp::FromZero),
-        _ => code!(__dp::Up),
+pub(super) fn direction(of: Loop) -> TokenStream {
+    match of.direction {
+        Direction::Up => code!(__dp::Up),
+        Direction::FromZero => code!(__dp::FromZero),
+        Direction::Down => code!(__dp::Down),
     }
 }
 
@@ -141,8 +141,4 @@ pub(super) fn direction(of: Loop, range: Option<&KeyRange>) -> TokenStream {
 fn because(key: &Key, consequence: &str) -> String {
     let text = format!("`{}` is a key because {}, {consequence}", key.param.label(), key.why);
     text.replace('{', "{{").replace('}', "}}")
-}
-
-fn is_zero(expr: &Expr) -> bool {
-    matches!(bare(expr), Expr::Lit(literal) if matches!(&literal.lit, Lit::Int(int) if int.base10_digits() == "0"))
 }

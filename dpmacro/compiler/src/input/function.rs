@@ -1,9 +1,10 @@
-//! A function, with its parameters in one form whatever way they were written.
+//! A function, in one form whatever way it was written.
 
-use quote::ToTokens;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::{
-    Attribute, FnArg, GenericParam, Ident, ItemFn, Pat, Receiver, ReceiverKind, Result, ReturnType,
-    Type, parse_quote, parse_quote_spanned,
+    Attribute, Block, Error, FnArg, GenericParam, Generics, Ident, ItemFn, Meta, Pat, Receiver,
+    ReceiverKind, Result, ReturnType, Safety, Signature, Type, parse_quote, parse_quote_spanned,
 };
 
 use super::options::Options;
@@ -11,13 +12,20 @@ use super::types::bare_type;
 use crate::tokens::{listed, name_of, refuse, snippet, variables};
 
 pub(crate) struct Function {
-    /// Without `#[memo_dp]`.
-    pub(crate) item: ItemFn,
-    /// All unset for a plain function of a group.
-    pub(crate) options: Options,
+    pub(crate) ident: Ident,
+    pub(crate) generics: Generics,
     /// The receiver is the first, named `self`.
     pub(crate) params: Vec<Param>,
-    annotated: bool,
+    pub(crate) result: Type,
+    pub(crate) body: Block,
+    pub(crate) is_annotated: bool,
+    /// All unset for a plain function of a group.
+    pub(crate) options: Options,
+    pub(crate) is_unsafe: bool,
+    /// The lints that the user allowed on it, for a copy of its body elsewhere.
+    pub(crate) allowances: Vec<Attribute>,
+    /// Why it cannot take part in a solve, if it cannot. Elsewhere in a group that is no mistake.
+    pub(crate) unfit: Option<Error>,
 }
 
 #[derive(Clone)]
@@ -30,45 +38,50 @@ pub(crate) struct Param {
 }
 
 impl Function {
-    pub(crate) fn new(item: ItemFn, options: Option<Options>) -> Result<Self> {
+    pub(crate) fn new(item: &ItemFn, options: Option<Options>) -> Result<Self> {
         let mut params: Vec<_> = item.sig.inputs.iter().map(Param::new).collect();
         let names: Vec<_> =
             params.iter().flat_map(|param| variables(param.pat.to_token_stream())).collect();
         for param in &mut params {
             param.has_twin = names.iter().filter(|name| Some(*name) == param.ident()).count() > 1;
         }
-        let annotated = options.is_some();
-        let function = Function { item, options: options.unwrap_or_default(), params, annotated };
+        let function = Function {
+            ident: item.sig.ident.clone(),
+            generics: item.sig.generics.clone(),
+            result: match &item.sig.output {
+                ReturnType::Default => parse_quote!(()),
+                ReturnType::Type(_, ty) => (**ty).clone(),
+            },
+            body: (*item.block).clone(),
+            is_annotated: options.is_some(),
+            options: options.unwrap_or_default(),
+            is_unsafe: !matches!(item.sig.safety, Safety::Default),
+            allowances: item.attrs.iter().filter_map(allowance).collect(),
+            unfit: check_fitness(&item.sig, &params).err(),
+            params,
+        };
         function.check_names()?;
         Ok(function)
     }
 
-    pub(crate) fn is_annotated(&self) -> bool {
-        self.annotated
-    }
-
-    pub(crate) fn ident(&self) -> &Ident {
-        &self.item.sig.ident
-    }
-
     pub(crate) fn name(&self) -> String {
-        name_of(self.ident())
+        name_of(&self.ident)
     }
 
     pub(crate) fn has_receiver(&self) -> bool {
         self.params.first().is_some_and(Param::is_self)
     }
 
-    pub(crate) fn result(&self) -> Type {
-        match &self.item.sig.output {
-            ReturnType::Default => parse_quote!(()),
-            ReturnType::Type(_, ty) => (**ty).clone(),
-        }
+    /// The parameters and the body, for a search of the names in them.
+    pub(crate) fn params_and_body(&self) -> TokenStream {
+        let params = self.params.iter().map(|Param { pat, ty, .. }| quote!(#pat: #ty,));
+        let body = &self.body;
+        quote!((#(#params)*) #body)
     }
 
     /// The type and const parameters, which a turbofish lists.
     pub(crate) fn generic_names(&self) -> Vec<&Ident> {
-        (self.item.sig.generics.params.iter())
+        (self.generics.params.iter())
             .filter_map(|param| match param {
                 GenericParam::Type(param) => Some(&param.ident),
                 GenericParam::Const(param) => Some(&param.ident),
@@ -104,6 +117,37 @@ impl Function {
         }
         Ok(())
     }
+}
+
+fn allowance(attr: &Attribute) -> Option<Attribute> {
+    match &attr.meta {
+        Meta::List(list) if list.path.is_ident("allow") || list.path.is_ident("expect") => {
+            let lints = &list.tokens;
+            Some(parse_quote!(#[allow(#lints)]))
+        }
+        _ => None,
+    }
+}
+
+fn check_fitness(sig: &Signature, params: &[Param]) -> Result<()> {
+    if let Some(word) = sig.asyncness {
+        refuse!(
+            word,
+            "an `async fn` cannot be memoized; move the recursion into an ordinary function"
+        );
+    }
+    if let Some(word) = sig.constness {
+        refuse!(word, "a `const fn` cannot allocate a table; remove `const`");
+    }
+    if let Some(cfg) =
+        params.iter().flat_map(|param| &param.attrs).find(|attr| attr.path().is_ident("cfg"))
+    {
+        refuse!(
+            cfg,
+            "the macro cannot tell whether this parameter exists; put `cfg` on the whole function"
+        );
+    }
+    Ok(())
 }
 
 impl Param {

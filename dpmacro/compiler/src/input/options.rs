@@ -1,10 +1,11 @@
 //! What stands between the attribute's parentheses.
 
+use proc_macro2::{TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Expr, Ident, Pat, Path, RangeLimits, Result, Token, Type, parenthesized, token};
 
-use crate::tokens::{bare, listed, name_of, refuse};
+use crate::tokens::{bare, is_punct, listed, name_of, refuse};
 
 /// Each option, and how it is written.
 const FORMS: [(&str, &str); 11] = [
@@ -81,6 +82,18 @@ impl Parse for Options {
 impl Options {
     pub(crate) fn range_of(&self, name: &str) -> Option<&KeyRange> {
         self.ranges.iter().find(|range| name_of(&range.key) == name)
+    }
+
+    /// The handle's name among options that may not parse.
+    pub(crate) fn handle_among(options: TokenStream) -> Option<Ident> {
+        Vec::from_iter(options).windows(3).find_map(|option| match option {
+            [TokenTree::Ident(word), sign, name]
+                if word == "handle" && is_punct(Some(sign), "=") =>
+            {
+                syn::parse2(name.clone().into()).ok()
+            }
+            _ => None,
+        })
     }
 
     fn parse_option(&mut self, word: &Ident, input: ParseStream<'_>) -> Result<()> {

@@ -1,14 +1,19 @@
 //! A loop order in which every call's cell comes before its caller's.
 
-use super::Loop;
-use super::reach::Reach;
-use crate::analysis::keys::{Key, can_follow, ordered};
+use super::decisions::Loop;
+use super::reach::{Reach, Reaches};
+use crate::analysis::key::{Key, can_follow, ordered};
 
-/// The loops, outermost first, and whether they serve every call.
-pub(super) fn choose(keys: &[Key], calls: &[Vec<Option<Reach>>]) -> (Vec<Loop>, bool) {
+pub(super) struct Order {
+    /// Outermost first.
+    pub(super) loops: Vec<Loop>,
+    pub(super) serves_every_call: bool,
+}
+
+pub(super) fn choose(keys: &[Key], calls: &[Reaches]) -> Order {
     let mut loops: Vec<Loop> = Vec::new();
     // The calls that may still land in the caller's own iteration of every loop so far.
-    let mut pending: Vec<&Vec<Option<Reach>>> = calls.iter().collect();
+    let mut pending: Vec<&Reaches> = calls.iter().collect();
     while !pending.is_empty() {
         let placed: Vec<_> = loops.iter().map(|each| each.key).collect();
         let open = (0..keys.len()).filter(|&key| can_follow(keys, &placed, key));
@@ -23,7 +28,7 @@ pub(super) fn choose(keys: &[Key], calls: &[Vec<Option<Reach>>]) -> (Vec<Loop>, 
             let merit =
                 (moves, keys[key].range.is_some(), is_bounded, served, std::cmp::Reverse(key));
             let agree = !(descending && reaches.iter().any(|reach| reach.least < 0));
-            (is_needed && agree).then_some((merit, Loop { key, descending }))
+            (is_needed && agree).then_some((merit, Loop::over(keys, key, descending)))
         });
         if let Some((_, best)) = candidates.max_by_key(|(merit, _)| *merit) {
             pending.retain(|call| call[best.key].is_some_and(Reach::may_stay));
@@ -45,8 +50,7 @@ pub(super) fn choose(keys: &[Key], calls: &[Vec<Option<Reach>>]) -> (Vec<Loop>, 
         loops.iter().map(|each| each.key).collect(),
         by_range(false).chain(by_range(true)),
     );
-    let rest: Vec<_> =
-        all[loops.len()..].iter().map(|&key| Loop { key, descending: false }).collect();
+    let rest: Vec<_> = all[loops.len()..].iter().map(|&key| Loop::over(keys, key, false)).collect();
     loops.extend(rest);
-    (loops, pending.is_empty())
+    Order { loops, serves_every_call: pending.is_empty() }
 }

@@ -1,6 +1,6 @@
 //! How far each recursive call moves each key.
 
-use crate::analysis::Solver;
+use crate::analysis::recurrence::Recurrence;
 use crate::walk::term::{KeyId, Op, Term};
 
 /// Stands for "no bound"; small enough that sums of a few cannot overflow.
@@ -15,6 +15,9 @@ pub(super) struct Reach {
     pub(super) least: i64,
     pub(super) most: i64,
 }
+
+/// The reach of each key in one call; `None` where it cannot be told.
+pub(super) type Reaches = Vec<Option<Reach>>;
 
 impl Reach {
     pub(super) const STILL: Reach = Reach { least: 0, most: 0 };
@@ -55,11 +58,11 @@ impl Reach {
     }
 }
 
-/// For each call of the entry, the reach of each key; `None` where it cannot be told.
-pub(super) fn of_calls(solver: &Solver<'_>) -> Vec<Vec<Option<Reach>>> {
+/// One for each call of the entry.
+pub(super) fn of_calls(recurrence: &Recurrence<'_>) -> Vec<Reaches> {
     let mut calls = Vec::new();
-    gather(solver, &mut vec![0], None, &mut calls);
-    let keys = &solver.entry().keys;
+    gather(recurrence, &mut vec![0], None, &mut calls);
+    let keys = &recurrence.entry().keys;
     let reach =
         |args: &[Term], key: KeyId| offset(&args.get(key.param)?.field(key.field), key, DEPTH);
     calls.iter().map(|args| keys.iter().map(|key| reach(args, key.id)).collect()).collect()
@@ -68,12 +71,12 @@ pub(super) fn of_calls(solver: &Solver<'_>) -> Vec<Vec<Option<Reach>>> {
 /// Follows calls through plain functions back to the entry. `given` is what the last function of
 /// `path` was called with.
 fn gather(
-    solver: &Solver<'_>,
+    recurrence: &Recurrence<'_>,
     path: &mut Vec<usize>,
     given: Option<&[Term]>,
     calls: &mut Vec<Vec<Term>>,
 ) {
-    for (callee, call) in solver.calls_from(path[path.len() - 1]) {
+    for (callee, call) in recurrence.calls_from(path[path.len() - 1]) {
         let in_entry = |term: &Term| {
             given.map_or_else(|| term.clone(), |given| substitute(term, given, DEPTH))
         };
@@ -84,7 +87,7 @@ fn gather(
             calls.push(Vec::new());
         } else {
             path.push(callee);
-            gather(solver, path, Some(&args), calls);
+            gather(recurrence, path, Some(&args), calls);
             path.pop();
         }
     }

@@ -1,21 +1,14 @@
 //! Which paths and method calls name a function of the group.
 
-use syn::{AngleBracketedGenericArguments, ExprMethodCall, ExprPath, Path, PathArguments};
+use syn::{AngleBracketedGenericArguments, ExprMethodCall, ExprPath, Ident, Path, PathArguments};
 
-use crate::input::Container;
+use crate::input::Home;
 use crate::input::function::Function;
 use crate::tokens::name_of;
 
-/// Where a function stands, which decides how it can be named.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Home {
-    Free,
-    Associated,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Callees<'a> {
-    pub(crate) container: &'a Container,
+    pub(crate) owner: Option<&'a Ident>,
     pub(crate) functions: &'a [Function],
     /// The function whose body is being walked.
     pub(crate) caller: usize,
@@ -69,9 +62,8 @@ impl<'a> Callees<'a> {
         let prefix: Vec<_> = names[..names.len() - 1].iter().map(String::as_str).collect();
         let is_type = |name: &str| name.starts_with(char::is_uppercase);
         // Another member is meant only if the path leads to the group itself.
-        let leads_here = |parent: &str| {
-            function == self.caller || self.container.name().is_some_and(|name| name == parent)
-        };
+        let leads_here =
+            |parent: &str| function == self.caller || self.owner.is_some_and(|name| name == parent);
         let unconfirmed = || Spelling::Unconfirmed(expr.path.clone());
         let spelling = match (self.home, &prefix[..]) {
             _ if expr.path.leading_colon.is_some() => return None,

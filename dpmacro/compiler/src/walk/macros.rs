@@ -61,11 +61,14 @@ impl Walker<'_> {
                 // Only its pattern binds.
                 input.by_ref().find(|token| is_punct(Some(token), ","));
             }
+            self.scope.doubt_chains();
             for ident in self.bindable(input.collect(), is_statement) {
                 self.scope.shadow(&ident, why(&ident), Term::Unknown);
             }
         }
+        let was_in_macro = replace(&mut self.in_macro, true);
         call.tokens = self.embedded(take(&mut call.tokens));
+        self.in_macro = was_in_macro;
         if !is_statement || name == "matches" {
             self.scope.leave(outer);
         }

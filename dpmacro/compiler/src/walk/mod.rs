@@ -4,63 +4,31 @@
 //! A call that the walk does not see is left as it is. It starts a new solve: slow, but right.
 
 pub(crate) mod callee;
+pub(crate) mod chain;
+pub(crate) mod findings;
 mod macros;
 mod scope;
 pub(crate) mod term;
 
-use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprPath, Ident, Item, Stmt};
+use syn::{Block, Expr, ExprPath, Item, Pat, Stmt};
 
-use self::callee::{Callee, Callees, Spelling};
+use self::callee::{Callee, Callees};
+use self::chain::{Chain, is_reduction};
+use self::findings::{Argument, Call, Findings, Lookup};
 use self::scope::Scope;
 use self::term::{Term, element_of, term_of};
 use crate::tokens::{bare, lone_ident, name_of};
-
-/// What one body holds.
-#[derive(Default)]
-pub(crate) struct Findings {
-    pub(crate) calls: Vec<Call>,
-    pub(crate) lookups: Vec<Lookup>,
-    /// Names that the body uses and does not bind.
-    pub(crate) free_names: Vec<Ident>,
-    pub(crate) steps: usize,
-    pub(crate) nested_step: Option<TokenStream>,
-    /// A mention of a function of the group inside a `macro_rules!` definition.
-    pub(crate) hidden_call: Option<Ident>,
-}
-
-/// `data[a][b]`
-pub(crate) struct Lookup {
-    /// The parameter that `data` is, if it is one.
-    pub(crate) data: Option<usize>,
-    /// The last first.
-    pub(crate) indices: Vec<Term>,
-}
-
-pub(crate) struct Call {
-    pub(crate) callee: Callee,
-    /// The callee as written, for errors to point at.
-    pub(crate) tokens: TokenStream,
-    /// One for each of the callee's parameters.
-    pub(crate) args: Vec<Argument>,
-    pub(crate) in_step: bool,
-}
-
-pub(crate) struct Argument {
-    /// The caller's parameter that this passes on unchanged, or why there is none.
-    pub(crate) passes: Result<usize, String>,
-    pub(crate) term: Term,
-    pub(crate) span: Span,
-}
 
 pub(crate) trait Rewrite {
     /// Replaces a call, a method call, or a path that uses the function as a value.
     fn call(&self, callee: &Callee, expr: &mut Expr);
     /// What to put in place of a `step!`, if anything.
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
+    /// May replace a chain on which `min`, `max` or `fold` is called.
+    fn reduced_chain(&self, chain: Chain, expr: &mut Expr);
 }
 
 pub(crate) fn walk(
@@ -69,7 +37,14 @@ pub(crate) fn walk(
     rewrite: Option<&dyn Rewrite>,
 ) -> Findings {
     let scope = Scope::of(callees.caller());
-    let mut walker = Walker { callees, rewrite, scope, in_step: false, found: Findings::default() };
+    let mut walker = Walker {
+        callees,
+        rewrite,
+        scope,
+        in_step: false,
+        in_macro: false,
+        found: Findings::default(),
+    };
     walker.visit_block_mut(body);
     walker.found
 }
@@ -79,6 +54,8 @@ struct Walker<'a> {
     rewrite: Option<&'a dyn Rewrite>,
     scope: Scope<'a>,
     in_step: bool,
+    /// Whether a macro other than `step!` gets these tokens, and may look at their form.
+    in_macro: bool,
     found: Findings,
 }
 
@@ -139,7 +116,13 @@ impl Walker<'_> {
             }
             Expr::MethodCall(call) => {
                 let element = element_of(&call.receiver, &self.scope);
+                let chain = self.scope.chain(&call.receiver).filter(|_| is_reduction(call));
                 self.visit_expr_mut(&mut call.receiver);
+                if let Some((chain, rewrite)) = chain.zip(self.rewrite)
+                    && !(is_call || self.in_macro)
+                {
+                    rewrite.reduced_chain(chain, &mut call.receiver);
+                }
                 for arg in &mut call.args {
                     match arg {
                         Expr::Closure(closure) => self.closure(closure, &element),
@@ -258,8 +241,13 @@ impl VisitMut for Walker<'_> {
                     .init
                     .as_ref()
                     .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
+                let chain = local.init.as_ref().and_then(|init| self.scope.chain(&init.expr));
                 local.init.iter_mut().for_each(|init| self.visit_local_init_mut(init));
                 self.scope.bind(&local.pat, "a `let`", &term);
+                // `cfg` could leave an outer variable of that name in force.
+                if let (Pat::Ident(name), Some(chain), []) = (&local.pat, chain, &local.attrs[..]) {
+                    self.scope.hold_chain(name, chain);
+                }
             }
             Stmt::Macro(call) => {
                 if let Some(replacement) = self.macro_call(&mut call.mac, true) {
@@ -283,10 +271,4 @@ impl VisitMut for Walker<'_> {
     // Types and attributes hold only constant expressions.
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
-}
-
-impl Findings {
-    pub(crate) fn has_spelling(&self, wanted: impl Fn(&Spelling) -> bool) -> bool {
-        self.calls.iter().any(|call| wanted(&call.callee.spelling))
-    }
 }

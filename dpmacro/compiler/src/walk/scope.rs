@@ -3,10 +3,11 @@
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Ident, Item, Pat, Type, UnOp};
+use syn::{Expr, Ident, Item, Pat, PatIdent, Type, UnOp};
 
-use super::Argument;
-use super::term::{KeyId, Term, term_of};
+use super::chain::{Chain, chain_of};
+use super::findings::Argument;
+use super::term::{KeyId, Names, Term, term_of};
 use crate::input::function::Function;
 use crate::input::types::{as_reference, bare_type};
 use crate::tokens::{bare, lone_ident, name_of, snippet, variables};
@@ -17,11 +18,13 @@ pub(super) struct Scope<'a> {
     bindings: Vec<Binding>,
 }
 
+#[derive(Clone)]
 struct Binding {
     name: String,
     /// The parameter that this is, or why it cannot stand for one.
     param: Result<usize, String>,
     term: Term,
+    chain: Option<Chain>,
 }
 
 impl<'a> Scope<'a> {
@@ -47,7 +50,7 @@ impl<'a> Scope<'a> {
             } else {
                 Term::Unknown
             };
-            scope.bindings.push(Binding { name, param: origin, term });
+            scope.bindings.push(Binding { name, param: origin, term, chain: None });
         }
         scope
     }
@@ -73,12 +76,31 @@ impl<'a> Scope<'a> {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
     }
 
-    pub(super) fn term(&self, ident: &Ident) -> Term {
-        self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
+    pub(super) fn chain(&self, expr: &Expr) -> Option<Chain> {
+        chain_of(expr, &|ident| self.find(ident)?.chain)
+    }
+
+    /// Notes that `pat`, which has just been bound, holds `chain`.
+    pub(super) fn hold_chain(&mut self, pat: &PatIdent, chain: Chain) {
+        if let (Some(binding), None, None) = (self.bindings.last_mut(), pat.by_ref, &pat.subpat) {
+            binding.chain = Some(chain);
+        }
+    }
+
+    /// A macro may bind any name, so from here on no variable is known to hold a chain.
+    pub(super) fn doubt_chains(&mut self) {
+        let in_force = |binding: &&Binding| {
+            let latest = self.bindings.iter().rfind(|other| other.name == binding.name);
+            latest.is_some_and(|latest| std::ptr::eq(latest, *binding))
+        };
+        let chains = self.bindings.iter().filter(|binding| binding.chain.is_some());
+        let doubted: Vec<_> =
+            chains.filter(in_force).map(|old| Binding { chain: None, ..old.clone() }).collect();
+        self.bindings.extend(doubted);
     }
 
     pub(super) fn shadow(&mut self, ident: &Ident, why: String, term: Term) {
-        self.bindings.push(Binding { name: name_of(ident), param: Err(why), term });
+        self.bindings.push(Binding { name: name_of(ident), param: Err(why), term, chain: None });
     }
 
     /// Adds the bindings of `pat`, which matches a value described by `term`.
@@ -159,6 +181,12 @@ impl<'a> Scope<'a> {
 
     fn names_a_param(&self, ident: &Ident) -> bool {
         self.function.params.iter().any(|param| param.label() == name_of(ident))
+    }
+}
+
+impl Names for Scope<'_> {
+    fn term(&self, ident: &Ident) -> Term {
+        self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
     }
 }
 

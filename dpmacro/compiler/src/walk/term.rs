@@ -4,9 +4,8 @@
 
 use std::rc::Rc;
 
-use syn::{BinOp, Expr, Lit, RangeLimits, Stmt, UnOp};
+use syn::{BinOp, Expr, Ident, Lit, RangeLimits, Stmt, UnOp};
 
-use super::scope::Scope;
 use crate::tokens::{bare, lone_ident};
 
 /// A parameter, or a field of one that is written as a tuple pattern.
@@ -41,6 +40,11 @@ pub(crate) enum Op {
     Between,
 }
 
+/// The terms of the variables in scope.
+pub(super) trait Names {
+    fn term(&self, ident: &Ident) -> Term;
+}
+
 impl Term {
     fn pair(op: Op, a: Term, b: Term) -> Term {
         Term::Pair(op, Rc::new((a, b)))
@@ -57,7 +61,7 @@ impl Term {
     }
 }
 
-pub(super) fn term_of(expr: &Expr, scope: &Scope<'_>) -> Term {
+pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
     let of = |expr| term_of(expr, scope);
     let last_of = |block: &syn::Block| match &block.stmts[..] {
         [Stmt::Expr(only, None)] => term_of(only, scope),
@@ -124,7 +128,7 @@ pub(super) fn term_of(expr: &Expr, scope: &Scope<'_>) -> Term {
 }
 
 /// The items of an iterator, or the content of an `Option`.
-pub(super) fn element_of(expr: &Expr, scope: &Scope<'_>) -> Term {
+pub(super) fn element_of(expr: &Expr, scope: &dyn Names) -> Term {
     const KEEP_ITEMS: [&str; 9] =
         ["iter", "into_iter", "copied", "rev", "filter", "step_by", "skip", "take", "take_while"];
     match bare(expr) {

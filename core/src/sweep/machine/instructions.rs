@@ -1,0 +1,124 @@
+//! Runs a loop compiled for the best instructions that this processor has.
+#![allow(unsafe_code)]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+
+use std::cell::Cell;
+
+/// Instructions that were detected; the private field is the proof.
+#[derive(Clone, Copy)]
+pub(crate) struct Level(u8);
+
+const AVX2: u8 = 1;
+#[cfg(not(bundled))]
+const AVX512: u8 = 2;
+
+#[cfg(not(bundled))]
+thread_local! {
+    static HIGHEST_LEVEL: Cell<u8> = const { Cell::new(u8::MAX) };
+}
+
+/// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
+/// Returns the level that they will use.
+#[cfg(not(bundled))]
+pub fn limit_level(highest: u8) -> u8 {
+    HIGHEST_LEVEL.set(highest);
+    Level::best().0
+}
+
+/// For benchmarks: runs a baseline, which must be `#[inline(always)]`, as a sweep's loop is run.
+#[cfg(not(bundled))]
+pub fn with_sweeps_instructions<R>(work: impl Fn() -> R) -> R {
+    let mut result = [None];
+    Level::best().run(
+        &(),
+        &work,
+        &mut result,
+        #[inline(always)]
+        |(), work, result| result[0] = Some(work()),
+    );
+    result[0].take().expect("`run` calls its work")
+}
+
+impl Level {
+    pub(crate) fn best() -> Self {
+        let level = detected_level();
+        #[cfg(not(bundled))]
+        let level = level.min(HIGHEST_LEVEL.get());
+        Level(level)
+    }
+
+    /// Calls `work`, which should be `#[inline(always)]`, with the three other arguments.
+    ///
+    /// They are arguments, not captures, because only then does the optimiser know that writing
+    /// `out` changes neither the shape nor the body's context, and hoist their loads.
+    #[inline(always)]
+    pub(crate) fn run<S, G, V>(
+        self,
+        shape: &S,
+        body: &G,
+        out: &mut [V],
+        work: impl FnOnce(&S, &G, &mut [V]),
+    ) {
+        #[cfg(all(target_arch = "x86_64", not(bundled)))]
+        if self.0 == AVX512 {
+            // SAFETY: a level is never above the detected one.
+            return unsafe { with_avx512(shape, body, out, work) };
+        }
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == AVX2 {
+            // SAFETY: a level is never above the detected one, and each includes those below.
+            return unsafe { with_avx2(shape, body, out, work) };
+        }
+        with_baseline(shape, body, out, work);
+    }
+}
+
+fn detected_level() -> u8 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        macro_rules! has {
+            ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+        }
+        if has!("avx2" "bmi1" "bmi2" "popcnt") {
+            #[cfg(not(bundled))]
+            if has!("avx512f" "avx512vl" "avx512bw" "avx512dq") {
+                return AVX512;
+            }
+            return AVX2;
+        }
+    }
+    0
+}
+
+#[inline(never)]
+fn with_baseline<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOnce(&S, &G, &mut [V])) {
+    work(shape, body, out);
+}
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+unsafe fn with_avx2<S, G, V>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    work: impl FnOnce(&S, &G, &mut [V]),
+) {
+    work(shape, body, out);
+}
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(all(target_arch = "x86_64", not(bundled)))]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+unsafe fn with_avx512<S, G, V>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    work: impl FnOnce(&S, &G, &mut [V]),
+) {
+    work(shape, body, out);
+}

@@ -1,0 +1,7 @@
+//! What sweeps need of the processor and the optimiser. Nothing here knows a schedule, and all of
+//! the sweeps' `unsafe` is here.
+
+pub(crate) mod inlined_chain;
+pub(crate) mod instructions;
+pub(crate) mod interior;
+pub(crate) mod unrolled;

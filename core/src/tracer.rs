@@ -1,0 +1,121 @@
+//! Records the calls and the candidates of one run of a body.
+
+use std::cell::RefCell;
+
+use crate::frames::Caller;
+
+/// What tracing needs of results `V` and labels `L`, whose traits only the expansion can see.
+pub struct Probing<V, L> {
+    pub(crate) show_value: fn(&V) -> String,
+    pub(crate) show_label: fn(&L) -> String,
+    equal: fn(&V, &V) -> bool,
+}
+
+impl<V> Probing<V, ()> {
+    pub fn without_steps(show_value: fn(&V) -> String) -> Self {
+        Probing { show_value, show_label: |()| String::new(), equal: |_, _| false }
+    }
+}
+
+impl<V, L> Probing<V, L> {
+    pub fn with_steps(show_value: fn(&V) -> String, show_label: fn(&L) -> String) -> Self
+    where
+        V: PartialEq,
+    {
+        Probing { show_value, show_label, equal: V::eq }
+    }
+
+    /// NaN matches NaN. The texts tell `(NaN, 1)` from `(NaN, 2)`, which `==` cannot.
+    pub(crate) fn matches(&self, a: &V, b: &V) -> bool {
+        let Probing { equal, show_value, .. } = self;
+        equal(a, b) || (!equal(a, a) && !equal(b, b) && show_value(a) == show_value(b))
+    }
+}
+
+/// The [`Probing`] of a result type and, with `steps`, a label type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __probing {
+    ($value:ty) => {
+        $crate::__private::Probing::<$value, ()>::without_steps(|__value| {
+            $crate::__private::shown!(__value)
+        })
+    };
+    ($value:ty, $label:ty) => {
+        $crate::__private::Probing::<$value, $label>::with_steps(
+            |__value| $crate::__private::shown!(__value),
+            |__label| $crate::__private::shown!(__label),
+        )
+    };
+}
+
+pub(crate) struct Candidate<L> {
+    pub(crate) label: L,
+    /// The cells of the calls made inside it.
+    pub(crate) children: Vec<usize>,
+}
+
+pub(crate) struct Replay<L> {
+    pub(crate) calls: Vec<usize>,
+    pub(crate) winners: Vec<Candidate<L>>,
+    /// The `step!`s begun; `?` may leave one unfinished.
+    pub(crate) opened: usize,
+    pub(crate) nested: bool,
+}
+
+pub struct Tracer<'a, K, V, L> {
+    settle: &'a dyn Fn(K) -> (usize, V),
+    probing: &'a Probing<V, L>,
+    value: &'a V,
+    forced: bool,
+    record: RefCell<Replay<L>>,
+}
+
+/// A `step!` whose candidate is being evaluated.
+pub struct OpenStep<L> {
+    label: L,
+    first_call: usize,
+    number: usize,
+}
+
+impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
+    pub(crate) fn new(
+        settle: &'a dyn Fn(K) -> (usize, V),
+        probing: &'a Probing<V, L>,
+        value: &'a V,
+        forced: bool,
+    ) -> Self {
+        let record = Replay { calls: Vec::new(), winners: Vec::new(), opened: 0, nested: false };
+        Tracer { settle, probing, value, forced, record: RefCell::new(record) }
+    }
+
+    pub(crate) fn finish(self) -> Replay<L> {
+        self.record.into_inner()
+    }
+
+    pub fn call(&self, _: Caller<'_>, key: K) -> V {
+        let (cell, value) = (self.settle)(key);
+        self.record.borrow_mut().calls.push(cell);
+        value
+    }
+
+    pub fn open_step(&self, label: L) -> OpenStep<L> {
+        let mut record = self.record.borrow_mut();
+        record.opened += 1;
+        OpenStep { label, first_call: record.calls.len(), number: record.opened }
+    }
+
+    pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
+        if self.forced {
+            return self.value.clone();
+        }
+        let wins = self.probing.matches(&candidate, self.value);
+        let mut record = self.record.borrow_mut();
+        record.nested |= record.opened != step.number;
+        if wins {
+            let children = record.calls[step.first_call..].to_vec();
+            record.winners.push(Candidate { label: step.label, children });
+        }
+        candidate
+    }
+}

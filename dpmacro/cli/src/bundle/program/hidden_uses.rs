@@ -1,0 +1,58 @@
+//! Refuses our macros where only rustc could expand them.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::visit::Visit;
+use syn::{Attribute, File, Meta};
+
+use crate::annotated::MacroNames;
+use crate::source::{Result, Source};
+
+pub(super) fn refuse(source: &Source, file: &File, names: &MacroNames) -> Result<()> {
+    let mut finder = Finder { names, first: None };
+    finder.visit_file(file);
+    let Some((span, place)) = finder.first else { return Ok(()) };
+    let message =
+        format!("a bundle cannot expand memo-dp's macros inside {place}; write the item out");
+    Err(source.error_at(span, &message))
+}
+
+struct Finder<'a> {
+    names: &'a MacroNames,
+    /// A use, and what it stands in.
+    first: Option<(Span, &'static str)>,
+}
+
+impl Finder<'_> {
+    /// The first use of either macro among a macro's tokens.
+    fn search(&self, tokens: TokenStream, in_attribute: bool) -> Option<Span> {
+        let is_ours =
+            |word| self.names.attribute.contains(&word) || self.names.derive.contains(&word);
+        let mut follows_hash = false;
+        tokens.into_iter().find_map(|token| {
+            let opens_attribute = std::mem::replace(&mut follows_hash, token.to_string() == "#");
+            match token {
+                TokenTree::Group(group) => {
+                    self.search(group.stream(), in_attribute || opens_attribute)
+                }
+                TokenTree::Ident(word) if in_attribute && is_ours(word.to_string()) => {
+                    Some(word.span())
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+impl Visit<'_> for Finder<'_> {
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.first =
+            self.first.or(self.search(call.tokens.clone(), false).zip(Some("another macro")));
+    }
+
+    fn visit_attribute(&mut self, attr: &Attribute) {
+        if let (Meta::List(list), true) = (&attr.meta, attr.path().is_ident("cfg_attr")) {
+            self.first =
+                self.first.or(self.search(list.tokens.clone(), true).zip(Some("`cfg_attr`")));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The user's program as one text: macros expanded and files inlined, all else as written.
+
+mod derives;
+mod hidden_uses;
+mod includes;
+mod modules;
+
+use std::path::{Path, PathBuf};
+
+use memo_dp_compiler::Target;
+use proc_macro2::{Literal, Span};
+use syn::{Expr, File, parse_quote};
+
+use self::includes::{Include, Kind};
+use super::print::print;
+use crate::annotated::{MacroNames, find};
+use crate::source::{Edit, Result, Source};
+
+pub(super) struct Program {
+    pub(super) source: Source,
+    /// The names by which it knows the `memo_dp` crate.
+    pub(super) crate_names: Vec<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+pub(super) fn load(path: &Path) -> Result<Program> {
+    let mut loader = Loader {
+        target: Target { runtime: Some(parse_quote!(memo_dp)), threads: false },
+        crate_paths: vec![parse_quote!(memo_dp)],
+        open_files: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let source = loader.load(Source::read(path)?, None, &MacroNames::new())?;
+    let crate_names = (loader.crate_paths.iter().filter(|path| path.segments.len() == 1))
+        .map(|path| path.segments[0].ident.to_string());
+    Ok(Program { source, crate_names: crate_names.collect(), warnings: loader.warnings })
+}
+
+struct Loader {
+    target: Target,
+    crate_paths: Vec<syn::Path>,
+    /// The files being loaded, each for the one before it.
+    open_files: Vec<PathBuf>,
+    warnings: Vec<String>,
+}
+
+impl Loader {
+    /// `modules` is the folder of the file's `mod` declarations, if that is not its own.
+    fn load(
+        &mut self,
+        mut source: Source,
+        modules: Option<&Path>,
+        names: &MacroNames,
+    ) -> Result<Source> {
+        let mut file = source.parse()?;
+        let names = &names.clone().with_those_of(&file);
+        let modules = &modules.unwrap_or(source.folder()).to_owned();
+        self.open_files.push(source.path.canonicalize().unwrap_or_default());
+        // Mistakes are sought in the text as it was written, where their places are right.
+        let mut edits = self.expansions(&source, &file, names, true)?;
+        hidden_uses::refuse(&source, &file, names)?;
+        self.check_other_files(&source, &file, modules)?;
+        // An expansion may hold more to expand.
+        while !edits.is_empty() {
+            source.apply(edits);
+            file = source.parse()?;
+            edits = self.expansions(&source, &file, names, false)?;
+        }
+        source.apply(self.other_files(&source, &file, modules, names)?);
+        self.open_files.pop();
+        Ok(source)
+    }
+
+    /// Expands the outermost uses of our macros. With `quoting`, the text stays above as a comment.
+    fn expansions(
+        &mut self,
+        source: &Source,
+        file: &File,
+        names: &MacroNames,
+        quoting: bool,
+    ) -> Result<Vec<Edit>> {
+        let mut edits: Vec<Edit> = Vec::new();
+        for item in find(file, names) {
+            let expansion = item.expansion(&self.target).map_err(|error| source.error(&error))?;
+            self.crate_paths.extend(expansion.crate_paths);
+            if !item.is_nested {
+                let indent = source.indent_at(item.bytes.start);
+                let written = format!(
+                    "// {indent}{}\n",
+                    source.text[item.bytes.clone()].replace('\n', "\n// ")
+                );
+                let code = print(expansion.code, &source.text);
+                edits.push((item.bytes, if quoting { written + &code } else { code }));
+            }
+        }
+        let mut derived = derives::expand(source, file, names, &self.target)?;
+        self.crate_paths.extend(derived.crate_paths);
+        derived.edits.retain(|(at, _)| !edits.iter().any(|(outer, _)| outer.contains(&at.start)));
+        edits.extend(derived.edits);
+        Ok(edits)
+    }
+
+    fn check_other_files(&mut self, source: &Source, file: &File, modules: &Path) -> Result<()> {
+        let refuse_if_open = |path: &Path, span: Span, what: &str| {
+            if path.canonicalize().is_ok_and(|path| self.open_files.contains(&path)) {
+                return Err(source.error_at(span, &format!("{what} includes itself")));
+            }
+            Ok(())
+        };
+        for module in modules::declared(source, file, modules)? {
+            refuse_if_open(&module.file, module.name.span(), &format!("module `{}`", module.name))?;
+        }
+        for Include { kind, file, span, is_certain, .. } in includes::find(source, file) {
+            match file {
+                Ok(path) if kind == Kind::Code => refuse_if_open(&path, span, "this file")?,
+                Ok(_) => {}
+                Err(why) if is_certain => return Err(source.error_at(span, &why)),
+                Err(why) => self.warnings.push(source.message_at(span, "warning", &why)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Inlines the files of `mod x;` and of `include!` and its kin.
+    fn other_files(
+        &mut self,
+        source: &Source,
+        file: &File,
+        modules: &Path,
+        names: &MacroNames,
+    ) -> Result<Vec<Edit>> {
+        let mut edits = Vec::new();
+        for module in modules::declared(source, file, modules)? {
+            let text =
+                self.load(Source::read(&module.file)?, module.folder.as_deref(), names)?.text;
+            edits.push((module.semicolon, format!(" {{\n{}\n}}", text.trim_end())));
+        }
+        for Include { kind, file, bytes, statement, .. } in includes::find(source, file) {
+            let Ok(path) = file else { continue };
+            let unreadable = |error| format!("error: cannot read {}: {error}", path.display());
+            let data = match kind {
+                Kind::Text => Literal::string(&std::fs::read_to_string(&path).map_err(unreadable)?),
+                Kind::Bytes => Literal::byte_string(&std::fs::read(&path).map_err(unreadable)?),
+                Kind::Code => {
+                    let included = Source::read(&path)?;
+                    edits.push(match syn::parse2(included.tokens()?) {
+                        Ok(expr) => (bytes, self.load_expression(included, &expr, names)?),
+                        Err(_) => (statement, self.load(included, None, names)?.text + "\n"),
+                    });
+                    continue;
+                }
+            };
+            edits.push((bytes, data.to_string()));
+        }
+        Ok(edits)
+    }
+
+    fn load_expression(
+        &mut self,
+        mut source: Source,
+        expr: &Expr,
+        names: &MacroNames,
+    ) -> Result<String> {
+        const AROUND: [&str; 2] = ["const _: () = ", "\n;"];
+        source.text = [AROUND[0], source.text.trim_end(), AROUND[1]].concat();
+        let text = self.load(source, None, names)?.text;
+        let text = &text[AROUND[0].len()..text.len() - 1];
+        let is_atom = matches!(
+            expr,
+            Expr::Lit(_)
+                | Expr::Path(_)
+                | Expr::Array(_)
+                | Expr::Repeat(_)
+                | Expr::Tuple(_)
+                | Expr::Call(_)
+                | Expr::Macro(_)
+        );
+        Ok(if is_atom { text.into() } else { format!("({text})") })
+    }
+}

@@ -1,0 +1,108 @@
+//! The runtime's attributes in a bundle. Conditions are settled, and what is only for people and
+//! tools is left out. Every other attribute stays as it is, wherever it stands.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::visit_mut::{self, VisitMut};
+use syn::{Meta, parse_quote};
+
+use crate::bundle::conditions::{Author, holds, leading_attributes, parts_of};
+
+/// Removes the items and statements that a bundle never compiles, so that they keep nothing alive.
+pub(super) struct RemoveAbsent;
+
+fn may_be_compiled(node: &impl ToTokens) -> bool {
+    Author::Runtime.compiles(&leading_attributes(node)) != Some(false)
+}
+
+impl VisitMut for RemoveAbsent {
+    fn visit_file_mut(&mut self, file: &mut syn::File) {
+        file.items.retain(may_be_compiled);
+        visit_mut::visit_file_mut(self, file);
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        if let Some((_, items)) = &mut module.content {
+            items.retain(may_be_compiled);
+        }
+        visit_mut::visit_item_mod_mut(self, module);
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        block.items.retain(may_be_compiled);
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        block.stmts.retain(may_be_compiled);
+        visit_mut::visit_block_mut(self, block);
+    }
+}
+
+/// `tokens` with each attribute and each `cfg!` in its bundled form, inside macros too.
+pub(super) fn settled(tokens: TokenStream) -> TokenStream {
+    let mut kept: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        let TokenTree::Group(group) = token else {
+            kept.push(token);
+            continue;
+        };
+        let follows = |words: &[&str]| {
+            let last = kept
+                .iter()
+                .rev()
+                .take(words.len())
+                .filter(|token| !matches!(token, TokenTree::Group(_)));
+            last.map(ToString::to_string).eq(words.iter().rev().copied())
+        };
+        let opening = [&["#"][..], &["#", "!"]].into_iter().find(|words| follows(words));
+        let inside = match (opening, syn::parse2::<Meta>(group.stream())) {
+            (Some(opening), Ok(meta)) if group.delimiter() == Delimiter::Bracket => {
+                let Some(meta) = in_bundle(&meta) else {
+                    kept.truncate(kept.len() - opening.len());
+                    continue;
+                };
+                meta.into_token_stream()
+            }
+            (_, Ok(condition)) if follows(&["cfg", "!"]) => {
+                Author::Runtime.settle(&condition).into_token_stream()
+            }
+            _ => settled(group.stream()),
+        };
+        kept.push(Group::new(group.delimiter(), inside).into());
+    }
+    quote!(#(#kept)*)
+}
+
+/// An attribute's form in a bundle, if it has one.
+fn in_bundle(attr: &Meta) -> Option<Meta> {
+    let (name, parts) = (attr.path().segments.first()?.ident.to_string(), parts_of(attr));
+    match (name.as_str(), parts.as_deref()) {
+        // Old compilers do not know `diagnostic`, which only words errors.
+        ("doc" | "diagnostic", _) => None,
+        (_, Some(lints)) if is_lint_level(attr) && lints.iter().all(is_clippys) => None,
+        ("cfg", Some([condition])) => {
+            let condition = Author::Runtime.settle(condition);
+            (holds(&condition) != Some(true)).then(|| parse_quote!(cfg(#condition)))
+        }
+        ("cfg_attr", Some([condition, attrs @ ..])) => {
+            let condition = Author::Runtime.settle(condition);
+            let attrs: Vec<_> = attrs.iter().filter_map(in_bundle).collect();
+            (holds(&condition) != Some(false) && !attrs.is_empty())
+                .then(|| parse_quote!(cfg_attr(#condition, #(#attrs),*)))
+        }
+        _ => Some(attr.clone()),
+    }
+}
+
+fn is_clippys(lint: &Meta) -> bool {
+    lint.path().segments.first().is_some_and(|tool| tool.ident == "clippy")
+}
+
+/// Whether it only sets the level of lints, perhaps under a condition.
+pub(super) fn is_lint_level(attr: &Meta) -> bool {
+    if attr.path().is_ident("cfg_attr") {
+        return parts_of(attr).is_some_and(|parts| parts.iter().skip(1).all(is_lint_level));
+    }
+    ["allow", "warn", "deny"].iter().any(|level| attr.path().is_ident(level))
+}

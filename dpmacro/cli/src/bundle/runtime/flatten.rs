@@ -1,0 +1,255 @@
+//! Puts the items of all the runtime's modules side by side, where they need no `use` of each other.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
+use syn::{
+    Attribute, File, Ident, Item, ItemMacro, ItemMod, ItemUse, UseTree, Visibility, parse_quote,
+};
+
+use super::attributes::{RemoveAbsent, is_lint_level, settled};
+
+/// Something in the runtime's source that a bundle could not keep the meaning of.
+pub(super) type Fault = String;
+
+#[derive(Default)]
+pub(super) struct Flattened {
+    pub(super) items: Vec<Item>,
+    /// Paths below `std`.
+    pub(super) imports: Vec<TokenStream>,
+    /// What the crate's root exports.
+    pub(super) public: Vec<Ident>,
+}
+
+#[derive(Default)]
+struct Flattener<'a> {
+    files: &'a [(&'a str, &'a str)],
+    flattened: Flattened,
+    modules: BTreeSet<String>,
+    /// By the name that they bind.
+    imports: BTreeMap<String, Import>,
+    /// The names that the modules import from each other.
+    shared: BTreeSet<String>,
+}
+
+/// One name of a `use`.
+#[derive(PartialEq)]
+struct Import {
+    path: Vec<Ident>,
+    rename: Option<Ident>,
+}
+
+pub(super) fn flatten(files: &[(&str, &str)]) -> Result<Flattened, Fault> {
+    let mut flattener = Flattener { files, ..Flattener::default() };
+    flattener.file(&["lib.rs".into()], "")?;
+    let Flattener { mut flattened, modules, imports, shared, .. } = flattener;
+
+    let mut names: BTreeSet<_> = imports.keys().cloned().collect();
+    for item in &flattened.items {
+        refuse_paths(item.to_token_stream(), &modules)?;
+        if let Some(name) =
+            declared_names(item).into_iter().find(|name| name != "_" && !names.insert(name.clone()))
+        {
+            return Err(format!("two items are named `{name}`"));
+        }
+    }
+    if let Some(name) = shared.difference(&names).next() {
+        return Err(format!("`use` names `{name}`, which is no item of a bundled file"));
+    }
+    for Import { path, rename } in imports.into_values() {
+        let (path, rename) = (&path[1..], rename.iter());
+        flattened.imports.push(quote!(#(#path)::* #(as #rename)*));
+    }
+    // Last, as one may have the name of its macro.
+    let exports = export_macros(&mut flattened.items, &mut flattened.public);
+    flattened.items.extend(exports);
+    Ok(flattened)
+}
+
+impl Flattener<'_> {
+    /// Adds the first of `paths` that exists. `folder` is that of its `mod` declarations.
+    fn file(&mut self, paths: &[String], folder: &str) -> Result<(), Fault> {
+        let (path, text) =
+            (self.files.iter().find(|(path, _)| paths.iter().any(|each| each == path)))
+                .ok_or_else(|| format!("{} is missing from `SOURCE`", paths[0]))?;
+        let located = |fault: Fault| format!("{path}: {fault}");
+        let mut file = syn::parse_file(text).map_err(|error| located(error.to_string()))?;
+        RemoveAbsent.visit_file_mut(&mut file);
+        let tokens = without_inner_visibility(settled(file.into_token_stream()));
+        let file: File = syn::parse2(tokens).map_err(|error| located(error.to_string()))?;
+        refuse_attributes(&file.attrs, "a file")
+            .and_then(|()| self.items(file.items, folder))
+            .map_err(located)
+    }
+
+    fn items(&mut self, items: Vec<Item>, folder: &str) -> Result<(), Fault> {
+        for item in items {
+            match item {
+                Item::Mod(module) => self.module(module, folder)?,
+                Item::Use(import) => self.import(&import, folder.is_empty())?,
+                other => self.flattened.items.push(other),
+            }
+        }
+        Ok(())
+    }
+
+    fn module(&mut self, mut module: ItemMod, folder: &str) -> Result<(), Fault> {
+        // In a bundle every macro is in scope everywhere.
+        module.attrs.retain(|attr| !attr.path().is_ident("macro_use"));
+        refuse_attributes(&module.attrs, "a module")?;
+        self.modules.insert(module.ident.to_string());
+        let path = format!("{folder}{}", module.ident);
+        match module.content {
+            Some((_, items)) => self.items(items, &(path + "/")),
+            None => {
+                self.file(&[format!("{path}.rs"), format!("{path}/mod.rs")], &format!("{path}/"))
+            }
+        }
+    }
+
+    fn import(&mut self, item: &ItemUse, is_at_root: bool) -> Result<(), Fault> {
+        refuse_attributes(&item.attrs, "a `use`")?;
+        for import in imports_of(&item.tree, &[])? {
+            let original = import.path[import.path.len() - 1].clone();
+            let name = import.rename.clone().unwrap_or(original.clone());
+            if is_at_root && matches!(item.vis, Visibility::Public(_)) {
+                self.flattened.public.push(name.clone());
+            }
+            if import.path[0] == "std" {
+                let key = if name == "_" { format!("{original} as _") } else { name.to_string() };
+                if self.imports.get(&key).is_some_and(|other| *other != import) {
+                    return Err(format!("two imports are named `{name}`"));
+                }
+                self.imports.insert(key, import);
+            } else if import.path.len() == 1 || is_own_root(&import.path[0]) {
+                self.shared.insert(original.to_string());
+                if name != original && name != "_" {
+                    self.flattened.items.push(parse_quote!(pub(crate) use #original as #name;));
+                }
+            } else {
+                return Err(format!(
+                    "`{}` is not `std`, `crate`, `self` or `super`",
+                    import.path[0]
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_own_root(name: &Ident) -> bool {
+    ["crate", "self", "super"].iter().any(|root| name == root)
+}
+
+fn imports_of(tree: &UseTree, prefix: &[Ident]) -> Result<Vec<Import>, Fault> {
+    let joined = |name: &Ident| {
+        let is_implied = name == "self" && !prefix.is_empty();
+        prefix.iter().chain((!is_implied).then_some(name)).cloned().collect::<Vec<_>>()
+    };
+    Ok(match tree {
+        UseTree::Path(path) => imports_of(&path.tree, &joined(&path.ident))?,
+        UseTree::Name(leaf) => vec![Import { path: joined(&leaf.ident), rename: None }],
+        UseTree::Rename(leaf) => {
+            vec![Import { path: joined(&leaf.ident), rename: Some(leaf.rename.clone()) }]
+        }
+        UseTree::Group(group) => {
+            let each = group.items.iter().map(|tree| imports_of(tree, prefix));
+            each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
+        }
+        UseTree::Glob(_) => return Err("a `use` has a `*`".into()),
+    })
+}
+
+/// Attributes on what flattening removes. Lints do not matter, as the bundle allows them all.
+fn refuse_attributes(attrs: &[Attribute], place: &str) -> Result<(), Fault> {
+    match attrs.iter().find(|attr| !is_lint_level(&attr.meta)) {
+        Some(attr) => Err(format!("`{}` on {place} would be lost", attr.meta.to_token_stream())),
+        None => Ok(()),
+    }
+}
+
+/// A path through a module leads nowhere once the modules are gone. `$crate` still does.
+fn refuse_paths(tokens: TokenStream, modules: &BTreeSet<String>) -> Result<(), Fault> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let is = |at: usize, sign: char| matches!(tokens.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == sign);
+    let is_module = |name: &Ident| modules.contains(&name.to_string()) || is_own_root(name);
+    for (at, token) in tokens.iter().enumerate() {
+        let continues = is(at.wrapping_sub(1), '$')
+            || is(at.wrapping_sub(1), '.')
+            || (is(at.wrapping_sub(1), ':') && is(at.wrapping_sub(2), ':'));
+        let starts_path = !continues && is(at + 1, ':') && is(at + 2, ':') && !is(at + 3, '<');
+        match token {
+            TokenTree::Group(group) => refuse_paths(group.stream(), modules)?,
+            TokenTree::Ident(name) if starts_path && is_module(name) => {
+                return Err(format!("a path starts with `{name}::`; import its item with `use`"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// `pub(crate)` and its kin mean private, now that one module stands for the crate.
+fn without_inner_visibility(tokens: TokenStream) -> TokenStream {
+    let mut kept: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        let TokenTree::Group(group) = &token else {
+            kept.push(token);
+            continue;
+        };
+        let is_restriction = group.delimiter() == Delimiter::Parenthesis
+            && matches!(kept.last(), Some(TokenTree::Ident(word)) if word == "pub")
+            && matches!(syn::parse2(quote!(pub #group)), Ok(Visibility::Restricted(_)));
+        if is_restriction {
+            kept.pop();
+        } else {
+            kept.push(
+                Group::new(group.delimiter(), without_inner_visibility(group.stream())).into(),
+            );
+        }
+    }
+    kept.into_iter().collect()
+}
+
+/// Turns each `#[macro_export]` into a `use`, which reaches no further than the bundle.
+fn export_macros(items: &mut [Item], public: &mut Vec<Ident>) -> Vec<Item> {
+    let mut exports = Vec::new();
+    for item in items {
+        if let Item::Macro(ItemMacro { ident: Some(name), attrs, .. }) = item
+            && let Some(at) = attrs.iter().position(|attr| attr.path().is_ident("macro_export"))
+        {
+            attrs.remove(at);
+            // The others are reached under the names that `__private` gives them.
+            if !name.to_string().starts_with("__") {
+                exports.push(parse_quote!(pub(crate) use #name;));
+                public.push(name.clone());
+            }
+        }
+    }
+    exports
+}
+
+/// The names that `item` brings into its module.
+pub(super) fn declared_names(item: &Item) -> Vec<String> {
+    let name = match item {
+        Item::Const(item) => &item.ident,
+        Item::Enum(item) => &item.ident,
+        Item::Fn(item) => &item.sig.ident,
+        Item::Static(item) => &item.ident,
+        Item::Struct(item) => &item.ident,
+        Item::Trait(item) => &item.ident,
+        Item::Type(item) => &item.ident,
+        Item::Union(item) => &item.ident,
+        Item::Macro(ItemMacro { ident: Some(name), .. }) => name,
+        Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) => &leaf.ident,
+        Item::Use(ItemUse { tree: UseTree::Rename(leaf), .. }) => &leaf.rename,
+        Item::Macro(call) if call.mac.path.is_ident("thread_local") => {
+            let statics = call.mac.parse_body::<File>().map(|body| body.items).unwrap_or_default();
+            return statics.iter().flat_map(declared_names).collect();
+        }
+        _ => return Vec::new(),
+    };
+    vec![name.to_string()]
+}

@@ -1,0 +1,99 @@
+//! The library's own source, as the one module that a bundle ends with.
+//!
+//! Nothing here guesses. What it does not understand is a [`Fault`], which its tests would meet first.
+
+mod attributes;
+mod flatten;
+mod mentions;
+mod shake;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::quote;
+use syn::Item;
+
+use self::flatten::{Fault, Flattened, flatten};
+use self::mentions::Mentions;
+use self::shake::Pieces;
+use super::print::print;
+
+/// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
+pub(super) const RUNTIME: &str = "crate::__lib::memo_dp";
+
+const HEADING: &str = "// The parts of memo-dp that this program uses (MIT OR Apache-2.0).\n\
+    #[allow(warnings,unused,unsafe_code,unreachable_pub)]\n";
+
+pub(super) struct Runtime {
+    pieces: Pieces,
+    /// Paths below `std`.
+    imports: Vec<TokenStream>,
+    public: Vec<syn::Ident>,
+}
+
+impl Runtime {
+    /// `files` has each file's path and text, `lib.rs` among them.
+    pub(super) fn read(files: &[(&str, &str)]) -> Result<Self, Fault> {
+        let Flattened { items, imports, public } = flatten(files)?;
+        Ok(Runtime { pieces: Pieces::new(items)?, imports, public })
+    }
+
+    pub(super) fn module_for(&self, program: TokenStream) -> String {
+        let mentions = Mentions::in_program(program);
+        let (items, live) = self.pieces.needed_by(mentions.clone());
+        // Macros are in scope only after their definitions.
+        let (macros, others): (Vec<_>, Vec<_>) = items
+            .iter()
+            .partition(|item| matches!(item, Item::Macro(item) if item.ident.is_some()));
+        let code = relocated(
+            quote!(#(#macros)* #(#others)*),
+            &(&mentions.own_macros - &self.pieces.macros),
+        );
+        let public = self.public.iter().filter(|name| live.names.contains(&name.to_string()));
+        let exports = public.map(|name| {
+            let reach = self.pieces.macros.contains(&name.to_string()).then(|| quote!((crate)));
+            quote!(pub #reach use self::__private::#name;)
+        });
+        let imports = &self.imports;
+        let module = quote! {
+            mod __lib {
+                pub mod memo_dp {
+                    #(#exports)*
+                    // Something for `use memo_dp::memo_dp;` to import.
+                    pub fn memo_dp() {}
+                    pub mod __private { use std::{#(#imports),*}; #code }
+                }
+            }
+        };
+        format!("{HEADING}{}\n", print(module, ""))
+    }
+}
+
+/// Spells out `$crate`, and the path of each macro of `std`'s that one of the program's has `hidden`.
+fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let is = |at: usize, text: &str| match tokens.get(at) {
+        Some(TokenTree::Group(_)) | None => false,
+        Some(token) => token.to_string() == text,
+    };
+    let at_token = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => {
+            TokenTree::from(Group::new(group.delimiter(), relocated(group.stream(), hidden))).into()
+        }
+        _ if is(at, "$") && is(at + 1, "crate") => TokenStream::new(),
+        _ if is(at.wrapping_sub(1), "$") && is(at, "crate") => RUNTIME.parse().expect("a path"),
+        TokenTree::Ident(name)
+            if hidden.contains(&name.to_string())
+                && is(at + 1, "!")
+                && !is(at + 2, "=")
+                && !is(at.wrapping_sub(1), "$")
+                && !(is(at.wrapping_sub(1), ":") && is(at.wrapping_sub(2), ":")) =>
+        {
+            quote!(std::#name)
+        }
+        other => other.clone().into(),
+    };
+    tokens.iter().enumerate().map(at_token).collect()
+}

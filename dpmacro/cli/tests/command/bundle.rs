@@ -1,0 +1,197 @@
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::{FIB, memo_dp, run, with_files};
+
+fn build_and_run(bundle: &str, rustc: impl AsRef<std::ffi::OsStr>, edition: &str) -> String {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("bundle.rs"), bundle).unwrap();
+    run(Command::new(rustc)
+        .args(["-O", "-D", "warnings", "--edition", edition, "bundle.rs"])
+        .current_dir(&folder))
+    .unwrap();
+    let [out, _] = run(&mut Command::new(folder.path().join("bundle"))).unwrap();
+    out
+}
+
+/// What `source` prints once it is bundled.
+fn bundled_output(source: &str) -> String {
+    build_and_run(&memo_dp(&["bundle", "main.rs"], source).unwrap(), "rustc", "2021")
+}
+
+#[test]
+fn a_program_that_uses_everything() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/everything.rs");
+    let [bundle, _] = with_files(&["bundle", path.to_str().unwrap()], &[]).unwrap();
+    assert!(
+        bundle.starts_with("//! Every feature of the runtime, in every spelling. Ünïcode stays.\n")
+    );
+    for kept in [
+        "\nuse std::collections::BTreeMap; // another crate's line\n",
+        "/// Main keeps its docs.\nfn main() -> Result<(), Error> {\n",
+    ] {
+        assert!(bundle.contains(kept), "{kept}");
+    }
+    let expected = "2 [Left, Left] 4 1 15 5 0 key out of range in walk: n = 3 is outside 0..=2\n{3: 2} true 1000000 [25, 252, 9, 10, 20]\n";
+    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
+    assert_eq!(build_and_run(&bundle, "rustc", "2024"), expected);
+    assert_eq!(build_and_run(&bundle, old, "2021"), expected);
+}
+
+#[test]
+fn a_small_program_takes_only_what_it_uses_however_it_was_saved() {
+    let bundle = memo_dp(&["bundle", "main.rs"], FIB).unwrap();
+    for unused in ["target_feature", "ArrayTable", "Handle", "Sweep", "Finite"] {
+        assert!(!bundle.contains(unused), "{unused}");
+    }
+    assert_eq!(
+        memo_dp(&["bundle", "main.rs"], format!("\u{feff}{}", FIB.replace('\n', "\r\n"))).as_ref(),
+        Ok(&bundle)
+    );
+    assert_eq!(build_and_run(&bundle, "rustc", "2021"), "1548008755920\n");
+    assert_eq!(
+        memo_dp(&["bundle", "main.rs"], "fn main() {} // alone\n").unwrap(),
+        "fn main() {} // alone\n"
+    );
+}
+
+#[test]
+fn literals_and_the_programs_own_macros_survive() {
+    let source = r#"#![allow(unused_macros)]
+        macro_rules! write { () => {} }
+        macro_rules! format { () => {} }
+        macro_rules! a { () => {} }
+        #[memo_dp::memo_dp]
+        fn sum(text: &[u8]) -> usize {
+            match text {
+                [b'(', ..] | [] if (0. ..1.).contains(&0.5) && "" as &str == "" => 0,
+                _ => text[0] as usize - b'a' as usize + sum(&text[1..]),
+            }
+        }
+        fn main() { println!("{}", sum(b"abc(d")); }"#;
+    assert_eq!(
+        build_and_run(&memo_dp(&["bundle", "main.rs"], source).unwrap(), "rustc", "2021"),
+        "3\n"
+    );
+}
+
+#[test]
+fn a_renamed_dependency() {
+    let renamed =
+        FIB.replace("use memo_dp::", "use dp::").replace("#[memo_dp]", "#[memo_dp(crate = dp)]");
+    assert_eq!(
+        build_and_run(&memo_dp(&["bundle", "main.rs"], renamed).unwrap(), "rustc", "2021"),
+        "1548008755920\n"
+    );
+}
+
+#[test]
+fn annotated_code_stays_as_a_comment_and_the_runtime_keeps_its_names() {
+    let written = [
+        "#[memo_dp]",
+        "fn fib(n: u64) -> u64 { // ends in */",
+        "    if n < 2 { n } else { fib(n - 1) + fib(n - 2) }",
+        "}",
+    ];
+    let source = FIB.replace("-> u64 {", "-> u64 { // ends in */");
+    let bundle = memo_dp(&["bundle", "main.rs"], &source).unwrap();
+    assert!(bundle.contains(&written.map(|line| format!("// {line}\n")).concat()), "{bundle}");
+    assert!(bundle.contains("struct HashTable<I:Identity,V>"), "{bundle}");
+    assert_eq!(bundled_output(&source), "1548008755920\n");
+}
+
+#[test]
+fn a_shebang_may_precede_inner_attributes() {
+    assert_eq!(
+        bundled_output(&format!("#!/usr/bin/env rust-script\n#![allow(unused)]\n{FIB}")),
+        "1548008755920\n"
+    );
+}
+
+#[test]
+fn the_programs_lints_do_not_reach_our_code() {
+    let source = "#![deny(rust_2018_idioms, unused_qualifications, unused_results)]
+        #![cfg_attr(not(test), forbid(unsafe_code, missing_debug_implementations))]
+        #![warn(unreachable_pub, trivial_casts)]
+        #[forbid(dead_code, unused_imports)]
+        mod inner {
+            #[memo_dp::memo_dp(n in 0..=n, bottom_up, handle = table)]
+            pub(crate) fn deny(n: u8) -> u8 { if n == 0 { 5 } else { deny(n - 1) + 1 } }
+        }
+        fn main() { println!(\"{}\", inner::deny(3)); }";
+    assert_eq!(bundled_output(source), "8\n");
+}
+
+#[test]
+fn a_body_keeps_its_words_apart_and_its_spacing() {
+    let source = r#"#![allow(uncommon_codepoints, mixed_script_confusables)]
+        macro_rules! quoted { ($($any:tt)*) => { stringify!($($any)*) }; }
+        #[memo_dp::memo_dp]
+        fn texts(ไม้: u8) -> String {
+            if ไม้ as u64 > 0 { return texts(ไม้ - 1); }
+            [stringify!(a + b), stringify!(a+b), stringify!(f(x, /* y */ -1)), quoted!(1 < 2)].join("|")
+        }
+        fn main() { println!("{}", texts(2)); }"#;
+    let plain = source.replace("#[memo_dp::memo_dp]", "");
+    assert_eq!(bundled_output(source), "a + b|a+b|f(x, -1)|1 < 2\n");
+    assert_eq!(bundled_output(source), build_and_run(&plain, "rustc", "2021"));
+}
+
+#[test]
+fn a_method_may_have_the_name_of_the_wiring() {
+    let source = "struct S;
+        impl S { #[memo_dp::memo_dp] fn key(&self, n: u8) -> u8 { if n == 0 { 1 } else { self.key(n - 1) * 2 } } }
+        fn main() { println!(\"{}\", S.key(5)); }";
+    assert_eq!(bundled_output(source), "32\n");
+}
+
+#[test]
+fn included_files_are_inlined() {
+    let main = r#"include!("parts/items.rs");
+        struct Pair { text: &'static str }
+        #[memo_dp::memo_dp]
+        fn f(n: u64) -> u64 { if n == 0 { 2 * include!("parts/sum.rs") } else { f(n - 1) + 1 } }
+        fn main() {
+            let pair = Pair { text: ::std::include_str!("parts/text.txt",) };
+            println!("{} {} {:?} {:?}", f(3), g(2), pair.text, include_bytes!("bytes"));
+        }
+        #[cfg(test)]
+        mod tests { const SAMPLE: &str = include_str!("sample.txt"); }"#;
+    let items = "#[memo_dp::memo_dp] fn g(n: u8) -> u8 { if n == 0 { include!(\"five.rs\") } else { g(n - 1) } } // last";
+    let files: [(&str, &[u8]); 7] = [
+        ("main.rs", main.as_bytes()),
+        ("parts/items.rs", items.as_bytes()),
+        ("parts/sum.rs", b"include!(\"five.rs\") + 1 // six"),
+        ("parts/five.rs", b"5\n"),
+        ("parts/text.txt", b"a \"b\"\r\n"),
+        ("bytes", b"\xff\0"),
+        ("sample.txt", b"only for tests"),
+    ];
+    let [bundle, warnings] = with_files(&["bundle", "main.rs"], &files).unwrap();
+    assert_eq!(build_and_run(&bundle, "rustc", "2021"), "15 5 \"a \\\"b\\\"\\r\\n\" [255, 0]\n");
+    assert!(warnings.is_empty() && !bundle.contains("only for tests"), "{warnings}");
+}
+
+#[test]
+fn a_missing_file_that_the_judge_may_not_need_is_a_warning() {
+    let source = format!("{FIB}#[cfg(windows)] const LOCAL: &str = include_str!(\"input.txt\");");
+    let [_, warnings] =
+        with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
+    assert_eq!(warnings, "main.rs:12:37: warning: there is no file input.txt to include\n");
+}
+
+#[test]
+fn a_bundle_past_the_judges_limit_is_printed_with_a_warning() {
+    let spare = 65_535 - memo_dp(&["bundle", "main.rs"], FIB).unwrap().len();
+    let padded = |bytes: usize| format!("{}{FIB}", " ".repeat(bytes));
+    assert_eq!(memo_dp(&["bundle", "main.rs"], padded(spare)).unwrap().len(), 65_535);
+    let [bundle, warning] =
+        with_files(&["bundle", "main.rs"], &[("main.rs", padded(spare + 1).as_bytes())]).unwrap();
+    assert_eq!(bundle.len(), 65_536);
+    assert_eq!(
+        warning,
+        "warning: the bundle has 65536 bytes, and Codeforces takes at most 65535\n"
+    );
+}

@@ -1,0 +1,38 @@
+//! The `memo-dp` command, run as a user runs it.
+
+mod bundle;
+mod expand;
+mod mistakes;
+
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const FIB: &str = "use memo_dp::memo_dp;\n\n#[memo_dp]\nfn fib(n: u64) -> u64 {\n    if n < 2 { n } else { fib(n - 1) + fib(n - 2) }\n}\n\n// ünï\nfn main() {\n    println!(\"{}\", fib(60));\n}\n";
+
+/// Runs the command in a folder with `files`, and gives its output and its errors if it succeeds.
+fn with_files(args: &[&str], files: &[(&str, &[u8])]) -> Result<[String; 2], String> {
+    let folder = TempDir::new().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    run(Command::new(env!("CARGO_BIN_EXE_memo-dp")).args(args).current_dir(&folder))
+}
+
+/// Both streams on success, and standard error, with no output, on failure.
+fn run(command: &mut Command) -> Result<[String; 2], String> {
+    let output = command.output().unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success() || out.is_empty(), "{out}{errors}");
+    if output.status.success() { Ok([out, errors]) } else { Err(errors) }
+}
+
+/// Runs the command in a folder where `main.rs` holds `source`. It must not warn.
+fn memo_dp(args: &[&str], source: impl AsRef<[u8]>) -> Result<String, String> {
+    let [out, warnings] = with_files(args, &[("main.rs", source.as_ref())])?;
+    assert_eq!(warnings, "");
+    Ok(out)
+}

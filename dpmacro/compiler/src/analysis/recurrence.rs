@@ -1,0 +1,82 @@
+//! What analysis finds. Nothing in it says how the functions were written.
+
+use std::rc::Rc;
+
+use super::key::Key;
+use crate::input::function::{Function, Param};
+use crate::input::{Home, Input};
+use crate::walk::callee::Callees;
+use crate::walk::findings::{Call, Findings};
+
+/// Everything that one outermost call of an annotated function involves.
+pub(crate) struct Recurrence<'a> {
+    pub(crate) input: &'a Input,
+    pub(crate) home: Home,
+    /// The functions on its call cycle. The first, the *entry*, is the function itself.
+    pub(crate) members: Vec<Member<'a>>,
+}
+
+pub(crate) struct Member<'a> {
+    /// Its place in [`Input::functions`].
+    pub(crate) index: usize,
+    pub(crate) function: &'a Function,
+    pub(crate) found: Rc<Findings>,
+    /// One for each parameter.
+    pub(crate) roles: Vec<Role>,
+    /// In signature order; none for a plain function.
+    pub(crate) keys: Vec<Key>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Role {
+    /// Always the outermost call's argument for this parameter of the entry.
+    Context(usize),
+    Key(Reason),
+    /// Differs between calls but is no key: it is in `ignore`, or its function is plain.
+    Carried,
+}
+
+/// Why a parameter is not context.
+#[derive(Clone)]
+pub(crate) struct Reason {
+    pub(crate) text: String,
+    pub(crate) span: proc_macro2::Span,
+}
+
+impl<'a> Recurrence<'a> {
+    pub(crate) fn entry(&self) -> &Member<'a> {
+        &self.members[0]
+    }
+
+    /// The place in `members` of a function of the input, if it is on the cycle.
+    pub(crate) fn place_of(&self, function: usize) -> Option<usize> {
+        self.members.iter().position(|member| member.index == function)
+    }
+
+    /// The calls that member `caller` makes along the cycle, each with its callee's place.
+    pub(crate) fn calls_from(&self, caller: usize) -> impl Iterator<Item = (usize, &Call)> {
+        let calls = self.members[caller].found.calls.iter();
+        calls.filter_map(|call| Some((self.place_of(call.callee.function)?, call)))
+    }
+
+    /// Whether `member`'s receiver is always the outermost call's, which a closure can capture.
+    pub(crate) fn shares_self(&self, member: &Member<'_>) -> bool {
+        self.entry().function.has_receiver() && matches!(member.roles[0], Role::Context(0))
+    }
+
+    pub(crate) fn callees(&self, member: &Member<'_>) -> Callees<'a> {
+        let Input { owner, functions, .. } = self.input;
+        Callees { owner: owner.as_ref(), functions, caller: member.index, home: self.home }
+    }
+}
+
+impl<'a> Member<'a> {
+    pub(crate) fn params(&self) -> impl Iterator<Item = (usize, &'a Param, &Role)> {
+        (self.function.params.iter().zip(&self.roles).enumerate())
+            .map(|(at, (param, role))| (at, param, role))
+    }
+
+    pub(crate) fn carried(&self) -> Option<&'a Param> {
+        self.params().find(|(_, _, role)| matches!(role, Role::Carried)).map(|(_, param, _)| param)
+    }
+}

@@ -1,0 +1,101 @@
+//! The annotated function itself.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{AttrStyle, FnArg, ItemFn, Pat, Signature};
+
+use crate::code::keys::outer_binder;
+use crate::code::writer::Writer;
+use crate::input::Home;
+use crate::walk::callee::Spelling;
+
+impl Writer<'_> {
+    /// What takes the place of `item`.
+    pub(super) fn function(&self, item: &ItemFn) -> TokenStream {
+        let function = self.recurrence.entry().function;
+        let (outer, inner): (Vec<_>, Vec<_>) =
+            item.attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
+        let (vis, defaultness, sig) =
+            (&item.vis, &item.modifiers.defaultness, self.signature(item));
+        let is_bypassed = function.options.handle.is_some() || self.recurrence.members.len() > 1;
+        let unused = is_bypassed.then(|| code!(#[allow(dead_code)]));
+        let (allowances, runtime) = (self.allowances(), self.runtime());
+        let (confirmations, solve) = (self.confirmations(), self.outermost_call());
+        let threads = function.options.parallel.as_ref().filter(|_| self.plan.needs_threads);
+        let threads = threads.map(|word| quote_spanned!(word.span()=> __dp::require_parallel!();));
+        code! {
+            #(#outer)* #unused #allowances
+            #vis #defaultness #sig {
+                #(#inner)*
+                use #runtime as __dp;
+                #threads #confirmations #solve
+            }
+        }
+    }
+
+    /// The lints that a solving copy of the body can trip through no fault of the user's.
+    pub(super) fn allowances(&self) -> TokenStream {
+        let mut functions = self.recurrence.members.iter().map(|member| member.function);
+        // Labels are left out, and may be a variable's only use.
+        let has_labels = self.recurrence.members.iter().any(|member| member.found.steps > 0);
+        let labels =
+            has_labels.then(|| code!(#[allow(unused_variables, unused_assignments, unused_mut)]));
+        // A stand-in is safe to call.
+        let is_unsafe = functions.any(|function| function.is_unsafe);
+        let calls = is_unsafe.then(|| code!(#[allow(unused_unsafe)]));
+        code!(#labels #calls)
+    }
+
+    /// The user's signature, with a name for every argument and no `mut`.
+    pub(super) fn signature(&self, item: &ItemFn) -> Signature {
+        let entry = self.recurrence.entry();
+        let mut sig = item.sig.clone();
+        for (at, input) in sig.inputs.iter_mut().enumerate() {
+            match input {
+                FnArg::Receiver(receiver) => receiver.mutability = None,
+                FnArg::Typed(typed) => *typed.pat = Pat::Verbatim(outer_binder(entry, at)),
+            }
+        }
+        sig
+    }
+
+    /// Has rustc check each path that was taken for a member, such as `crate::f` or `Type::f`.
+    fn confirmations(&self) -> TokenStream {
+        let (mut checks, mut seen) = (TokenStream::new(), Vec::new());
+        for (place, call) in
+            (0..self.recurrence.members.len()).flat_map(|caller| self.recurrence.calls_from(caller))
+        {
+            let Spelling::Unconfirmed(path) = &call.callee.spelling else { continue };
+            let text = path.to_token_stream().to_string();
+            if seen.contains(&text) {
+                continue;
+            }
+            seen.push(text);
+            let member = &self.recurrence.members[place];
+            let (name, generics) = (&member.function.ident, member.function.generic_names());
+            let owner = (self.recurrence.home == Home::Associated).then(|| code!(Self::));
+            let turbofish = (!generics.is_empty()).then(|| code!(::<#(#generics),*>));
+            let same = code!(__dp::same_function(#owner #name #turbofish, #path));
+            // Calling it, where that is possible, settles the types of `impl Trait` parameters.
+            let args = (0..member.roles.len()).map(|at| outer_binder(member, at));
+            let is_callable = place == 0 && !member.function.is_unsafe;
+            checks.extend(if is_callable {
+                code!(if false { return #same(#(#args),*); })
+            } else {
+                code!(let _ = #same;)
+            });
+        }
+        checks
+    }
+
+    /// In an `impl`, a bare `f(..)` is some other function. An unnamed `const` is an error there.
+    pub(super) fn free_function_guard(&self) -> Option<TokenStream> {
+        let (_, call) = self.recurrence.calls_from(0).next().filter(|_| {
+            self.recurrence.input.home.is_none() && self.recurrence.home == Home::Free
+        })?;
+        let span = proc_macro2::Span::mixed_site().located_at(call.tokens.span());
+        let why = " An error in an `impl`, where a bare call is not recursion.";
+        Some(quote_spanned!(span=> #[doc = #why] const _: () = ();))
+    }
+}

@@ -1,0 +1,134 @@
+//! The function that `handle = name` adds.
+
+use std::cell::Cell;
+
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
+use syn::{FnArg, ItemFn, Lifetime, ReceiverKind, Signature, Type, parse_quote};
+
+use crate::code::keys::{argument, argument_type, flat, local, packed, stored, stored_type};
+use crate::code::writer::{Purpose, Writer};
+use crate::input::Home;
+use crate::input::types::edited;
+
+impl Writer<'_> {
+    pub(super) fn handle(&self, item: &ItemFn) -> Option<TokenStream> {
+        let (entry, plan) = (self.recurrence.entry(), self.plan.handle.as_ref()?);
+        let function = entry.function;
+        let sig = self.handle_signature(item, function.options.handle.as_ref()?);
+        let (site, shape) = (self.site(entry, plan), self.shape_statement(entry, plan));
+        let (table, tables) = (self.table(entry, plan), self.linked_tables());
+        let result = self.result_type(entry);
+        let root = flat(entry, |key| stored(key, &argument(key), &|ty| self.local_type(entry, ty)));
+        let flat = flat(entry, |key| local(key).into_token_stream());
+        let packed = packed(entry, &plan.loops, |key| local(key).into_token_stream());
+        let label = function.options.steps.iter().map(|(_, label)| label);
+        let solve = self.solve(plan, &code!(__key));
+        let trace = self.entry_statements(plan, Purpose::Trace);
+
+        let doc = format!(
+            " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
+            function.name()
+        );
+        let conditions = item.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+        let (vis, allowed, runtime) = (&item.vis, &function.allowances, self.runtime());
+        let (for_solving, for_tracing) =
+            (self.allowances(), function.options.steps.is_none().then(|| self.allowances()));
+        Some(code! {
+            #[doc = #doc]
+            #(#conditions)* #(#allowed)* #for_tracing
+            #[allow(dead_code)]
+            #vis #sig {
+                use #runtime as __dp;
+                let __site = #site;
+                #shape
+                let __table = #table;
+                #(let #tables = ::std::cell::OnceCell::new();)*
+                let __probing = __dp::probing!(#result #(, #label)*);
+                __dp::handle(__table, #root, |#flat| #packed, |#packed| #flat, __probing, move |__table, __tracer, __key| -> #result {
+                    #for_solving
+                    let ::std::option::Option::Some(__recur) = __tracer else {
+                        #(let #tables = &#tables;)*
+                        return #solve;
+                    };
+                    // Tracing must meet the calls that the other members' tables would answer.
+                    #(let #tables = &::std::cell::OnceCell::new();)*
+                    let __caller = ::std::option::Option::None;
+                    #trace
+                })
+            }
+        })
+    }
+
+    /// Context may flow into keys, and keys into results, so all elided lifetimes become one.
+    fn handle_signature(&self, item: &ItemFn, name: &syn::Ident) -> Signature {
+        let (entry, runtime) = (self.recurrence.entry(), self.runtime());
+        let mut sig = self.signature(item);
+        let (shared, is_used) = (Lifetime::new("'__memo", Span::call_site()), Cell::new(false));
+        let for_params = || {
+            is_used.set(true);
+            shared.clone()
+        };
+        for input in &mut sig.inputs {
+            match input {
+                FnArg::Typed(typed) => *typed.ty = with_lifetime(&typed.ty, &for_params),
+                FnArg::Receiver(receiver) => match &mut receiver.kind {
+                    ReceiverKind::Reference(_, lifetime @ None, _) => {
+                        *lifetime = Some(for_params());
+                    }
+                    ReceiverKind::Typed(_, ty) => **ty = with_lifetime(ty, &for_params),
+                    _ => {}
+                },
+            }
+        }
+        if is_used.get() {
+            sig.generics.params.insert(0, parse_quote!(#shared));
+        }
+        let lifetimes: Vec<_> =
+            sig.generics.lifetimes().map(|param| param.lifetime.clone()).collect();
+        let elided = || {
+            lifetimes
+                .first()
+                .cloned()
+                .unwrap_or_else(|| Lifetime::new("'static", Span::call_site()))
+        };
+        let adapt = |ty: &Type| with_lifetime(ty, &elided);
+
+        let params = entry.keys.iter().map(|key| argument_type(&key.compared, &runtime, &adapt));
+        let (key, value) =
+            (flat(entry, |key| stored_type(&key.compared, &adapt)), adapt(&entry.function.result));
+        let steps = entry.function.options.steps.as_ref();
+        let (step, has_steps) =
+            (steps.map_or_else(|| parse_quote!(()), |(_, label)| adapt(label)), steps.is_some());
+        let owner =
+            (self.recurrence.home == Home::Associated).then(|| code!(+ #runtime::Borrows<Self>));
+        let borrows =
+            (!lifetimes.is_empty()).then(|| code!(+ #runtime::Borrows<(#(&#lifetimes (),)*)>));
+        let memo =
+            code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> #borrows #owner);
+        let output = Type::Verbatim(code!(#runtime::Handle<(#(#params,)*), #memo, #has_steps>));
+        Signature {
+            ident: name.clone(),
+            abi: None,
+            output: syn::ReturnType::Type(syn::token::RArrow::default(), output.into()),
+            ..sig
+        }
+    }
+}
+
+/// `ty` with `lifetime()` wherever one is elided.
+fn with_lifetime(ty: &Type, lifetime: &impl Fn() -> Lifetime) -> Type {
+    edited(
+        ty,
+        |part| {
+            if let Type::Reference(reference) = part {
+                reference.lifetime.get_or_insert_with(lifetime);
+            }
+        },
+        |written| {
+            if written.ident == "_" {
+                *written = lifetime();
+            }
+        },
+    )
+}

@@ -1,0 +1,132 @@
+//! The outermost call: top-down, or the sweep that a plan names.
+
+use proc_macro2::{Literal, TokenStream};
+
+use super::keys::{argument, outer_binder, packed, stored};
+use super::table::direction;
+use super::writer::{Purpose, Writer};
+use crate::analysis::recurrence::Role;
+use crate::plan::decisions::{
+    IndexedSlice, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
+};
+
+impl Writer<'_> {
+    /// Statements that make the tables, and solve for the arguments in scope.
+    pub(super) fn outermost_call(&self) -> TokenStream {
+        let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
+        let (site, tables) = (self.site(entry, plan), self.linked_tables());
+        let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
+        if self.is_linked(0) {
+            let members = &self.recurrence.members;
+            let has_helpers = members.iter().any(|member| !member.function.is_annotated);
+            let site = has_helpers.then(|| code!(let __site = #site;));
+            let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
+            let args = given.map(|(at, ..)| outer_binder(entry, at));
+            let links = self.links(plan, Purpose::TopDown);
+            return code!(#site #tables #links __link0.bound()(::std::option::Option::None, #(#args),*));
+        }
+        let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
+        let table = match plan.owner {
+            Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
+            Owner::Call | Owner::Handle => code!(#shape let __table = &#table;),
+        };
+        let key = packed(entry, &plan.loops, |key| {
+            stored(key, &argument(key), &|ty| self.local_type(entry, ty))
+        });
+        let solve = self.solve(plan, &key);
+        code!(let __site = #site; #table #tables #solve)
+    }
+
+    /// Solves `key` on the `__table` in scope, which is a reference.
+    pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
+        let top_down = self.closure(plan, Purpose::TopDown);
+        let Some(sweep) = &plan.sweep else {
+            return code!(__dp::solve(__table, #key, #top_down));
+        };
+        let retention = match sweep.retention {
+            Retention::Answer => code!(Answer),
+            Retention::Everything => code!(Everything),
+        };
+        let schedule = self.schedule(plan, sweep);
+        code!(__dp::bottom_up(__table, __dp::Retention::#retention, #key, #top_down, |__sweep| __sweep.#schedule))
+    }
+
+    /// The method of the runtime's `Sweep`, with its arguments.
+    fn schedule(&self, plan: &TablePlan, sweep: &Sweep) -> TokenStream {
+        let hasty = || self.closure(plan, Purpose::HastyPass);
+        let careful = || self.closure(plan, Purpose::CarefulPass);
+        let both = || [hasty(), careful()];
+        match (&sweep.schedule, sweep.is_threaded) {
+            (Schedule::InPlace, _) => code!(in_place()),
+            (Schedule::Cross, _) => {
+                let (directions, body) = (plan.loops.iter().copied().map(direction), hasty());
+                code!(cross::<#(#directions),*>(#body))
+            }
+            (Schedule::NestedLoops, false) => {
+                let body = hasty();
+                code!(nested_loops(#body))
+            }
+            (Schedule::NestedLoops, true) => {
+                let bodies = both();
+                code!(nested_loops_in_parallel(#(#bodies),*))
+            }
+            (&Schedule::Window { back }, _) => {
+                let (back, body) = (Literal::usize_unsuffixed(back), careful());
+                code!(window::<#back>(#body))
+            }
+            (&Schedule::Layers { back, reads_own_layer }, is_threaded) => {
+                let (back, bodies) = (Literal::usize_unsuffixed(back), both());
+                if is_threaded {
+                    code!(layers_in_parallel::<#back>(#(#bodies),*))
+                } else {
+                    code!(layers::<#back, #reads_own_layer>(#(#bodies),*))
+                }
+            }
+            (Schedule::Stencil(stencil), is_threaded) => {
+                let [depth, border] =
+                    [stencil.depth, stencil.margins.y_back].map(Literal::i64_unsuffixed);
+                let fill = self.front(plan, stencil, &careful());
+                match (stencil.is_diagonal, is_threaded) {
+                    (false, _) => code!(rows(#depth, #fill)),
+                    (true, false) => code!(diagonals(#depth, #fill)),
+                    (true, true) => code!(diagonals_in_parallel(#depth, #border, #fill)),
+                }
+            }
+        }
+    }
+
+    /// The closure that fills one front.
+    fn front(&self, plan: &TablePlan, stencil: &Stencil, body: &TokenStream) -> TokenStream {
+        let entry = self.recurrence.entry();
+        let offsets = stencil.offsets.iter().map(|&Offset { x, y }| {
+            let [x, y] = [x, y].map(Literal::i64_unsuffixed);
+            code!(__dp::Offset { x: #x, y: #y })
+        });
+        let Margins { x_back, y_back, y_ahead } = stencil.margins;
+        let [x_back, y_back, y_ahead] = [x_back, y_back, y_ahead].map(Literal::i64_unsuffixed);
+        let (mut ranges, mut slices) = (Vec::new(), Vec::new());
+        for (axis, (hint, &of)) in stencil.hints.iter().zip(&plan.loops).enumerate() {
+            let (axis, name) = (Literal::usize_unsuffixed(axis), entry.keys[of.key].param.label());
+            ranges.push(if hint.repeats_range {
+                self.axis(entry, of)
+            } else {
+                code!(__front.axes().#axis)
+            });
+            slices.push(if let Some(IndexedSlice { param, closed }) = hint.slice {
+                let slice = outer_binder(entry, param);
+                let new = if closed { code!(through) } else { code!(until) };
+                code!(__dp::Line::#new(#name, 0, #slice.len()))
+            } else {
+                code!(__ranges.#axis)
+            });
+        }
+        let capture = self.capture();
+        code!(#[inline(always)] #capture |__front| {
+            let __offsets = [#(#offsets),*];
+            let __margins = __dp::Margins { x_back: #x_back, y_back: #y_back, y_ahead: #y_ahead };
+            let __ranges = (#(#ranges),*);
+            let __hints = __dp::Hints { ranges: __ranges, slices: (#(#slices),*) };
+            __front.fill(__offsets, __margins, &__hints, #body);
+        })
+    }
+}

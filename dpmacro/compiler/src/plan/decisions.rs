@@ -1,0 +1,151 @@
+//! A plan: plain data, with every decision made.
+
+use crate::analysis::key::Key;
+use crate::tokens::is_zero;
+
+/// The tables of one annotated function.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Plan {
+    /// One for each member of the recurrence; the first serves a plain call. A plain member's has
+    /// no keys, and is never made.
+    pub(crate) members: Vec<TablePlan>,
+    /// The table that the handle has in place of the first.
+    pub(crate) handle: Option<TablePlan>,
+    /// Whether the user's crate must have the cargo feature `parallel`.
+    pub(crate) needs_threads: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct TablePlan {
+    /// Outermost first. It is also the order in which keys are packed and cells are numbered.
+    pub(crate) loops: Vec<Loop>,
+    pub(crate) storage: Storage,
+    pub(crate) owner: Owner,
+    /// `None` for top-down.
+    pub(crate) sweep: Option<Sweep>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Loop {
+    /// Its place among the keys.
+    pub(crate) key: usize,
+    pub(crate) direction: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Direction {
+    Up,
+    /// Up from a literal `0`.
+    FromZero,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Storage {
+    Hash,
+    Array {
+        /// Whether a key outside the ranges is an error.
+        is_strict: bool,
+        /// Whether memory rolls: the sweep holds a few cells, and the array is never allocated.
+        rolls: bool,
+    },
+}
+
+/// What a table lives as long as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Owner {
+    Call,
+    Handle,
+    Thread,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Sweep {
+    pub(crate) schedule: Schedule,
+    pub(crate) retention: Retention,
+    pub(crate) is_threaded: bool,
+    /// What stood in the way of a better schedule.
+    pub(crate) obstacles: Vec<String>,
+}
+
+/// What the table keeps of a sweep's results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Retention {
+    Answer,
+    Everything,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Schedule {
+    /// One key; the last `back` results are held.
+    Window { back: usize },
+    /// The last `back` layers of the outermost key are held.
+    Layers { back: usize, reads_own_layer: bool },
+    /// Two keys, and calls at constant offsets; a few fronts are held.
+    Stencil(Stencil),
+    /// Two keys, of which each call changes one. Every cell is held, by column.
+    Cross,
+    /// Every cell is held.
+    NestedLoops,
+    /// Each key in turn is solved top-down.
+    InPlace,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Stencil {
+    pub(crate) offsets: Vec<Offset>,
+    /// Whether its fronts are anti-diagonals, and not rows.
+    pub(crate) is_diagonal: bool,
+    /// How many fronts back the calls reach.
+    pub(crate) depth: i64,
+    pub(crate) margins: Margins,
+    /// For the outer loop and the inner.
+    pub(crate) hints: [Hint; 2],
+}
+
+/// How many iterations back a call lands, in the outer loop and the inner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Offset {
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+}
+
+/// The most that the offsets reach.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Margins {
+    pub(crate) x_back: i64,
+    pub(crate) y_back: i64,
+    pub(crate) y_ahead: i64,
+}
+
+/// The ranges to write beside the body that a loop's interior keys should lie in. The runtime
+/// checks each before it relies on it.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Hint {
+    /// Whether the key's own range, which base cases test, can be written again.
+    pub(crate) repeats_range: bool,
+    pub(crate) slice: Option<IndexedSlice>,
+}
+
+/// A slice that the body indexes by a key.
+#[derive(Debug, PartialEq)]
+pub(crate) struct IndexedSlice {
+    pub(crate) param: usize,
+    /// Whether the key may run up to the slice's length itself.
+    pub(crate) closed: bool,
+}
+
+impl Loop {
+    pub(super) fn over(keys: &[Key], key: usize, descending: bool) -> Self {
+        let direction = match &keys[key].range {
+            _ if descending => Direction::Down,
+            Some(range) if is_zero(&range.start) => Direction::FromZero,
+            _ => Direction::Up,
+        };
+        Loop { key, direction }
+    }
+
+    pub(crate) fn descends(self) -> bool {
+        self.direction == Direction::Down
+    }
+}

@@ -1,0 +1,86 @@
+//! Two keys that every call moves by constants: the offsets, and what to tell the optimiser.
+
+use syn::{BinOp, Expr};
+
+use super::decisions::{Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
+use super::reach::{Reaches, mentions, shift};
+use crate::analysis::key::Key;
+use crate::analysis::recurrence::{Member, Role};
+use crate::input::types::{is_named, is_slice};
+use crate::limits::LONGEST_OFFSET;
+use crate::tokens::bare;
+use crate::walk::findings::Lookup;
+
+pub(super) fn of(entry: &Member<'_>, calls: &[Reaches], loops: &[Loop]) -> Option<Stencil> {
+    let [x, y] = *loops else { return None };
+    if !entry.keys.iter().all(|key| key.range.is_some() && key.over.is_empty()) {
+        return None;
+    }
+    let back = |call: &Reaches, each: Loop| {
+        let reach = call[each.key].filter(|reach| reach.distance() <= Some(LONGEST_OFFSET))?;
+        Some(if each.descends() { reach.constant()? } else { -reach.constant()? })
+    };
+    let offset = |call| Some(Offset { x: back(call, x)?, y: back(call, y)? });
+    let mut offsets: Vec<_> = calls.iter().map(offset).collect::<Option<_>>()?;
+    offsets.sort_unstable();
+    offsets.dedup();
+
+    let most = |reach: &dyn Fn(&Offset) -> i64| offsets.iter().map(reach).fold(0, i64::max);
+    let is_diagonal = offsets.iter().any(|offset| offset.x == 0);
+    let depth = most(&|offset| offset.x + i64::from(is_diagonal) * offset.y);
+    let margins = Margins {
+        x_back: most(&|offset| offset.x),
+        y_back: most(&|offset| offset.y),
+        y_ahead: most(&|offset| -offset.y),
+    };
+    let hints = [
+        hint(entry, x, if x.descends() { margins.x_back } else { 0 }),
+        hint(entry, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
+    ];
+    Some(Stencil { offsets, is_diagonal, depth, margins, hints })
+}
+
+/// Whether the body indexes one piece of data by every key.
+pub(super) fn reads_a_grid(entry: &Member<'_>) -> bool {
+    let uses =
+        |lookup: &Lookup, key: &Key| lookup.indices.iter().any(|index| mentions(index, key.id));
+    entry.found.lookups.iter().any(|lookup| entry.keys.iter().all(|key| uses(lookup, key)))
+}
+
+/// `above` is the most that a call adds to the loop's key.
+fn hint(entry: &Member<'_>, of: Loop, above: i64) -> Hint {
+    let key = &entry.keys[of.key];
+    let repeats_range = key
+        .range
+        .as_ref()
+        .is_some_and(|range| is_a_reading(&range.start) && is_a_reading(&range.end));
+    let indexed = entry.found.lookups.iter().filter_map(|lookup| {
+        let param = lookup.data.filter(|&data| matches!(entry.roles[data], Role::Context(_)))?;
+        let added = shift(lookup.indices.last()?, key.id)?;
+        (is_slice(&entry.function.params[param].ty) && is_named(&key.param.ty, &["usize"]))
+            .then_some((param, added))
+    });
+    let farthest = indexed.max_by_key(|&(_, added)| added).filter(|&(_, added)| added <= above);
+    let slice = farthest.map(|(param, added)| IndexedSlice { param, closed: added < above });
+    Hint { repeats_range, slice }
+}
+
+/// Whether `expr` only reads variables and lengths, so that writing it again costs and changes nothing.
+fn is_a_reading(expr: &Expr) -> bool {
+    match bare(expr) {
+        Expr::Lit(_) | Expr::Path(_) => true,
+        Expr::Field(field) => is_a_reading(&field.base),
+        Expr::Cast(cast) => is_a_reading(&cast.expr),
+        Expr::Unary(unary) => is_a_reading(&unary.expr),
+        Expr::Index(index) => is_a_reading(&index.expr) && is_a_reading(&index.index),
+        Expr::MethodCall(call) => {
+            call.method == "len" && call.args.is_empty() && is_a_reading(&call.receiver)
+        }
+        Expr::Binary(binary) => {
+            matches!(binary.op, BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_))
+                && is_a_reading(&binary.left)
+                && is_a_reading(&binary.right)
+        }
+        _ => false,
+    }
+}

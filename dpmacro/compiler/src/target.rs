@@ -1,0 +1,25 @@
+//! What the compiler is told of the place where its code goes, and what it hands back.
+
+use proc_macro2::TokenStream;
+use syn::Path;
+
+/// Where an expansion will be compiled.
+pub struct Target {
+    /// The path of the runtime, in place of any that the source gives.
+    pub runtime: Option<Path>,
+    /// Whether the runtime there has `parallel`'s threads.
+    pub threads: bool,
+}
+
+impl Target {
+    /// A crate that depends on `memo-dp`.
+    pub const LIBRARY: Target = Target { runtime: None, threads: true };
+}
+
+/// What a macro writes.
+pub struct Expansion {
+    /// Items, which replace the annotated one or follow the derived one.
+    pub code: TokenStream,
+    /// The path of each `crate = path` option.
+    pub crate_paths: Vec<Path>,
+}

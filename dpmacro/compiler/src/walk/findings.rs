@@ -1,0 +1,50 @@
+//! What a walk finds.
+
+use proc_macro2::{Span, TokenStream};
+use syn::Ident;
+
+use super::callee::{Callee, Spelling};
+use super::term::Term;
+
+/// What one body holds.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) calls: Vec<Call>,
+    pub(crate) lookups: Vec<Lookup>,
+    /// Names that the body uses and does not bind.
+    pub(crate) free_names: Vec<Ident>,
+    pub(crate) steps: usize,
+    pub(crate) nested_step: Option<TokenStream>,
+    /// A mention of a function of the group inside a `macro_rules!` definition.
+    pub(crate) hidden_call: Option<Ident>,
+}
+
+/// `data[a][b]`
+pub(crate) struct Lookup {
+    /// The parameter that `data` is, if it is one.
+    pub(crate) data: Option<usize>,
+    /// The last first.
+    pub(crate) indices: Vec<Term>,
+}
+
+pub(crate) struct Call {
+    pub(crate) callee: Callee,
+    /// The callee as written, for errors to point at.
+    pub(crate) tokens: TokenStream,
+    /// One for each of the callee's parameters.
+    pub(crate) args: Vec<Argument>,
+    pub(crate) in_step: bool,
+}
+
+pub(crate) struct Argument {
+    /// The caller's parameter that this passes on unchanged, or why there is none.
+    pub(crate) passes: Result<usize, String>,
+    pub(crate) term: Term,
+    pub(crate) span: Span,
+}
+
+impl Findings {
+    pub(crate) fn has_spelling(&self, wanted: impl Fn(&Spelling) -> bool) -> bool {
+        self.calls.iter().any(|call| wanted(&call.callee.spelling))
+    }
+}

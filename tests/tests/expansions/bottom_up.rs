@@ -1,5 +1,0 @@
-/// The body twice: for the loop, and for any call that the loop cannot serve.
-#[memo_dp(n in 0..=n, bottom_up)]
-fn fib(n: usize) -> u64 {
-    if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) }
-}

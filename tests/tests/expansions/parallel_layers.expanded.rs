@@ -1,0 +1,38 @@
+// cuts
+//   key: `k`, because it has a range
+//   key: `n`, because it has a range
+//   storage: an array over `k in 0..=k` and `n in 0..=n`; new for each outermost call; a key outside it spills to a hash table
+//   schedule: layers, on all cores; `k` up, then `n` up; keeps 2 layers of `k`
+/// No cell reads its own layer, so threads share each one.
+fn cuts(k: usize, n: usize) -> u64 {
+    use ::memo_dp::__private as __dp;
+    __dp::require_parallel!();
+    let __site = __dp::site!("cuts", (k, n) : (usize, usize), "k" = k, "n" = n);
+    let __shape = (
+        __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
+        __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
+    );
+    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    __dp::bottom_up(
+        __table,
+        __dp::Retention::Answer,
+        (k, n),
+        #[inline(always)]
+        move |__recur, __caller, __key| -> u64 {
+            let cuts = __dp::inlined(
+                #[inline(always)]
+                move |k, n| __recur.call(__caller, (k, n)),
+            );
+            let (k, n) = __key;
+            if k == 0 { 1 } else { (0..n).map(|last| cuts(k - 1, last)).sum() }
+        },
+        |__sweep| {
+            __sweep
+                .layers_in_parallel::<
+                    1,
+                >(body_again!("hasty pass"), body_again!("careful pass"))
+        },
+    )
+}
+/// An error in an `impl`, where a bare call is not recursion.
+const _: () = ();

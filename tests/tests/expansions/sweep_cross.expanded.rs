@@ -1,0 +1,34 @@
+// splits
+//   key: `l`, because it has a range
+//   key: `r`, because it has a range
+//   storage: an array over `l in 0..=r` and `r in l..=r`; new for each outermost call; a key outside it spills to a hash table
+//   schedule: rows and columns; `l` down, then `r` up; keeps the whole table
+//     in the way: calls reach along `l` by a distance with no small literal bound
+//     in the way: cells with the same `l` read each other, so they are filled one by one
+/// Each call moves one key: a cell reads its row and its column.
+fn splits(l: usize, r: usize) -> usize {
+    use ::memo_dp::__private as __dp;
+    let __site = __dp::site!("splits", (l, r) : (usize, usize), "l" = l, "r" = r);
+    let __shape = __dp::Ragged::new(
+        __dp::Line::<usize, __dp::Down>::through("l", 0, r),
+        |l| __dp::Line::<usize, __dp::Up>::through("r", l, r),
+    );
+    let __table = &__dp::ArrayTable::<_, usize>::new(__site, __shape);
+    __dp::bottom_up(
+        __table,
+        __dp::Retention::Answer,
+        (l, r),
+        #[inline(always)]
+        move |__recur, __caller, __key| -> usize {
+            let splits = __dp::inlined(
+                #[inline(always)]
+                move |l, r| __recur.call(__caller, (l, r)),
+            );
+            let (l, r) = __key;
+            (l + 1..r).map(|k| splits(l, k) + splits(k, r) + r - l).min().unwrap_or(0)
+        },
+        |__sweep| __sweep.cross::<__dp::Down, __dp::Up>(body_again!("hasty pass")),
+    )
+}
+/// An error in an `impl`, where a bare call is not recursion.
+const _: () = ();

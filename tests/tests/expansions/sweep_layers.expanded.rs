@@ -1,0 +1,41 @@
+// subsets
+//   context: `a`, because every recursive call passes it on
+//   key: `i`, because it has a range
+//   key: `sum`, because it has a range
+//   storage: an array over `i in 0..=a.len()` and `sum in 0..=sum`; new for each outermost call; a key outside it spills to a hash table
+//   schedule: layers; `i` down, then `sum` up; keeps 2 layers of `i`
+/// Each layer reads the next. The hasty pass assumes that it reads nothing else.
+fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
+    use ::memo_dp::__private as __dp;
+    let __site = __dp::site!("subsets", (i, sum) : (usize, usize), "i" = i, "sum" = sum);
+    let __shape = (
+        __dp::Line::<usize, __dp::Down>::through("i", 0, a.len()),
+        __dp::Line::<usize, __dp::FromZero>::through("sum", 0, sum),
+    );
+    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    __dp::bottom_up(
+        __table,
+        __dp::Retention::Answer,
+        (i, sum),
+        #[inline(always)]
+        move |__recur, __caller, __key| -> u64 {
+            let subsets = __dp::inlined(
+                #[inline(always)]
+                move |_: &[usize], i, sum| __recur.call(__caller, (i, sum)),
+            );
+            let (i, sum) = __key;
+            let Some(&size) = a.get(i) else { return u64::from(sum == 0) };
+            subsets(a, i + 1, sum)
+                + if size > sum { 0 } else { subsets(a, i + 1, sum - size) }
+        },
+        |__sweep| {
+            __sweep
+                .layers::<
+                    1,
+                    false,
+                >(body_again!("hasty pass"), body_again!("careful pass"))
+        },
+    )
+}
+/// An error in an `impl`, where a bare call is not recursion.
+const _: () = ();

@@ -1,0 +1,28 @@
+// fib
+//   key: `n`, because it has a range
+//   storage: an array over `n in 0..=n`; new for each outermost call; a key outside it spills to a hash table
+//   schedule: one loop; `n` up; keeps the last 2 of the results
+/// One key: a single loop. The closure written out answers any call that the loop cannot.
+fn fib(n: usize) -> u64 {
+    use ::memo_dp::__private as __dp;
+    let __site = __dp::site!("fib", n : usize, "n" = n);
+    let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, n);
+    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    __dp::bottom_up(
+        __table,
+        __dp::Retention::Answer,
+        n,
+        #[inline(always)]
+        move |__recur, __caller, __key| -> u64 {
+            let fib = __dp::inlined(
+                #[inline(always)]
+                move |n| __recur.call(__caller, n),
+            );
+            let n = __key;
+            if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) }
+        },
+        |__sweep| __sweep.window::<2>(body_again!("careful pass")),
+    )
+}
+/// An error in an `impl`, where a bare call is not recursion.
+const _: () = ();
