@@ -3,9 +3,10 @@
 use std::hint::black_box;
 use std::process::Command;
 
-use crate::bottom_up::{coins, fibonacci, ways};
-use crate::grids::{lcs, texts};
+use crate::bottom_up::{fibonacci, ways};
+use crate::grids::lcs;
 use crate::harness::Bench;
+use crate::inputs::{coins, texts};
 
 const CHILD: &str = "child:";
 const TARGET_MIB: f64 = 32.0;

@@ -1,12 +1,13 @@
 //! `bottom_up` on grids with constant offsets, against loops with rolling rows.
 
 use std::hint::black_box;
-use std::mem::replace;
 
 use memo_dp::memo_dp;
 use memo_dp_tests::Random;
 
-use crate::harness::{Bench, timed};
+use crate::baselines::grids as by_hand;
+use crate::harness::{Bench, Clock, sweep_row};
+use crate::inputs::texts;
 
 macro_rules! distance {
     ($name:ident, $mode:ident) => {
@@ -23,35 +24,6 @@ macro_rules! distance {
 
 distance!(distance, bottom_up);
 distance!(distance_in_parallel, parallel);
-
-/// The rolling row of any recurrence on the three nearest cells. `cell` gets the two items, then
-/// the diagonal, upper and left cells.
-fn by_hand<T: Copy, V: Copy>(
-    a: &[T],
-    b: &[T],
-    edge: impl Fn(usize) -> V,
-    cell: impl Fn(T, T, V, V, V) -> V,
-) -> V {
-    let mut row: Vec<V> = (0..=b.len()).map(&edge).collect();
-    for (i, &x) in a.iter().enumerate() {
-        let mut left = edge(i + 1);
-        let mut both = replace(&mut row[0], left);
-        for (up, &y) in row[1..].iter_mut().zip(b) {
-            left = cell(x, y, both, *up, left);
-            both = replace(up, left);
-        }
-    }
-    row[b.len()]
-}
-
-fn distance_by_hand(a: &[u8], b: &[u8]) -> u32 {
-    by_hand(
-        a,
-        b,
-        |k| k as u32,
-        |x, y, both, up, left| (both + u32::from(x != y)).min(up + 1).min(left + 1),
-    )
-}
 
 #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
 pub(crate) fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
@@ -99,24 +71,6 @@ fn with_swaps(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
     best
 }
 
-fn with_swaps_by_hand(a: &[u8], b: &[u8]) -> u32 {
-    let mut rows = [(); 3].map(|()| (0..=b.len() as u32).collect::<Vec<_>>());
-    for i in 1..=a.len() {
-        rows.rotate_left(1);
-        let [older, old, new] = &mut rows;
-        let mut left = i as u32;
-        new[0] = left;
-        for j in 1..=b.len() {
-            left = (old[j - 1] + u32::from(a[i - 1] != b[j - 1])).min(old[j] + 1).min(left + 1);
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                left = left.min(older[j - 2] + 1);
-            }
-            new[j] = left;
-        }
-    }
-    rows[2][b.len()]
-}
-
 #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
 fn cheapest(costs: &[Vec<u32>], i: usize, j: usize) -> u32 {
     costs[i][j]
@@ -128,79 +82,41 @@ fn cheapest(costs: &[Vec<u32>], i: usize, j: usize) -> u32 {
         }
 }
 
-fn cheapest_by_hand(costs: &[Vec<u32>]) -> u32 {
-    let mut row = vec![u32::MAX; costs[0].len()];
-    row[0] = 0;
-    for line in costs {
-        let mut left = u32::MAX;
-        for (up, cost) in row.iter_mut().zip(line) {
-            left = cost + left.min(*up);
-            *up = left;
-        }
-    }
-    row[row.len() - 1]
-}
-
-pub(crate) fn texts(len: usize) -> [Vec<u8>; 2] {
-    [9, 10].map(|seed| Random(seed).letters(black_box(len), 26))
-}
-
-pub(crate) fn run(bench: &mut Bench) {
+pub(crate) fn run(bench: &Bench) {
     let [a, b] = &texts(5000);
     let n = a.len();
-    bench.row(
-        "`bottom_up` edit distance, 5,000²",
-        0.25,
-        || distance(a, b, n, n),
-        || distance_by_hand(a, b),
+    let name = "`bottom_up` edit distance, 5,000²";
+    sweep_row!(bench, name, 0.35, distance(a, b, n, n), by_hand::distance(a, b));
+    bench.row("The same, over the `rapidfuzz` crate", None).compare(
+        || distance(a, b, n, n) as usize,
+        || rapidfuzz::distance::levenshtein::distance(a.iter().copied(), b.iter().copied()),
     );
-    let specialist =
-        || rapidfuzz::distance::levenshtein::distance(a.iter().copied(), b.iter().copied()) as u32;
-    bench.row("`rapidfuzz` (as \"ours\") on that edit distance", None, specialist, || {
-        distance_by_hand(a, b)
-    });
-
-    let common = |x, y, both: u32, up: u32, left| if x == y { both + 1 } else { up.max(left) };
-    bench.row("`bottom_up` LCS, 5,000²", 0.25, || lcs(a, b, 0, 0), || by_hand(a, b, |_| 0, common));
-
-    let score = |x, y, both: i32, up: i32, left: i32| {
-        (both + if x == y { 3 } else { -1 }).max(up - 2).max(left - 2)
-    };
-    let scored = || by_hand(a, b, |k| -2 * k as i32, score);
-    bench.row(
-        "`bottom_up` alignment score, forwards, `i32`",
-        0.35,
-        || alignment(a, b, 0, 0),
-        scored,
-    );
-
-    bench.row(
-        "`bottom_up` edit distance with swaps",
-        0.35,
-        || with_swaps(a, b, n, n),
-        || with_swaps_by_hand(a, b),
-    );
+    sweep_row!(bench, "`bottom_up` LCS, 5,000²", 0.35, lcs(a, b, 0, 0), by_hand::lcs(a, b));
+    let name = "`bottom_up` alignment score, forwards, `i32`";
+    sweep_row!(bench, name, 0.35, alignment(a, b, 0, 0), by_hand::alignment(a, b));
+    let name = "`bottom_up` edit distance with swaps";
+    sweep_row!(bench, name, 0.35, with_swaps(a, b, n, n), by_hand::with_swaps(a, b));
 
     let [p, q] =
         &[a, b].map(|text| text.iter().map(|&letter| f32::from(letter) / 7.0).collect::<Vec<_>>());
-    let warp = |x: f32, y: f32, both: f32, up, left| (x - y).abs() + both.min(up).min(left);
-    let warped = || by_hand(p, q, |k| if k == 0 { 0.0 } else { f32::INFINITY }, warp);
-    bench.row("`bottom_up` time warping, backwards, `f32`", 0.35, || warping(p, q, n, n), warped);
+    let name = "`bottom_up` time warping, backwards, `f32`";
+    sweep_row!(bench, name, 0.35, warping(p, q, n, n), by_hand::warping(p, q));
 
     let mut random = Random(11);
-    let costs: Vec<Vec<_>> =
-        (0..3000).map(|_| (0..3000).map(|_| random.below(100) as u32).collect()).collect();
-    let last = costs.len() - 1;
-    let name = "`bottom_up` cheapest path over a 3,000² matrix";
-    bench.row(name, 0.35, || cheapest(&costs, last, last), || cheapest_by_hand(&costs));
+    let costs: &Vec<Vec<_>> =
+        &(0..3000).map(|_| (0..3000).map(|_| random.below(100) as u32).collect()).collect();
+    let (name, last) = ("`bottom_up` cheapest path over a 3,000² matrix", costs.len() - 1);
+    sweep_row!(bench, name, 1.2, cheapest(costs, last, last), by_hand::cheapest(costs));
 
     let [c, d] = &texts(15_811);
-    let ten_solves = || (0..10).map(|_| lcs(black_box(a), b, 0, 0)).max();
-    let name = "`bottom_up` LCS at ten times the cells, over ten solves";
-    bench.times(name, None, || timed(|| lcs(c, d, 0, 0)), || timed(ten_solves));
+    bench
+        .row("`bottom_up` LCS at ten times the cells, over ten solves", None)
+        .times(&[&|| Clock::Thread.time(|| lcs(c, d, 0, 0)), &|| {
+            Clock::Thread.time(|| (0..10).map(|_| lcs(black_box(a), b, 0, 0)).max())
+        }]);
 
     let [a, b] = &texts(30_000);
     let n = a.len();
-    let name = "`parallel` over `bottom_up`, edit distance 30,000²";
-    bench.row(name, 0.65, || distance_in_parallel(a, b, n, n), || distance(a, b, n, n));
+    (bench.row("`parallel` over `bottom_up`, edit distance 30,000²", 0.65).on(Clock::Wall))
+        .compare(|| distance_in_parallel(a, b, n, n), || distance(a, b, n, n));
 }

@@ -1,18 +1,58 @@
+//! Times the sides of a row in turns, and prints it.
+
 use std::fmt::Debug;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// The two sides take turns, at least this often and for at least this long; the best time counts.
+use cpu_time::{ProcessTime, ThreadTime};
+use memo_dp::__private::with_sweeps_instructions;
+
+/// The sides take turns, at least this often and for at least this long; the best time counts.
 const ROUNDS: usize = 7;
 const PATIENCE: Duration = Duration::from_millis(1500);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Clock {
+    /// This thread's processor time, which leaves out the time that a shared machine takes away.
+    Thread,
+    /// The whole process's, where a side works on a thread of its own.
+    Process,
+    /// For several threads at once.
+    Wall,
+}
+
+impl Clock {
+    #[inline(never)]
+    pub(crate) fn time<R>(self, work: impl FnOnce() -> R) -> Duration {
+        let (thread, process, wall) = (ThreadTime::now(), ProcessTime::now(), Instant::now());
+        black_box(work());
+        match self {
+            Clock::Thread => thread.elapsed(),
+            Clock::Process => process.elapsed(),
+            Clock::Wall => wall.elapsed(),
+        }
+    }
+}
 
 pub(crate) struct Bench {
     filter: String,
 }
 
+/// A row that is yet to be measured.
+pub(crate) struct Row<'a> {
+    name: &'a str,
+    is_wanted: bool,
+    clock: Clock,
+    /// The most that ours may take, over the baseline with default flags.
+    target: Option<f64>,
+}
+
 impl Bench {
     pub(crate) fn new(filter: String) -> Self {
-        println!("| Work | Ours, ms | Baseline, ms | Ratio | Target |\n|---|--:|--:|--:|--:|");
+        println!(
+            "| Work | Ours, ms | Baseline, ms | Ratio | Ratio at equal instructions | Target |"
+        );
+        println!("|---|--:|--:|--:|--:|--:|");
         Bench { filter }
     }
 
@@ -20,47 +60,75 @@ impl Bench {
         name.contains(&self.filter)
     }
 
-    /// Prints a row. The two sides must agree on the answer.
-    pub(crate) fn row<R: PartialEq + Debug>(
-        &mut self,
-        name: &str,
-        target: impl Into<Option<f64>>,
+    pub(crate) fn row<'a>(&self, name: &'a str, target: impl Into<Option<f64>>) -> Row<'a> {
+        Row { name, is_wanted: self.wants(name), clock: Clock::Thread, target: target.into() }
+    }
+}
+
+impl Row<'_> {
+    pub(crate) fn on(self, clock: Clock) -> Self {
+        Row { clock, ..self }
+    }
+
+    /// For two sides that use the same instructions. They must agree on the answer.
+    pub(crate) fn compare<R: PartialEq + Debug>(
+        self,
         ours: impl Fn() -> R,
         baseline: impl Fn() -> R,
     ) {
-        if self.wants(name) {
-            assert_eq!(ours(), baseline(), "{name}");
-            self.times(name, target, || timed(&ours), || timed(&baseline));
+        if self.is_wanted {
+            assert_eq!(ours(), baseline(), "{}", self.name);
+            self.times(&[&|| self.clock.time(&ours), &|| self.clock.time(&baseline)]);
         }
     }
 
-    /// Prints a row for two sides that time themselves.
-    pub(crate) fn times(
-        &mut self,
-        name: &str,
-        target: impl Into<Option<f64>>,
-        ours: impl Fn() -> Duration,
-        baseline: impl Fn() -> Duration,
+    /// For a sweep, which picks its instructions at run time. The baseline is compiled for those as
+    /// well, so it and all that it calls must be `#[inline(always)]`.
+    pub(crate) fn compare_sweep<R: PartialEq + Debug>(
+        self,
+        ours: impl Fn() -> R,
+        baseline: impl Fn() -> R + Copy,
     ) {
-        if !self.wants(name) {
+        if self.is_wanted {
+            let (portable, dispatched) = (|| baseline(), || with_sweeps_instructions(baseline));
+            assert_eq!([ours(), ours()], [portable(), dispatched()], "{}", self.name);
+            let clock = self.clock;
+            self.times(&[&|| clock.time(&ours), &|| clock.time(portable), &|| {
+                clock.time(dispatched)
+            }]);
+        }
+    }
+
+    /// For sides that time themselves: ours, the baseline, and perhaps that with our instructions.
+    pub(crate) fn times(&self, sides: &[&dyn Fn() -> Duration]) {
+        if !self.is_wanted {
             return;
         }
-        let (start, mut rounds, mut best) = (Instant::now(), 0, [Duration::MAX; 2]);
+        let (start, mut rounds, mut best) = (Instant::now(), 0, vec![f64::MAX; sides.len()]);
         while rounds < ROUNDS || start.elapsed() < PATIENCE {
-            best = [best[0].min(ours()), best[1].min(baseline())];
+            for (best, side) in best.iter_mut().zip(sides) {
+                *best = best.min(side().as_secs_f64() * 1e3);
+            }
             rounds += 1;
         }
-        let [ours, baseline] = best.map(|time| time.as_secs_f64() * 1e3);
-        let ratio = ours / baseline;
+        let (name, ours, baseline, ratio) = (self.name, best[0], best[1], best[0] / best[1]);
+        let level = best.get(2).map_or_else(String::new, |time| format!("{:.2}", ours / time));
         let verdict =
             |target: f64| format!("{target}{}", if ratio > target { " MISSED" } else { "" });
-        let target = target.into().map_or_else(String::new, verdict);
-        println!("| {name} | {ours:.1} | {baseline:.1} | {ratio:.2} | {target} |");
+        let target = self.target.map_or_else(String::new, verdict);
+        println!("| {name} | {ours:.1} | {baseline:.1} | {ratio:.2} | {level} | {target} |");
     }
 }
 
-pub(crate) fn timed<R>(work: impl FnOnce() -> R) -> Duration {
-    let start = Instant::now();
-    black_box(work());
-    start.elapsed()
+/// A row of [`Row::compare_sweep`], from two expressions.
+macro_rules! sweep_row {
+    ($bench:expr, $name:expr, $target:expr, $ours:expr, $baseline:expr) => {
+        $bench.row($name, $target).compare_sweep(
+            || $ours,
+            #[inline(always)]
+            || $baseline,
+        )
+    };
 }
+
+pub(crate) use sweep_row;

@@ -4,11 +4,15 @@
 //! `MEMO_DP_LEVEL=1` holds sweeps to AVX2, and `0` to the baseline instructions.
 #![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_possible_wrap)]
 #![allow(clippy::many_single_char_names, clippy::similar_names)]
+// Baselines need these to be as fast as they can be.
+#![allow(clippy::inline_always, clippy::range_plus_one)]
 
+mod baselines;
 mod bottom_up;
 mod footprint;
 mod grids;
 mod harness;
+mod inputs;
 mod others;
 mod stack;
 mod top_down;
@@ -23,11 +27,11 @@ fn main() {
     let level =
         ["baseline", "AVX2", "AVX-512"][usize::from(memo_dp::__private::limit_level(highest))];
     println!("Sweeps use {level} instructions.\n");
-    let mut bench = harness::Bench::new(filter);
-    top_down::run(&mut bench);
-    stack::run(&mut bench);
-    others::run(&mut bench);
-    bottom_up::run(&mut bench);
-    grids::run(&mut bench);
+    let bench = harness::Bench::new(filter);
+    top_down::run(&bench);
+    stack::run(&bench);
+    others::run(&bench);
+    bottom_up::run(&bench);
+    grids::run(&bench);
     footprint::run(&bench);
 }

@@ -53,12 +53,12 @@ lcs!(
     by_cached(i, j)
 );
 
-pub(crate) fn run(bench: &mut Bench) {
+pub(crate) fn run(bench: &Bench) {
     let len = black_box(LEN);
     let memoise = || (by_memoise(len, len), by_memoise_reset()).0;
     let memoize = || (by_memoize(len, len), memoized_flush_by_memoize()).0;
     let cached = || (by_cached(len, len), BY_CACHED.write().cache_clear()).0;
-    bench.row("LCS 1,500², array, over `memoise`", 0.8, || on_array(len, len), memoise);
-    bench.row("LCS 1,500², hash, over `memoize`", 0.7, || on_hash(len, len), memoize);
-    bench.row("LCS 1,500², hash, over `cached`", 0.8, || on_hash(len, len), cached);
+    bench.row("LCS 1,500², array, over `memoise`", 0.8).compare(|| on_array(len, len), memoise);
+    bench.row("LCS 1,500², hash, over `memoize`", 0.7).compare(|| on_hash(len, len), memoize);
+    bench.row("LCS 1,500², hash, over `cached`", 0.8).compare(|| on_hash(len, len), cached);
 }

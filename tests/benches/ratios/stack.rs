@@ -2,22 +2,17 @@
 
 use std::cell::Cell;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use memo_dp::memo_dp;
 
-use crate::harness::Bench;
+use crate::baselines::recursions as by_hand;
+use crate::harness::{Bench, Clock};
 
 #[memo_dp(v in 0..next.len())]
 fn chain(next: &[usize], v: usize) -> u64 {
     if next[v] == v { 0 } else { chain(next, next[v]) + 1 }
-}
-
-fn chain_by_hand(next: &[usize], memo: &mut [u64], v: usize) -> u64 {
-    if memo[v] == u64::MAX {
-        memo[v] = if next[v] == v { 0 } else { chain_by_hand(next, memo, next[v]) + 1 };
-    }
-    memo[v]
 }
 
 const LEAVES: usize = 2_000_000;
@@ -44,7 +39,7 @@ fn descend(probe: &Probe, depth: usize, v: usize) -> u64 {
     if v < depth {
         return descend(probe, depth, v + 1);
     }
-    let start = Instant::now();
+    let start = ThreadTime::now();
     let sum = (1..=LEAVES).map(|leaf| descend(probe, depth, v + leaf)).sum();
     probe.looping.set(start.elapsed());
     sum
@@ -56,30 +51,17 @@ fn probed(depth: usize) -> Probe {
     probe
 }
 
-pub(crate) fn run(bench: &mut Bench) {
+pub(crate) fn run(bench: &Bench) {
     let len = black_box(3_000_000);
     let next: Vec<_> = (1..len).chain([len - 1]).collect();
-    bench.row(
-        "A chain 3,000,000 deep",
-        2.0,
-        || chain(&next, 0),
-        || {
-            std::thread::scope(|scope| {
-                let thread = std::thread::Builder::new().stack_size(1 << 30);
-                let solve = || chain_by_hand(&next, &mut vec![u64::MAX; len], 0);
-                thread.spawn_scoped(scope, solve).expect("a thread").join().expect("no panic")
-            })
-        },
-    );
+    (bench.row("A chain 3,000,000 deep", 2.0).on(Clock::Process))
+        .compare(|| chain(&next, 0), || by_hand::chain(&next));
 
     let name = "A loop of calls on a segment boundary, over away from it";
     if bench.wants(name) {
         let boundary = probed(1_000_000).crossing.get().expect("a second segment");
-        bench.times(
-            name,
-            1.5,
-            || probed(boundary - 1).looping.get(),
-            || probed(boundary / 2).looping.get(),
-        );
+        (bench.row(name, 1.5)).times(&[&|| probed(boundary - 1).looping.get(), &|| {
+            probed(boundary / 2).looping.get()
+        }]);
     }
 }
