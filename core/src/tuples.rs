@@ -11,5 +11,8 @@ macro_rules! each_tuple {
         $apply!($owner: $($done)* $field $at);
         each_tuple!($owner: $apply [$($done)* $field $at] $($rest)*);
     };
-    ($owner:ident: $apply:ident [$($done:tt)*]) => {};
+    ($owner:ident: $apply:ident [$($field:ident $at:tt)*]) => {
+        #[cfg(not(bundled))]
+        const _: [usize; $crate::limits::LONGEST_TUPLE] = [$($at),*];
+    };
 }

@@ -73,6 +73,15 @@ pub fn panic_text<R>(work: impl FnOnce() -> R) -> String {
     *payload.downcast::<String>().expect("a `String` payload")
 }
 
+/// Says why a test cannot run on this machine.
+///
+/// # Panics
+/// If `MEMO_DP_NO_SKIPS` is set, as it is in CI.
+pub fn skip(why: &str) {
+    assert!(std::env::var_os("MEMO_DP_NO_SKIPS").is_none(), "this test may not be skipped: {why}");
+    eprintln!("skipped: {why}");
+}
+
 /// Defines a function twice, as `plain::name` and, with the given options, as `memoized::name`.
 #[macro_export]
 macro_rules! twins {

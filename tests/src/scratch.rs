@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
 
 /// The workspace's folder.
 #[must_use]
@@ -40,6 +41,26 @@ pub fn succeed(command: &mut Command, input: &str) -> String {
     String::from_utf8(output.stdout).expect("UTF-8")
 }
 
+/// The folder with the `memo-dp` command and the examples; `scratch` is `CARGO_TARGET_TMPDIR`.
+///
+/// # Panics
+/// If they do not build.
+pub fn built(scratch: &str) -> &'static Path {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let args = ["build", "--quiet", "--workspace", "--bins", "--examples"];
+        let target = Path::new(scratch).parent().expect("cargo's own folder");
+        succeed(
+            Command::new(env!("CARGO"))
+                .args(args)
+                .env("CARGO_TARGET_DIR", target)
+                .current_dir(workspace()),
+            "",
+        );
+        target.join("debug")
+    })
+}
+
 /// A crate outside the workspace that depends on `memo-dp`.
 pub struct Crate {
     folder: PathBuf,
@@ -66,6 +87,12 @@ impl Crate {
         std::fs::copy(workspace().join("Cargo.lock"), folder.join("Cargo.lock"))
             .expect("a lock file");
         Crate { folder, target: Path::new(parent).join("downstream") }
+    }
+
+    /// Where `cargo build --release` puts the program `name`.
+    #[must_use]
+    pub fn release_program(&self, name: &str) -> PathBuf {
+        self.target.join("release").join(name)
     }
 
     /// Writes `src/main.rs`, and returns a cargo command for the crate.

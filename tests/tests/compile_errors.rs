@@ -10,9 +10,9 @@ fn each_mistake_gives_its_error() {
     if version.starts_with(RECORDED_WITH) {
         trybuild::TestCases::new().compile_fail("tests/compile_errors/*.rs");
     } else {
-        eprintln!(
-            "skipped: the expected errors were recorded with {RECORDED_WITH}x, and this is {version}"
-        );
+        memo_dp_tests::skip(&format!(
+            "the errors were recorded with {RECORDED_WITH}x, and this is {version}"
+        ));
     }
 }
 

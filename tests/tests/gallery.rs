@@ -5,30 +5,12 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
 
 use memo_dp_tests::Random;
-use memo_dp_tests::scratch::{succeed, workspace};
+use memo_dp_tests::scratch::{built, succeed, workspace};
 
 const CODEFORCES_LIMIT: usize = 65_535;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
-
-/// The folder with the `memo-dp` command and the examples.
-fn built() -> &'static Path {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let args = ["build", "--quiet", "--workspace", "--bins", "--examples"];
-        let target = Path::new(SCRATCH).parent().unwrap();
-        succeed(
-            Command::new(env!("CARGO"))
-                .args(args)
-                .env("CARGO_TARGET_DIR", target)
-                .current_dir(workspace()),
-            "",
-        );
-        target.join("debug")
-    })
-}
 
 /// Bundles `source` and builds it alone. Returns the bundle's path, less its ending, and its size.
 fn bundled(name: &str, source: &str) -> (PathBuf, usize) {
@@ -37,7 +19,7 @@ fn bundled(name: &str, source: &str) -> (PathBuf, usize) {
     std::fs::create_dir_all(&folder).unwrap();
     let file = program.with_extension("rs");
     std::fs::write(&file, source).unwrap();
-    let bundle = succeed(Command::new(built().join("memo-dp")).arg("bundle").arg(&file), "");
+    let bundle = succeed(Command::new(built(SCRATCH).join("memo-dp")).arg("bundle").arg(&file), "");
     std::fs::write(&file, &bundle).unwrap();
     succeed(
         Command::new("rustc")
@@ -85,7 +67,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     for size in (0..24).map(|case| 2 + case % 5).chain([large]) {
         let input = input(&mut random, size);
         let run = |program: &Path| succeed(&mut Command::new(program), &input);
-        let output = run(&built().join("examples").join(name));
+        let output = run(&built(SCRATCH).join("examples").join(name));
         assert_eq!(run(&bundle), output, "the bundle, on {input}");
         match (oracle, &plain) {
             _ if size == large => {}

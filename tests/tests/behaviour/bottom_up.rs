@@ -245,6 +245,61 @@ fn ties_go_the_standard_way() {
 }
 
 #[test]
+fn a_stencil_at_the_limits_serves_every_offset() {
+    macro_rules! twelve_offsets {
+        ($name:ident: $($mode:tt)*) => {
+            #[memo_dp(i in 0..=i, j in 0..=j, $($mode)*)]
+            fn $name(i: usize, j: usize) -> u32 {
+                ran();
+                if i < 4 || j < 4 { return (i * 31 + j) as u32; }
+                [
+                    $name(i, j - 1), $name(i, j - 4), $name(i - 1, j), $name(i - 1, j - 2),
+                    $name(i - 2, j - 1), $name(i - 2, j - 3), $name(i - 3, j), $name(i - 3, j - 3),
+                    $name(i - 4, j), $name(i - 4, j - 1), $name(i - 4, j - 2), $name(i - 4, j - 4),
+                ].into_iter().fold(0, |all: u32, one| all.wrapping_mul(3) ^ one)
+            }
+        };
+    }
+    twelve_offsets!(swept: bottom_up);
+    twelve_offsets!(top_down:);
+    agrees(&top_down(30, 40), 31 * 41, || swept(30, 40));
+}
+
+#[test]
+fn only_an_iterators_min_is_replaced() {
+    struct Own(usize);
+    impl Own {
+        fn min(self) -> Option<usize> {
+            self.0.checked_add(100)
+        }
+    }
+    macro_rules! rebind {
+        ($name:ident) => {
+            let $name = Own($name.len());
+        };
+    }
+    macro_rules! least {
+        (($from:literal..$to:ident).min()) => {
+            Some($to + $from)
+        };
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn all(n: usize) -> usize {
+        let (others, hidden) = (n, 0..1);
+        let hidden = hidden.start..n;
+        let inner = {
+            let hidden = Own(hidden.len());
+            hidden.min()
+        };
+        let rebound = 0..others;
+        rebind!(rebound);
+        let own = [inner, hidden.min(), rebound.min(), least!((1..others).min())];
+        own.iter().flatten().sum::<usize>() + if n == 0 { 0 } else { all(n - 1) }
+    }
+    assert_eq!(all(2), 201 + 204 + 207);
+}
+
+#[test]
 fn failures_are_still_reported() {
     #[memo_dp(i in 0..=coins.len(), amount in 0..=amount, bottom_up, handle = table)]
     fn ways(coins: &[u32], i: usize, amount: u32) -> u32 {

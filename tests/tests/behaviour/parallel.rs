@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, ThreadId};
 
+use memo_dp::__private::share_eagerly;
 use memo_dp::memo_dp;
-use memo_dp_tests::Random;
+use memo_dp_tests::{Random, panic_text};
 
 #[derive(Default)]
 struct Threads(Mutex<HashSet<ThreadId>>);
@@ -43,11 +45,11 @@ macro_rules! recursions {
             }
 
             #[memo_dp(i in 0..=i, x in 0..=x, $($mode)*)]
-            pub fn whole(threads: &Threads, i: usize, x: usize) -> u64 {
+            pub fn nested(threads: &Threads, i: usize, x: usize) -> u64 {
                 threads.note(x % 256 == 0);
                 if i == 0 { return x as u64; }
                 let far = if i == 5 { x + 1 } else { x / 3 };
-                whole(threads, i / 2, x).wrapping_mul(3) ^ whole(threads, i - 1, far)
+                nested(threads, i / 2, x).wrapping_mul(3) ^ nested(threads, i - 1, far)
             }
 
             #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), $($mode)*)]
@@ -67,12 +69,12 @@ recursions!(alone:);
 #[test]
 fn layers_are_split() {
     let threads = Threads::default();
-    let expected = [alone::layers(&threads, 3000, 9, 2999), alone::whole(&threads, 9, 2999)];
+    let expected = [alone::layers(&threads, 3000, 9, 2999), alone::nested(&threads, 9, 2999)];
     assert_eq!(shared::layers(&threads, 3000, 9, 2999), expected[0]);
     assert_eq!(threads.were_shared(), has_cores());
     assert_eq!(shared::table(&threads, 3000, 9, 0).get(9, 2999), expected[0]);
     assert_eq!(threads.were_shared(), has_cores());
-    assert_eq!(shared::whole(&threads, 9, 2999), expected[1]);
+    assert_eq!(shared::nested(&threads, 9, 2999), expected[1]);
     assert_eq!(threads.were_shared(), has_cores());
 }
 
@@ -93,12 +95,49 @@ fn small_tables_stay_on_one_thread() {
     assert!(!threads.were_shared());
 }
 
-#[test]
-fn a_failure_on_any_thread_reaches_the_caller() {
-    #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict, handle = table)]
-    fn stray(i: usize, x: usize) -> u64 {
-        if i == 0 { 0 } else { stray(i - 1, if i == 4 && x % 500 == 499 { 1 << 20 } else { x }) }
+/// Tells the thread that began a solve from its helpers.
+struct Lead {
+    thread: ThreadId,
+    has_been_helped: AtomicBool,
+}
+
+impl Lead {
+    /// Until a helper has asked too, the lead dawdles, so that one takes a part.
+    fn is_elsewhere(&self) -> bool {
+        let is_elsewhere = thread::current().id() != self.thread;
+        if !self.has_been_helped.fetch_or(is_elsewhere, Relaxed) && !is_elsewhere {
+            thread::sleep(std::time::Duration::from_millis(5));
+        }
+        is_elsewhere
     }
-    let text = table(5, 50_000).try_value().unwrap_err().to_string();
-    assert_eq!(text, "key out of range in stray: x = 1048576 is outside 0..=50000");
+}
+
+/// Runs `work` with one helper, whatever the machine has.
+fn with_a_helper<R: Send>(work: impl FnOnce(&Lead) -> R + Send) -> R {
+    rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(|| {
+        share_eagerly(true);
+        work(&Lead { thread: thread::current().id(), has_been_helped: AtomicBool::new(false) })
+    })
+}
+
+#[test]
+fn a_failure_on_a_helper_alone_reaches_the_caller() {
+    #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict, handle = table)]
+    fn layers(lead: &Lead, i: usize, x: usize) -> u64 {
+        if i == 0 { 0 } else { layers(lead, i - 1, if lead.is_elsewhere() { 999 } else { x }) }
+    }
+    #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict)]
+    fn nested(lead: &Lead, i: usize, x: usize) -> u64 {
+        if i == 0 { 0 } else { nested(lead, i / 2, if lead.is_elsewhere() { 999 } else { x }) }
+    }
+    #[memo_dp(i in 0..=i, j in 0..=j, parallel)]
+    fn tiles(lead: &Lead, i: usize, j: usize) -> u64 {
+        assert!(!lead.is_elsewhere(), "a helper ran {i}, {j}");
+        if i == 0 || j == 0 { 0 } else { tiles(lead, i - 1, j) + tiles(lead, i, j - 1) }
+    }
+    let error = with_a_helper(|lead| table(lead, 40, 40).try_value().unwrap_err());
+    assert_eq!(error.to_string(), "key out of range in layers: x = 999 is outside 0..=40");
+    let text = with_a_helper(|lead| panic_text(|| nested(lead, 40, 40)));
+    assert_eq!(text, "key out of range in nested: x = 999 is outside 0..=40");
+    assert!(with_a_helper(|lead| panic_text(|| tiles(lead, 40, 40))).starts_with("a helper ran"));
 }

@@ -90,7 +90,7 @@ impl Mentions {
                         .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
                     self.names.extend(words.map(String::from));
                 }
-                _ => {}
+                TokenTree::Punct(_) => {}
             }
         }
     }

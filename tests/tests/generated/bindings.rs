@@ -1,14 +1,9 @@
-//! Random recursive functions, each compiled plain and annotated, and compared.
-//!
-//! `MEMO_DP_FUNCTIONS` sets how many (120 by default) and `MEMO_DP_SEED` where to start.
-
-use std::fmt::Write;
+//! Random ways to bind, hide and pass on parameters, where the macro must tell context from keys.
 
 use memo_dp_tests::Random;
-use memo_dp_tests::scratch::{Crate, succeed};
 
 /// Every function is `f(data, a, b, n)`. It ends because `n` falls, and `a` and `b` stay in `0..5`.
-const PRELUDE: &str = r#"
+pub(crate) const PRELUDE: &str = r#"
 #![allow(warnings)]
 use std::cell::Cell;
 thread_local!(static RUNS: Cell<u32> = Cell::new(0));
@@ -110,7 +105,10 @@ impl Generator {
     }
 }
 
-fn module(seed: u64) -> String {
+/// Both twins, and `check{seed}()`.
+pub(crate) fn functions(seed: u64) -> String {
+    // Three slices, 25 pairs and 32 values of `n`; a sweep may repeat some of them top-down.
+    const MOST_RUNS: usize = 3 * 25 * 32;
     let mut random = Random(seed);
     let slices = random.below(4) == 0;
     let mut generator = Generator { random, calls: 0, slices };
@@ -126,38 +124,7 @@ fn module(seed: u64) -> String {
         }}"
     );
     format!(
-        "mod plain{seed} {{ {function} }}\nmod ours{seed} {{ #[memo_dp::memo_dp({options})] {function} }}\n"
+        "mod plain{seed} {{ {function} }}\nmod ours{seed} {{ #[memo_dp::memo_dp({options})] {function} }}
+        fn check{seed}() {{ compare({seed}, {MOST_RUNS}, plain{seed}::f, ours{seed}::f) }}\n"
     )
-}
-
-#[test]
-fn annotated_functions_equal_their_plain_twins() {
-    // Three slices, 25 pairs and 32 values of `n`; a sweep may repeat some of them top-down.
-    const MOST_RUNS: usize = 3 * 25 * 32;
-    let setting =
-        |name, default: u64| std::env::var(name).map_or(default, |text| text.parse().unwrap());
-    let (first, count) = (setting("MEMO_DP_SEED", 0), setting("MEMO_DP_FUNCTIONS", 120));
-    let user = Crate::new(
-        env!("CARGO_TARGET_TMPDIR"),
-        "generated",
-        "2024",
-        "memo-dp",
-        "[profile.dev.package.generated]\ndebug = false\nincremental = false",
-    );
-    for batch in (first..first + count).collect::<Vec<_>>().chunks(250) {
-        let mut source = PRELUDE.to_owned()
-            + &batch.iter().map(|&seed| module(seed)).collect::<String>()
-            + "fn main() {\n";
-        for seed in batch {
-            writeln!(
-                source,
-                "compare({seed}, {MOST_RUNS}, plain{seed}::f, ours{seed}::f); println!();"
-            )
-            .unwrap();
-        }
-        assert_eq!(
-            succeed(&mut user.cargo(&(source + "}"), "run"), "").lines().count(),
-            batch.len()
-        );
-    }
 }

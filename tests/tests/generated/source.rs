@@ -1,0 +1,263 @@
+//! A recurrence as Rust: annotated, with a cache by hand, and wired to the harness.
+
+use crate::recurrence::{Edges, Fit, Group, Handle, Key, Mode, Move, Recurrence};
+
+/// The annotated function or group, its oracle, and `check{seed}()`.
+pub(crate) fn functions(recurrence: &Recurrence) -> String {
+    let Recurrence { seed, counts_runs, .. } = recurrence;
+    let (params, body, keys) =
+        (recurrence.params(), recurrence.body(), recurrence.keys_from("key"));
+    let numbers = recurrence.each_key(|at| format!("k{at}.number()")).join(", ");
+    let ours = if recurrence.group == Group::Alone { "" } else { "group::" };
+    let domain = recurrence.each_key(|at| match recurrence.keys[at] {
+        Key::Ranged { start, .. } => format!("{start}..={} as i64", recurrence.end(at)),
+        Key::Finite(ty) => format!("0..=<{ty}>::COUNT - 1"),
+    });
+    let handle = match recurrence.handle {
+        Handle::None => "None".into(),
+        Handle::Values | Handle::Steps => {
+            let names = recurrence.in_signature(|at| format!("k{at}"));
+            let types = recurrence.in_signature(|at| recurrence.type_of(at).into());
+            let steps =
+                if recurrence.handle == Handle::Steps { "steps!(table, numbers)" } else { "None" };
+            format!(
+                "Some(|a, b, key, others| {{
+                    let (table, numbers) = ({ours}table(a, b, {keys}), |({names}): ({types})| vec![{numbers}]);
+                    let gets = others.iter().map(|key| table.get({keys})).collect();
+                    let entries = table.entries().into_iter().map(|(key, value)| (numbers(key), value)).collect();
+                    Asked {{ gets, entries, value: table.value(), trace: {steps} }}
+                }})"
+            )
+        }
+    };
+    format!(
+        "mod ours{seed} {{ use crate::*; {annotated}
+            pub const CASE: Case = Case {{
+                seed: {seed},
+                domain: |a, b| vec![{domain}],
+                ours: |a, b, key| {ours}f(a, b, {keys}),
+                oracle: |a, b, key| oracle{seed}::f(a, b, {keys}),
+                handle: {handle},
+                counts_runs: {counts_runs},
+                is_predictable: {is_predictable},
+            }};
+        }}
+        mod oracle{seed} {{ use crate::*;
+            pub fn f({params}) -> u64 {{ cached(vec![{numbers}], || {{ {body} }}) }}
+            {partner}
+        }}
+        fn check{seed}() {{ compare(&ours{seed}::CASE) }}\n",
+        annotated = annotated(recurrence),
+        domain = domain.join(", "),
+        is_predictable = recurrence.is_predictable(),
+        partner = recurrence.partner(),
+    )
+}
+
+/// The item that carries `#[memo_dp]`.
+pub(crate) fn annotated(recurrence: &Recurrence) -> String {
+    let mut options = match recurrence.mode {
+        Mode::Hash => Vec::new(),
+        _ => (0..recurrence.keys.len()).filter_map(|at| recurrence.range(at)).collect(),
+    };
+    let ranges = options.join(", ");
+    options.extend(match recurrence.mode {
+        Mode::BottomUp => Some("bottom_up".into()),
+        Mode::Parallel => Some("parallel".into()),
+        Mode::Hash | Mode::Array => None,
+    });
+    options.extend(match recurrence.handle {
+        Handle::None => None,
+        Handle::Values => Some("handle = table".into()),
+        Handle::Steps => Some("handle = table, steps = Label".into()),
+    });
+    let (options, params, body) = (options.join(", "), recurrence.params(), recurrence.body());
+    let count = if recurrence.counts_runs { "ran();" } else { "" };
+    let function = format!("#[memo_dp({options})] pub fn f({params}) -> u64 {{ {count} {body} }}");
+    let attribute = match recurrence.group {
+        Group::Alone => return function,
+        Group::PlainPartner => String::new(),
+        Group::AnnotatedPartner => format!("#[memo_dp({ranges})]"),
+    };
+    format!(
+        "#[memo_dp] mod group {{ use crate::*; {function} {attribute} {} }}",
+        recurrence.partner()
+    )
+}
+
+impl Recurrence {
+    fn each_key(&self, each: impl Fn(usize) -> String) -> Vec<String> {
+        (0..self.keys.len()).map(each).collect()
+    }
+
+    fn in_signature(&self, each: impl Fn(usize) -> String) -> String {
+        self.signature.iter().map(|&at| each(at)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn type_of(&self, at: usize) -> &str {
+        if let Key::Finite(ty) = self.keys[at] { ty } else { self.integer }
+    }
+
+    fn params(&self) -> String {
+        format!(
+            "a: &[u64], b: &[u64], {}",
+            self.in_signature(|at| format!("k{at}: {}", self.type_of(at)))
+        )
+    }
+
+    /// The arguments for the keys whose numbers are in the slice `numbers`.
+    fn keys_from(&self, numbers: &str) -> String {
+        self.in_signature(|at| format!("<{}>::numbered({numbers}[{at}])", self.type_of(at)))
+    }
+
+    fn partner(&self) -> String {
+        format!(
+            "fn g({}) -> u64 {{ f(a, b, {}) }}",
+            self.params(),
+            self.in_signature(|at| format!("k{at}"))
+        )
+    }
+
+    /// The slice whose length is the key's last value.
+    fn slice(&self, at: usize) -> Option<&str> {
+        ["a", if self.edges == Edges::Interval { "a" } else { "b" }].get(at).copied()
+    }
+
+    fn end(&self, at: usize) -> String {
+        match (self.slice(at), self.integer) {
+            (Some(slice), "usize") => format!("{slice}.len()"),
+            (Some(slice), integer) => format!("({slice}.len() as {integer})"),
+            (None, _) => "4".into(),
+        }
+    }
+
+    fn range(&self, at: usize) -> Option<String> {
+        let (Key::Ranged { start, fit, .. }, end) = (self.keys[at], self.end(at)) else {
+            return None;
+        };
+        Some(match fit {
+            Fit::Exact => format!("k{at} in {start}..={end}"),
+            Fit::Tight => format!("k{at} in {}..{end}", start + 1),
+            Fit::Wide => format!("k{at} in {}..{end} + 3", if start < 0 { start - 2 } else { 0 }),
+            Fit::UpperTriangle => format!("k{at} in |k0| k0..={end}"),
+            Fit::LowerTriangle => format!("k{at} in |k0| {start}..=k0"),
+        })
+    }
+
+    /// How near its first value and its last the key may come before a call could pass them.
+    fn margins(&self, at: usize, calls_go_up: bool) -> [i64; 2] {
+        let steps = self.calls.iter().map(|call| match call[at] {
+            Move::By(steps) if self.edges != Edges::Outside => steps,
+            Move::Hidden | Move::Misleading if self.edges != Edges::Outside => 1,
+            Move::Leap | Move::Each => 1,
+            _ => 0,
+        });
+        let [towards, away] =
+            [1, -1].map(|sign| steps.clone().fold(0, |most, each| most.max(sign * each)));
+        if calls_go_up { [away, towards] } else { [towards, away] }
+    }
+
+    fn body(&self) -> String {
+        let (mut bases, mut data) = (Vec::new(), Vec::new());
+        for (at, key) in self.keys.iter().enumerate() {
+            let Key::Ranged { start, calls_go_up, .. } = *key else { continue };
+            let ([low, high], end) = (self.margins(at, calls_go_up), self.end(at));
+            let stays_inside = matches!(self.edges, Edges::Textbook | Edges::Interval);
+            bases.extend(match low {
+                0 if stays_inside => None,
+                1 if stays_inside => Some(format!("k{at} == {start}")),
+                _ => Some(format!("k{at} < {}", start + low)),
+            });
+            bases.extend(match high {
+                0 if stays_inside => None,
+                1 if stays_inside => Some(format!("k{at} == {end}")),
+                _ => Some(format!("k{at} + {high} > {end}")),
+            });
+            if let Some(slice) =
+                self.slice(at).filter(|_| self.integer == "usize" && low + high > 0)
+            {
+                data.push(format!(" + {slice}[k{at}{}]", if high > 0 { "" } else { " - 1" }));
+            }
+        }
+        if self.edges == Edges::Interval {
+            let reach = |at| self.margins(at, at == 0).into_iter().max().unwrap_or(0);
+            bases.push(format!("k0 + {} > k1", reach(0).max(reach(1))));
+        }
+        let own =
+            self.each_key(|at| format!("(k{at}.number() + 40) as u64 * {}", [7, 11, 13, 17][at]));
+        let candidates: Vec<_> = (0..self.calls.len()).map(|at| self.candidate(at)).collect();
+        let result = match self.handle {
+            Handle::Steps => candidates.into_iter().reduce(|a, b| format!("{a}.min({b})")).unwrap(),
+            _ => format!("({}) & MASK", candidates.join(" + ")),
+        };
+        format!(
+            "let own = {}; if {} {{ return own; }} let own = own{}; {result}",
+            own.join(" + "),
+            bases.join(" || "),
+            data.concat()
+        )
+    }
+
+    /// What call number `at` adds to the result.
+    fn candidate(&self, at: usize) -> String {
+        let (call, factor) = (&self.calls[at], 2 * at + 3);
+        let callee = if at == 0 && self.group != Group::Alone { "g" } else { "f" };
+        let args = self.in_signature(|key| self.argument(key, call[key]));
+        let mut term = format!("((own + {factor} * {callee}(a, b, {args})) & MASK)");
+        if self.handle == Handle::Steps {
+            term = format!("step!(Label {{ own, factor: {factor} }}, {term})");
+        }
+        let Some(key) = call.iter().position(|&each| each == Move::Each) else { return term };
+        let Key::Ranged { start, calls_go_up, .. } = self.keys[key] else { unreachable!() };
+        let values = match (self.edges, calls_go_up) {
+            (Edges::Interval, true) => "k0 + 1..=k1".into(),
+            (Edges::Interval, false) => "k0..k1".into(),
+            (_, true) => format!("k{key} + 1..{} + 1", self.end(key)),
+            (_, false) => format!("{start}..k{key}"),
+        };
+        let ending = match self.handle {
+            Handle::Steps => "min().unwrap()",
+            _ => ["fold(0, |all, one| (all * 3 + one) & MASK)", "max().unwrap()", "sum::<u64>()"]
+                [at % 3],
+        };
+        format!("({values}).map(|each| {term}).{ending}")
+    }
+
+    fn argument(&self, at: usize, step: Move) -> String {
+        let (name, ty, end) = (format!("k{at}"), self.type_of(at), self.end(at));
+        // Without a range, what no call changes would be context.
+        let has_range = self.mode != Mode::Hash && self.range(at).is_some();
+        if !has_range && self.calls.iter().all(|call| call[at] == Move::Stay) {
+            return format!("hidden({name})");
+        }
+        let Key::Ranged { start, calls_go_up, .. } = self.keys[at] else {
+            return if step == Move::Stay {
+                name
+            } else {
+                format!("<{ty}>::numbered(own as i64 % <{ty}>::COUNT)")
+            };
+        };
+        let [towards, away] = if calls_go_up { ["+", "-"] } else { ["-", "+"] };
+        let room = match (self.edges, calls_go_up) {
+            (Edges::Interval, _) => "k1 - k0".into(),
+            (_, true) => format!("{end} - {name}"),
+            (_, false) => format!("{name} - ({start})"),
+        };
+        match step {
+            Move::Stay => name,
+            Move::By(steps) => {
+                format!("{name} {} {}", if steps > 0 { towards } else { away }, steps.abs())
+            }
+            Move::Leap => format!("{name} {towards} between::<{ty}>(own, 1, {room})"),
+            Move::Each => "each".into(),
+            Move::Hidden => format!("hidden({name} {towards} 1)"),
+            Move::Misleading => {
+                format!(
+                    "{name}.wrapping_{}(<{ty}>::numbered(-1))",
+                    if calls_go_up { "sub" } else { "add" }
+                )
+            }
+            Move::Anywhere => format!("between::<{ty}>(own, {start}, {end})"),
+        }
+    }
+}

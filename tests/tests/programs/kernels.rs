@@ -1,0 +1,52 @@
+//! Runs the kernel that its argument names, and prints how many terms that takes.
+
+use std::hint::black_box;
+
+use memo_dp::memo_dp;
+
+#[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+fn diagonals(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
+    if i == 0 || j == 0 {
+        return (i + j) as u32;
+    }
+    let replace = diagonals(a, b, i - 1, j - 1) + u32::from(a[i - 1] != b[j - 1]);
+    replace.min(diagonals(a, b, i - 1, j) + 1).min(diagonals(a, b, i, j - 1) + 1)
+}
+
+#[memo_dp(n in 0..=n, k in 0..=k, bottom_up)]
+fn rows(n: usize, k: usize) -> u32 {
+    if n == 0 || k == 0 { u32::from(k == 0) } else { rows(n - 1, k - 1).wrapping_add(rows(n - 1, k)) }
+}
+
+#[memo_dp(i in 0..=items.len(), room in 0..=room, bottom_up)]
+fn layers(items: &[(usize, u32)], i: usize, room: usize) -> u32 {
+    let Some(&(weight, value)) = items.get(i) else { return 0 };
+    let skip = layers(items, i + 1, room);
+    if weight > room { skip } else { skip.max(value + layers(items, i + 1, room - weight)) }
+}
+
+#[memo_dp(l in 0..=r, r in |l| l..=r, bottom_up)]
+fn cross(l: usize, r: usize) -> u32 {
+    (l + 1..r).map(|k| cross(l, k) + cross(k, r)).min().map_or(0, |best| best + (r - l) as u32)
+}
+
+/// `rows`, with a call that no vector loop can hold.
+#[memo_dp(n in 0..=n, k in 0..=k, bottom_up)]
+fn scalar(n: usize, k: usize) -> u32 {
+    if n == 0 || k == 0 { u32::from(k == 0) } else { black_box(scalar(n - 1, k - 1)).wrapping_add(scalar(n - 1, k)) }
+}
+
+fn main() {
+    let n: usize = black_box(3000);
+    let text: Vec<_> = (0..2 * n).map(|at| (at * at % 23 + 1) as u8).collect();
+    let items: Vec<_> = text[..n / 10].iter().map(|&size| (size.into(), 3 + u32::from(size))).collect();
+    let (result, terms) = match std::env::args().nth(1).unwrap().as_str() {
+        "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
+        "rows" => (rows(n, n), n * n),
+        "layers" => (layers(&items, 0, 10 * n), n * n),
+        "cross" => (cross(0, n / 3), (n / 3).pow(3) / 6),
+        _ => (scalar(n, n), n * n),
+    };
+    black_box(result);
+    println!("{terms}");
+}

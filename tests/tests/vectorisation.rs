@@ -1,0 +1,74 @@
+//! Sweeps stay vectorised, in a bundle too. Valgrind counts their instructions, so no clock is read.
+#![cfg(all(target_arch = "x86_64", target_os = "linux"))]
+
+use std::path::Path;
+use std::process::Command;
+
+use memo_dp_tests::scratch::{Crate, built, output, succeed, workspace};
+use memo_dp_tests::skip;
+
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+
+const KERNELS: [&str; 4] = ["diagonals", "rows", "layers", "cross"];
+
+/// Instructions for each term. The kernels take one to three, and the simplest scalar one eight.
+const MOST: f64 = 4.0;
+
+fn can_count() -> bool {
+    let has_valgrind = Command::new("valgrind").arg("--version").output().is_ok();
+    let is_able = has_valgrind && is_x86_feature_detected!("avx2");
+    if !is_able {
+        skip("it needs valgrind and AVX2");
+    }
+    is_able
+}
+
+fn instructions_per_term(program: &Path, kernel: &str) -> f64 {
+    let counts = format!("--callgrind-out-file={}", program.with_extension("counts").display());
+    let run = output(
+        Command::new("valgrind").args(["--tool=callgrind", &counts]).arg(program).arg(kernel),
+        "",
+    );
+    let [terms, log] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let collected = log.lines().find_map(|line| line.split_once("Collected :")).expect(&log).1;
+    collected.trim().parse::<f64>().unwrap() / terms.trim().parse::<f64>().expect(&log)
+}
+
+fn assert_vectorised(program: &Path, kernels: &[&str]) {
+    let counts = kernels.iter().chain(&["scalar"]);
+    let counts: Vec<_> =
+        counts.map(|&kernel| (kernel, instructions_per_term(program, kernel))).collect();
+    assert!(
+        counts.iter().all(|&(kernel, count)| (count < MOST) != (kernel == "scalar")),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn in_the_library() {
+    if can_count() {
+        let user = Crate::new(SCRATCH, "kernels", "2024", "memo-dp", "");
+        succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
+        assert_vectorised(&user.release_program("kernels"), &KERNELS);
+    }
+}
+
+#[test]
+fn in_a_bundle() {
+    if !can_count() {
+        return;
+    }
+    let source = workspace().join("tests/tests/programs/kernels.rs");
+    let bundle =
+        succeed(Command::new(built(SCRATCH).join("memo-dp")).arg("bundle").arg(source), "");
+    let program = Path::new(SCRATCH).join("bundled_kernels");
+    // Rust 1.75 vectorises the stencils alone.
+    let old = std::env::var_os("OLD_RUSTC").map(|rustc| (rustc, &KERNELS[..2]));
+    for (rustc, kernels) in [("rustc".into(), &KERNELS[..])].into_iter().chain(old) {
+        succeed(
+            Command::new(rustc).args(["-O", "--edition", "2021", "-", "-o"]).arg(&program),
+            &bundle,
+        );
+        assert_vectorised(&program, kernels);
+    }
+}
