@@ -43,8 +43,10 @@ impl<'a, S: Shape, V: Clone> Retainer<'a, S, V> {
     /// Offers the results of the cells from `start` on.
     #[inline]
     pub(super) fn offer(&self, start: usize, values: &[V]) {
-        for cell in self.wanted.start.max(start)..self.wanted.end.min(start + values.len()) {
-            self.store(cell, &values[cell - start]);
+        let first = self.wanted.start.max(start);
+        if first < self.wanted.end.min(start + values.len()) {
+            let values = values[first - start..].iter().take(self.wanted.end - first);
+            values.zip(first..).for_each(|(value, cell)| self.store(cell, value));
         }
     }
 

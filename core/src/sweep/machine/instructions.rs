@@ -90,8 +90,14 @@ fn detected_level() -> u8 {
     0
 }
 
+/// [`Level::run`] for a loop that no instructions would vectorise, which is then compiled once.
 #[inline(never)]
-fn with_baseline<S, G, V>(shape: &S, body: &G, out: &mut [V], work: impl FnOnce(&S, &G, &mut [V])) {
+pub(crate) fn with_baseline<S, G, V>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    work: impl FnOnce(&S, &G, &mut [V]),
+) {
     work(shape, body, out);
 }
 

@@ -4,6 +4,7 @@ use std::mem::swap;
 
 use crate::frames::Caller;
 use crate::shape::Shape;
+use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::reader::{Calls, Careful, Hasty, Reader};
 use crate::sweep::recovery::{Bodies, TopDown};
 use crate::sweep::run::{Sweep, Worker};
@@ -62,7 +63,16 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         let is_first = shape.layer_start(layer) == 0;
         let careful = |out: &mut [V]| {
             let first = offset.max(is_first.into());
-            self.fill_cells(shape, top_down, &bodies.careful, first, offset, out);
+            with_baseline(
+                shape,
+                &bodies.careful,
+                out,
+                #[inline(always)]
+                move |shape, body, out| {
+                    NextLayer { layer, earlier }
+                        .fill_cells(shape, top_down, body, first, offset, out);
+                },
+            );
         };
         if layer < BACK || is_first {
             return careful(out);
