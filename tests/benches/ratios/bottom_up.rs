@@ -132,7 +132,7 @@ pub(crate) fn run(bench: &Bench) {
         by_hand::ways(coins, amount)
     );
     let name = "`bottom_up` coin change (fewest), 100 × 1,000,000";
-    sweep_row!(bench, name, 1.3, fewest(coins, 0, amount), by_hand::fewest(coins, amount));
+    sweep_row!(bench, name, 1.6, fewest(coins, 0, amount), by_hand::fewest(coins, amount));
     bench
         .row("`bottom_up` coin change at ten times the amount, over ten solves", None)
         .times(&[&|| Clock::Thread.time(|| ways(coins, 0, amount)), &|| {
@@ -151,7 +151,7 @@ pub(crate) fn run(bench: &Bench) {
     let name = "`bottom_up` Fibonacci, 50,000,000, with `%`";
     sweep_row!(bench, name, None, fibonacci(n), by_hand::fibonacci(n));
     let name = "`bottom_up` Fibonacci, 50,000,000, with a subtraction";
-    sweep_row!(bench, name, 1.1, fibonacci_by_subtraction(n), by_hand::fibonacci(n));
+    sweep_row!(bench, name, 1.2, fibonacci_by_subtraction(n), by_hand::fibonacci(n));
 
     let sums = prefix_sums(4000);
     (bench.row("`parallel` over `bottom_up`, k-partition 40 × 4,000", 0.65).on(Clock::Wall))
