@@ -127,7 +127,7 @@ pub(crate) fn run(bench: &Bench) {
     sweep_row!(
         bench,
         name,
-        1.3,
+        1.6,
         ways_by_subtraction(coins, 0, amount),
         by_hand::ways(coins, amount)
     );

@@ -5,6 +5,7 @@ mod print;
 mod program;
 mod relink;
 mod runtime;
+mod spot;
 
 use std::path::Path;
 

@@ -1,12 +1,13 @@
 //! Points the program at the runtime in its own file, and gives its `main` a large stack.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{File, Item, ItemExternCrate, ItemUse};
 
 use super::runtime::RUNTIME;
+use super::spot::{Spot, spots};
 use crate::source::{Edit, Result, Source};
 
 const MAY_BE_UNUSED: &str = "#[allow(unused_imports)] ";
@@ -29,28 +30,21 @@ pub(super) fn relink(program: &mut Source, crate_names: &[String]) -> Result<boo
 
 /// Every path that starts with the crate, inside macros too.
 fn paths(tokens: TokenStream, crate_names: &[String]) -> Vec<Edit> {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    let text = |at: usize| {
-        tokens
-            .get(at)
-            .filter(|token| !matches!(token, TokenTree::Group(_)))
-            .map_or_else(String::new, ToString::to_string)
-    };
-    let is_separator = |at: usize| text(at) == ":" && text(at.wrapping_add(1)) == ":";
-    let at_token = |(at, token): (usize, &TokenTree)| match token {
+    let at_spot = |spot: Spot<'_>| match spot.token {
         TokenTree::Group(group) => paths(group.stream(), crate_names),
         TokenTree::Ident(name) if crate_names.contains(&name.to_string()) => {
-            let first = if is_separator(at.wrapping_sub(2)) { at - 2 } else { at };
-            let before = text(first.wrapping_sub(1));
+            let colons = if spot.follows(": :") { 2 } else { 0 };
+            let before = spot.earlier(colons + 1);
             let continues_a_path =
-                first < at && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
-            let is_path = is_separator(at + 1) || before == "use";
-            let bytes = tokens[first].span().byte_range().start..name.span().byte_range().end;
+                colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
+            let is_path = spot.precedes(": :") || before == "use";
+            let first = spot.before.get(spot.before.len() - colons).unwrap_or(spot.token);
+            let bytes = first.span().byte_range().start..name.span().byte_range().end;
             if is_path && !continues_a_path { vec![(bytes, RUNTIME.into())] } else { Vec::new() }
         }
         _ => Vec::new(),
     };
-    tokens.iter().enumerate().flat_map(at_token).collect()
+    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
 }
 
 struct Imports {
@@ -110,26 +104,23 @@ fn large_stack(file: &File) -> Vec<Edit> {
 /// The runtime and the expansions are now the program's own code, and were not written for its lints.
 /// `in_attribute` is whether each of `tokens`' comma-separated parts is an attribute.
 fn lowered_lints(tokens: TokenStream, in_attribute: bool) -> Vec<Edit> {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    let text_of = |token: &TokenTree| match token {
-        TokenTree::Group(_) => String::new(),
-        other => other.to_string(),
-    };
-    let at_token = |(at, token): (usize, &TokenTree)| {
-        let TokenTree::Group(group) = token else { return Vec::new() };
-        let before: Vec<_> = tokens[at.saturating_sub(2)..at].iter().map(text_of).collect();
-        match before.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [.., "#"] | ["#", "!"] => {
-                lowered_lints(group.stream(), group.delimiter() == Delimiter::Bracket)
-            }
-            ["cfg_attr"] | [",", "cfg_attr"] => lowered_lints(group.stream(), in_attribute),
-            [level] | [",", level]
-                if in_attribute && ["warn", "deny", "forbid"].contains(&level) =>
-            {
-                vec![(tokens[at - 1].span().byte_range(), "allow".into())]
-            }
-            _ => lowered_lints(group.stream(), false),
+    let at_spot = |spot: Spot<'_>| match spot.token {
+        TokenTree::Group(group) => {
+            let follows_hash = spot.follows("#") || spot.follows("# !");
+            lowered_lints(
+                group.stream(),
+                follows_hash || (in_attribute && spot.follows("cfg_attr")),
+            )
         }
+        TokenTree::Ident(level)
+            if in_attribute
+                && ["warn", "deny", "forbid"].iter().any(|raising| level == raising)
+                && (spot.before.is_empty() || spot.follows(","))
+                && spot.precedes("(") =>
+        {
+            vec![(level.span().byte_range(), "allow".into())]
+        }
+        _ => Vec::new(),
     };
-    tokens.iter().enumerate().flat_map(at_token).collect()
+    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
 }

@@ -63,6 +63,9 @@ fn literals_and_the_programs_own_macros_survive() {
         macro_rules! write { () => {} }
         macro_rules! format { () => {} }
         macro_rules! a { () => {} }
+        macro_rules! has { () => {} }
+        #[memo_dp::memo_dp(i in 0..9, j in 0..9, bottom_up)]
+        fn zero(i: usize, j: usize) -> usize { if i == 0 { 0 } else { zero(i - 1, j / 2) } }
         #[memo_dp::memo_dp]
         fn sum(text: &[u8]) -> usize {
             match text {
@@ -70,7 +73,7 @@ fn literals_and_the_programs_own_macros_survive() {
                 _ => text[0] as usize - b'a' as usize + sum(&text[1..]),
             }
         }
-        fn main() { println!("{}", sum(b"abc(d")); }"#;
+        fn main() { println!("{}", sum(b"abc(d") + zero(8, 8)); }"#;
     assert_eq!(
         build_and_run(&memo_dp(&["bundle", "main.rs"], source).unwrap(), "rustc", "2021"),
         "3\n"
@@ -154,8 +157,8 @@ fn included_files_are_inlined() {
         #[memo_dp::memo_dp]
         fn f(n: u64) -> u64 { if n == 0 { 2 * include!("parts/sum.rs") } else { f(n - 1) + 1 } }
         fn main() {
-            let pair = Pair { text: ::std::include_str!("parts/text.txt",) };
-            println!("{} {} {:?} {:?}", f(3), g(2), pair.text, include_bytes!("bytes"));
+            let pair = Pair { text: std::include_str!("parts/text.txt",) };
+            println!("{} {} {:?} {:?}", f(3), g(2), pair.text, ::core::include_bytes!("bytes"));
         }
         #[cfg(test)]
         mod tests { const SAMPLE: &str = include_str!("sample.txt"); }"#;

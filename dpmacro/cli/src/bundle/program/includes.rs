@@ -11,6 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{File, ImplItem, Item, ItemMacro, LitStr, Stmt, Token};
 
 use crate::bundle::conditions::{Author, leading_attributes};
+use crate::bundle::spot::{Spot, spots};
 use crate::source::Source;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,43 +59,38 @@ impl Finder<'_> {
     }
 
     fn search(&self, tokens: TokenStream) -> Vec<Include> {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let at_token = |(at, token): (usize, &TokenTree)| match token {
+        let at_spot = |spot: Spot<'_>| match spot.token {
             TokenTree::Group(group) => self.search(group.stream()),
-            _ => self.include_at(&tokens, at).into_iter().collect(),
+            _ => self.include_at(spot).into_iter().collect(),
         };
-        tokens.iter().enumerate().flat_map(at_token).collect()
+        spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
     }
 
-    fn include_at(&self, tokens: &[TokenTree], at: usize) -> Option<Include> {
-        let [TokenTree::Ident(name), bang, TokenTree::Group(input), rest @ ..] = &tokens[at..]
-        else {
+    fn include_at(&self, spot: Spot<'_>) -> Option<Include> {
+        let name = spot.token.to_string();
+        let kind = match name.as_str() {
+            "include" => Kind::Code,
+            "include_str" => Kind::Text,
+            "include_bytes" => Kind::Bytes,
+            _ => return None,
+        };
+        let [_, TokenTree::Group(input), rest @ ..] = spot.after else { return None };
+        let prefixes = [": : std : :", ": : core : :", "std : :", "core : :"];
+        let prefix = prefixes.into_iter().find(|prefix| spot.follows(prefix));
+        let is_another =
+            prefix.is_none() && (spot.follows(": :") || self.own_macros.contains(&name));
+        if is_another || !spot.precedes("!") {
             return None;
-        };
-        let kind = match (name.to_string().as_str(), bang.to_string().as_str()) {
-            ("include", "!") => Kind::Code,
-            ("include_str", "!") => Kind::Text,
-            ("include_bytes", "!") => Kind::Bytes,
-            _ => return None,
-        };
-        let path = tokens[..at].iter().rev();
-        let path =
-            path.take_while(|token| [":", "std", "core"].contains(&token.to_string().as_str()));
-        // A lone `:` is a field's.
-        let path: Vec<_> = path.collect();
-        let first = match path.len() {
-            3 | 4 => at - 3,
-            5.. => at - 5,
-            0 | 1 if !self.own_macros.contains(&name.to_string()) => at,
-            _ => return None,
-        };
-        let bytes = tokens[first].span().byte_range().start..input.span().byte_range().end;
+        }
+        let prefix_len = prefix.map_or(0, |prefix| prefix.split(' ').count());
+        let first = spot.before.get(spot.before.len() - prefix_len).unwrap_or(spot.token);
+        let bytes = first.span().byte_range().start..input.span().byte_range().end;
         let lies_in = |places: &[Range<usize>]| places.iter().any(|at| at.contains(&bytes.start));
         let semicolon = rest.first().filter(|next| next.to_string() == ";");
         (!lies_in(&self.absent)).then(|| Include {
             kind,
             file: self.file_named(input.stream()),
-            span: name.span(),
+            span: spot.token.span(),
             statement: bytes.start..semicolon.map_or(bytes.end, |end| end.span().byte_range().end),
             is_certain: !lies_in(&self.doubtful),
             bytes: bytes.clone(),

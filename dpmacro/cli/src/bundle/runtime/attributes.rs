@@ -7,6 +7,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Meta, parse_quote};
 
 use crate::bundle::conditions::{Author, holds, leading_attributes, parts_of};
+use crate::bundle::spot::ends_with;
 
 /// Removes the items and statements that a bundle never compiles, so that they keep nothing alive.
 pub(super) struct RemoveAbsent;
@@ -47,24 +48,16 @@ pub(super) fn settled(tokens: TokenStream) -> TokenStream {
             kept.push(token);
             continue;
         };
-        let follows = |words: &[&str]| {
-            let last = kept
-                .iter()
-                .rev()
-                .take(words.len())
-                .filter(|token| !matches!(token, TokenTree::Group(_)));
-            last.map(ToString::to_string).eq(words.iter().rev().copied())
-        };
-        let opening = [&["#"][..], &["#", "!"]].into_iter().find(|words| follows(words));
+        let opening = ["#", "# !"].into_iter().find(|signs| ends_with(&kept, signs));
         let inside = match (opening, syn::parse2::<Meta>(group.stream())) {
             (Some(opening), Ok(meta)) if group.delimiter() == Delimiter::Bracket => {
                 let Some(meta) = in_bundle(&meta) else {
-                    kept.truncate(kept.len() - opening.len());
+                    kept.truncate(kept.len() - opening.split(' ').count());
                     continue;
                 };
                 meta.into_token_stream()
             }
-            (_, Ok(condition)) if follows(&["cfg", "!"]) => {
+            (_, Ok(condition)) if ends_with(&kept, "cfg !") => {
                 Author::Runtime.settle(&condition).into_token_stream()
             }
             _ => settled(group.stream()),

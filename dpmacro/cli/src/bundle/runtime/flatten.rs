@@ -5,14 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
-use syn::{
-    Attribute, File, Ident, Item, ItemMacro, ItemMod, ItemUse, UseTree, Visibility, parse_quote,
-};
+use syn::{Attribute, File, Ident, Item, ItemMacro, ItemMod, ItemUse, Visibility, parse_quote};
 
 use super::attributes::{RemoveAbsent, is_lint_level, settled};
-
-/// Something in the runtime's source that a bundle could not keep the meaning of.
-pub(super) type Fault = String;
+use super::items::{Fault, Import, declared_names, imports_of};
+use crate::bundle::spot::{ends_with, spots};
 
 #[derive(Default)]
 pub(super) struct Flattened {
@@ -32,13 +29,6 @@ struct Flattener<'a> {
     imports: BTreeMap<String, Import>,
     /// The names that the modules import from each other.
     shared: BTreeSet<String>,
-}
-
-/// One name of a `use`.
-#[derive(PartialEq)]
-struct Import {
-    path: Vec<Ident>,
-    rename: Option<Ident>,
 }
 
 pub(super) fn flatten(files: &[(&str, &str)]) -> Result<Flattened, Fault> {
@@ -143,25 +133,6 @@ fn is_own_root(name: &Ident) -> bool {
     ["crate", "self", "super"].iter().any(|root| name == root)
 }
 
-fn imports_of(tree: &UseTree, prefix: &[Ident]) -> Result<Vec<Import>, Fault> {
-    let joined = |name: &Ident| {
-        let is_implied = name == "self" && !prefix.is_empty();
-        prefix.iter().chain((!is_implied).then_some(name)).cloned().collect::<Vec<_>>()
-    };
-    Ok(match tree {
-        UseTree::Path(path) => imports_of(&path.tree, &joined(&path.ident))?,
-        UseTree::Name(leaf) => vec![Import { path: joined(&leaf.ident), rename: None }],
-        UseTree::Rename(leaf) => {
-            vec![Import { path: joined(&leaf.ident), rename: Some(leaf.rename.clone()) }]
-        }
-        UseTree::Group(group) => {
-            let each = group.items.iter().map(|tree| imports_of(tree, prefix));
-            each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
-        }
-        UseTree::Glob(_) => return Err("a `use` has a `*`".into()),
-    })
-}
-
 /// Attributes on what flattening removes. Lints do not matter, as the bundle allows them all.
 fn refuse_attributes(attrs: &[Attribute], place: &str) -> Result<(), Fault> {
     match attrs.iter().find(|attr| !is_lint_level(&attr.meta)) {
@@ -172,15 +143,11 @@ fn refuse_attributes(attrs: &[Attribute], place: &str) -> Result<(), Fault> {
 
 /// A path through a module leads nowhere once the modules are gone. `$crate` still does.
 fn refuse_paths(tokens: TokenStream, modules: &BTreeSet<String>) -> Result<(), Fault> {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    let is = |at: usize, sign: char| matches!(tokens.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == sign);
     let is_module = |name: &Ident| modules.contains(&name.to_string()) || is_own_root(name);
-    for (at, token) in tokens.iter().enumerate() {
-        let continues = is(at.wrapping_sub(1), '$')
-            || is(at.wrapping_sub(1), '.')
-            || (is(at.wrapping_sub(1), ':') && is(at.wrapping_sub(2), ':'));
-        let starts_path = !continues && is(at + 1, ':') && is(at + 2, ':') && !is(at + 3, '<');
-        match token {
+    for spot in spots(&Vec::from_iter(tokens)) {
+        let continues = ["$", ".", ": :"].iter().any(|signs| spot.follows(signs));
+        let starts_path = !continues && spot.precedes(": :") && !spot.precedes(": : <");
+        match spot.token {
             TokenTree::Group(group) => refuse_paths(group.stream(), modules)?,
             TokenTree::Ident(name) if starts_path && is_module(name) => {
                 return Err(format!("a path starts with `{name}::`; import its item with `use`"));
@@ -200,7 +167,7 @@ fn without_inner_visibility(tokens: TokenStream) -> TokenStream {
             continue;
         };
         let is_restriction = group.delimiter() == Delimiter::Parenthesis
-            && matches!(kept.last(), Some(TokenTree::Ident(word)) if word == "pub")
+            && ends_with(&kept, "pub")
             && matches!(syn::parse2(quote!(pub #group)), Ok(Visibility::Restricted(_)));
         if is_restriction {
             kept.pop();
@@ -229,27 +196,4 @@ fn export_macros(items: &mut [Item], public: &mut Vec<Ident>) -> Vec<Item> {
         }
     }
     exports
-}
-
-/// The names that `item` brings into its module.
-pub(super) fn declared_names(item: &Item) -> Vec<String> {
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        Item::Union(item) => &item.ident,
-        Item::Macro(ItemMacro { ident: Some(name), .. }) => name,
-        Item::Use(ItemUse { tree: UseTree::Name(leaf), .. }) => &leaf.ident,
-        Item::Use(ItemUse { tree: UseTree::Rename(leaf), .. }) => &leaf.rename,
-        Item::Macro(call) if call.mac.path.is_ident("thread_local") => {
-            let statics = call.mac.parse_body::<File>().map(|body| body.items).unwrap_or_default();
-            return statics.iter().flat_map(declared_names).collect();
-        }
-        _ => return Vec::new(),
-    };
-    vec![name.to_string()]
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use syn::ext::IdentExt;
+
+use crate::bundle::spot::{is_name, spots};
 
 #[derive(Clone, Default)]
 pub(super) struct Mentions {
@@ -44,37 +46,28 @@ impl Mentions {
     }
 
     fn scan(&mut self, tokens: TokenStream, place: Place) {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let text = |at: usize| match tokens.get(at) {
-            Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis => {
-                "(".into()
-            }
-            Some(TokenTree::Group(_)) | None => String::new(),
-            Some(token) => token.to_string(),
-        };
-        for (at, token) in tokens.iter().enumerate() {
-            let before = |back: usize| text(at.wrapping_sub(back));
-            match token {
+        for spot in spots(&Vec::from_iter(tokens)) {
+            match spot.token {
                 TokenTree::Group(group) => {
-                    let (called, is_call) = (before(2), before(1) == "!");
+                    let (called, is_call) = (spot.earlier(2), spot.follows("!"));
                     let takes_code = place == Place::Code && TAKE_CODE.contains(&called.as_str());
                     let inside = match place {
                         _ if is_call && !takes_code && is_name(&called) => Place::MacroInput,
-                        Place::Code if before(3) == "macro_rules" => Place::Untrimmed,
+                        Place::Code if spot.earlier(3) == "macro_rules" => Place::Untrimmed,
                         outside => outside,
                     };
                     self.scan(group.stream(), inside);
                 }
                 TokenTree::Ident(ident) => {
                     let name = ident.unraw().to_string();
-                    let is_member = before(1) == "." && before(2) != ".";
-                    let is_called = is_member && ["(", ":"].contains(&text(at + 1).as_str());
-                    let is_in_path = before(1) == ":" && before(2) == ":";
-                    let (is_defined, is_input) = (before(1) == "fn", place == Place::MacroInput);
+                    let is_member = spot.follows(".") && !spot.follows(". .");
+                    let is_called = is_member && (spot.precedes("(") || spot.precedes(": :"));
+                    let is_in_path = spot.follows(": :");
+                    let (is_defined, is_input) = (spot.follows("fn"), place == Place::MacroInput);
                     if is_called || is_in_path || is_input || (is_defined && place != Place::Code) {
                         self.methods.insert(name.clone());
                     }
-                    if before(2) == "macro_rules" {
+                    if spot.follows("macro_rules !") {
                         self.own_macros.insert(name.clone());
                     }
                     if is_input || !(is_member || is_defined) {
@@ -94,9 +87,4 @@ impl Mentions {
             }
         }
     }
-}
-
-/// Not a keyword, as in `if !(..)`, nor a sign.
-fn is_name(text: &str) -> bool {
-    syn::parse_str::<syn::Ident>(text).is_ok()
 }

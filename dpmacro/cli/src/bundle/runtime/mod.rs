@@ -4,6 +4,7 @@
 
 mod attributes;
 mod flatten;
+mod items;
 mod mentions;
 mod shake;
 #[cfg(test)]
@@ -15,10 +16,12 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::Item;
 
-use self::flatten::{Fault, Flattened, flatten};
+use self::flatten::{Flattened, flatten};
+use self::items::Fault;
 use self::mentions::Mentions;
 use self::shake::Pieces;
 use super::print::print;
+use super::spot::{Spot, spots};
 
 /// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
 pub(super) const RUNTIME: &str = "crate::__lib::memo_dp";
@@ -47,13 +50,12 @@ impl Runtime {
         let (macros, others): (Vec<_>, Vec<_>) = items
             .iter()
             .partition(|item| matches!(item, Item::Macro(item) if item.ident.is_some()));
-        let code = relocated(
-            quote!(#(#macros)* #(#others)*),
-            &(&mentions.own_macros - &self.pieces.macros),
-        );
+        let code = quote!(#(#macros)* #(#others)*);
+        let ours = Mentions::in_program(code.clone()).own_macros;
+        let code = relocated(code, &(&mentions.own_macros - &ours));
         let public = self.public.iter().filter(|name| live.names.contains(&name.to_string()));
         let exports = public.map(|name| {
-            let reach = self.pieces.macros.contains(&name.to_string()).then(|| quote!((crate)));
+            let reach = ours.contains(&name.to_string()).then(|| quote!((crate)));
             quote!(pub #reach use self::__private::#name;)
         });
         let imports = &self.imports;
@@ -73,27 +75,24 @@ impl Runtime {
 
 /// Spells out `$crate`, and the path of each macro of `std`'s that one of the program's has `hidden`.
 fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    let is = |at: usize, text: &str| match tokens.get(at) {
-        Some(TokenTree::Group(_)) | None => false,
-        Some(token) => token.to_string() == text,
-    };
-    let at_token = |(at, token): (usize, &TokenTree)| match token {
+    let at_spot = |spot: Spot<'_>| match spot.token {
         TokenTree::Group(group) => {
             TokenTree::from(Group::new(group.delimiter(), relocated(group.stream(), hidden))).into()
         }
-        _ if is(at, "$") && is(at + 1, "crate") => TokenStream::new(),
-        _ if is(at.wrapping_sub(1), "$") && is(at, "crate") => RUNTIME.parse().expect("a path"),
+        TokenTree::Punct(sign) if sign.as_char() == '$' && spot.precedes("crate") => {
+            TokenStream::new()
+        }
+        TokenTree::Ident(word) if word == "crate" && spot.follows("$") => {
+            RUNTIME.parse().expect("a path")
+        }
         TokenTree::Ident(name)
             if hidden.contains(&name.to_string())
-                && is(at + 1, "!")
-                && !is(at + 2, "=")
-                && !is(at.wrapping_sub(1), "$")
-                && !(is(at.wrapping_sub(1), ":") && is(at.wrapping_sub(2), ":")) =>
+                && (spot.precedes("!") && !spot.precedes("! ="))
+                && !(spot.follows("$") || spot.follows(": :")) =>
         {
             quote!(std::#name)
         }
         other => other.clone().into(),
     };
-    tokens.iter().enumerate().map(at_token).collect()
+    spots(&Vec::from_iter(tokens)).map(at_spot).collect()
 }

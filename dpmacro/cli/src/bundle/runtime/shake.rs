@@ -6,15 +6,12 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenTree;
 use quote::ToTokens;
-use syn::{ImplItem, Item, ItemImpl, ItemMacro, Signature, TraitItem, Type};
+use syn::{ImplItem, Item, ItemImpl, Signature, TraitItem, Type};
 
-use super::flatten::{Fault, declared_names};
+use super::items::{Fault, declared_names};
 use super::mentions::Mentions;
 
-pub(super) struct Pieces {
-    pieces: Vec<Piece>,
-    pub(super) macros: HashSet<String>,
-}
+pub(super) struct Pieces(Vec<Piece>);
 
 struct Piece {
     item: Item,
@@ -35,7 +32,6 @@ impl Pieces {
             items.iter().filter(|item| is_wanted(item)).flat_map(declared_names).collect()
         };
         let (ours, aliases) = (names_of(|_| true), names_of(|item| matches!(item, Item::Type(_))));
-        let macros = names_of(|item| matches!(item, Item::Macro(ItemMacro { ident: Some(_), .. })));
         let piece = |item: Item| {
             let need = need_of(&item, &ours)?;
             if let Need::Subjects { names, .. } = &need
@@ -45,14 +41,13 @@ impl Pieces {
             }
             Ok(Piece { item, need })
         };
-        Ok(Pieces { pieces: items.into_iter().map(piece).collect::<Result<_, _>>()?, macros })
+        Ok(Pieces(items.into_iter().map(piece).collect::<Result<_, _>>()?))
     }
 
     /// What `live` leads to, and all that this mentions.
     pub(super) fn needed_by(&self, mut live: Mentions) -> (Vec<Item>, Mentions) {
         loop {
-            let kept: Vec<_> =
-                self.pieces.iter().filter_map(|piece| piece.trimmed(&live)).collect();
+            let kept: Vec<_> = self.0.iter().filter_map(|piece| piece.trimmed(&live)).collect();
             let before = live.count();
             for item in &kept {
                 live.add_runtime(item.to_token_stream());

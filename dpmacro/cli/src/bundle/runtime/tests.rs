@@ -6,7 +6,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{ImplItem, Item, Visibility};
 
-use super::flatten::{declared_names, flatten};
+use super::flatten::flatten;
+use super::items::declared_names;
 use super::{RUNTIME, Runtime};
 
 /// Checks `source` as a library, with the judges' old compiler if there is one.
