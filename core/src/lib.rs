@@ -142,13 +142,13 @@ pub mod __private {
     pub use crate::site::Site;
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
+    pub use crate::sweep::fronts::fill::Offset;
     pub use crate::sweep::machine::inlined_chain::InlinedChain;
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
     pub use crate::sweep::retention::Retention;
     pub use crate::sweep::run::bottom_up;
-    pub use crate::sweep::schedules::front::Offset;
     #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;

@@ -38,6 +38,8 @@ impl<T: Discrete, D: Direction> Line<T, D> {
 
     #[inline(always)]
     pub(crate) fn between(name: &'static str, start: T, end: T, closed: bool) -> Self {
+        // Sweeps rely on keys being in order of rank, which they would not be from any other start.
+        let start = if D::FROM_ZERO { T::zero() } else { start };
         let len = if start <= end { end.gap(start).saturating_add(closed.into()) } else { 0 };
         let origin = if D::DOWN { end.minus((!closed).into()) } else { start };
         Line { origin, len, name, start, end, closed, direction: PhantomData }

@@ -7,12 +7,13 @@
 //! - A call that it cannot serve goes to [`recovery`], and is answered by the top-down table.
 //! - It offers each finished cell to a [`retention`], which decides what that table keeps.
 
+pub(crate) mod fronts;
 pub(crate) mod machine;
 mod reader;
 mod recovery;
 pub(crate) mod retention;
 pub(crate) mod run;
-pub(crate) mod schedules;
+mod schedules;
 #[cfg(not(bundled))]
 pub(crate) mod threads;
 mod tiles;

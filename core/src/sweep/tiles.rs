@@ -8,10 +8,11 @@
 use std::mem::{replace, take};
 use std::ops::Range;
 
+use super::fronts::buffers::Fronts;
+use super::fronts::cells::CellsByFront;
+use super::fronts::fill::Front;
 use super::machine::interior::Stretch;
 use super::run::{Sweep, Worker};
-use super::schedules::front::Front;
-use super::schedules::stencil::{CellsByFront, Fronts};
 use crate::key::discrete::Discrete;
 use crate::shape::line::Plane;
 use crate::shape::{Direction, Shape};

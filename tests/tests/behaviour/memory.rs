@@ -81,6 +81,33 @@ fn a_length_that_lies_cannot_mislead_a_sweep() {
 }
 
 #[test]
+fn wiring_that_lies_about_a_start_cannot_mislead_a_sweep() {
+    use memo_dp::__private as dp;
+    type Line = dp::Line<i8, dp::FromZero>;
+    let site = dp::site!("f", (x, y): (i8, i8), "x" = x, "y" = y);
+    let plane = (Line::through("x", 0, 3), Line::through("y", -128, 127));
+    let (table, runs) = (dp::ArrayTable::<_, i8>::unallocated(site, plane), Cell::new(0));
+    let hint = (plane.0, Line::until("y", -10, 10));
+    let found = dp::bottom_up(
+        &table,
+        dp::Retention::Answer,
+        (3, 99),
+        |_, _, key| key.1,
+        |sweep| {
+            sweep.rows(1, |front| {
+                let margins = dp::Margins { x_back: 1, y_back: 0, y_ahead: 0 };
+                let hints = dp::Hints { ranges: hint, slices: hint };
+                front.fill([dp::Offset { x: 1, y: 0 }], margins, &hints, |_, _, key| {
+                    runs.set(runs.get() + 1);
+                    key.1
+                });
+            });
+        },
+    );
+    assert_eq!((found, runs.get()), (99, 4 * 128 - 1));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn untouched_cells_are_not_resident() {
     #[memo_dp(n in 0..1 << 27, handle = table)]

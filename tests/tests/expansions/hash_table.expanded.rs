@@ -25,5 +25,5 @@ fn ways(towels: &[&str], design: &str) -> u64 {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

@@ -66,5 +66,5 @@ fn paths(x: u32, y: u32) -> f64 {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

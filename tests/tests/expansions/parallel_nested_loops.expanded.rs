@@ -43,5 +43,5 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

@@ -30,5 +30,5 @@ fn splits(l: usize, r: usize) -> usize {
         |__sweep| __sweep.cross::<__dp::Down, __dp::Up>(body_again!("hasty pass")),
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

@@ -73,5 +73,5 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

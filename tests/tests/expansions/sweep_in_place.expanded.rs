@@ -26,5 +26,5 @@ fn depth(parents: &[Option<usize>], v: usize) -> u32 {
         |__sweep| __sweep.in_place(),
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

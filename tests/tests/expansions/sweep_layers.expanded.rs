@@ -37,5 +37,5 @@ fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

@@ -25,5 +25,5 @@ fn partitions(n: usize) -> u64 {
         |__sweep| __sweep.nested_loops(body_again!("hasty pass")),
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

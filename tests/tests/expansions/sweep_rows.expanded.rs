@@ -64,5 +64,5 @@ fn choose(n: usize, k: usize) -> u64 {
         },
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

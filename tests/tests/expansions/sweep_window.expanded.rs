@@ -24,5 +24,5 @@ fn fib(n: usize) -> u64 {
         |__sweep| __sweep.window::<2>(body_again!("careful pass")),
     )
 }
-/// An error in an `impl`, where a bare call is not recursion.
+/// Checks that the function is a free one: an `impl` would refuse this item.
 const _: () = ();

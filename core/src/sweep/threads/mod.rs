@@ -4,10 +4,10 @@ mod crew;
 pub(crate) mod grain;
 
 use self::crew::Crew;
+use super::fronts::fill::Front;
 use super::reader::{Careful, Hasty};
 use super::recovery::Bodies;
 use super::run::Sweep;
-use super::schedules::front::Front;
 use super::schedules::layers::Layers;
 use super::schedules::nested_loops::{EarlierCells, IndependentLayer};
 use super::tiles::Tiling;

@@ -95,7 +95,7 @@ impl Writer<'_> {
             self.recurrence.input.home.is_none() && self.recurrence.home == Home::Free
         })?;
         let span = proc_macro2::Span::mixed_site().located_at(call.tokens.span());
-        let why = " An error in an `impl`, where a bare call is not recursion.";
+        let why = " Checks that the function is a free one: an `impl` would refuse this item.";
         Some(quote_spanned!(span=> #[doc = #why] const _: () = ();))
     }
 }
