@@ -1,7 +1,7 @@
 //! Our time over a baseline's, both measured in one run, with table set-up included.
 //!
 //! `cargo bench` runs every row; `cargo bench -- WORD` only those whose name holds `WORD`.
-//! `MEMO_DP_LEVEL=1` holds sweeps to AVX2, and `0` to the baseline instructions.
+//! `MEMO_DP_LEVEL=1` holds sweeps to AVX2, and `0` to the default instructions.
 #![allow(clippy::cast_possible_truncation, clippy::cast_precision_loss, clippy::cast_possible_wrap)]
 #![allow(clippy::many_single_char_names, clippy::similar_names)]
 // Baselines need these to be as fast as they can be.
@@ -25,7 +25,7 @@ fn main() {
     let highest =
         std::env::var("MEMO_DP_LEVEL").map_or(u8::MAX, |level| level.parse().expect("0, 1 or 2"));
     let level =
-        ["baseline", "AVX2", "AVX-512"][usize::from(memo_dp::__private::limit_level(highest))];
+        ["default", "AVX2", "AVX-512"][usize::from(memo_dp::__private::limit_level(highest))];
     println!("Sweeps use {level} instructions.\n");
     let bench = harness::Bench::new(filter);
     top_down::run(&bench);

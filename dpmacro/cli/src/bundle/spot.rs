@@ -1,6 +1,8 @@
 //! A token among its neighbours, for code that has no syntax tree: the inside of a macro.
 
-use proc_macro2::{Delimiter, TokenTree};
+use std::collections::HashSet;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Spot<'a> {
@@ -38,6 +40,15 @@ impl Spot<'_> {
 pub(super) fn ends_with(tokens: &[TokenTree], ending: &str) -> bool {
     let texts = ending.rsplit(' ');
     tokens.iter().rev().take(texts.clone().count()).map(text_of).eq(texts)
+}
+
+/// The name of each `macro_rules!`, however deep it stands.
+pub(super) fn defined_macros(tokens: TokenStream) -> HashSet<String> {
+    let at_spot = |spot: Spot<'_>| match spot.token {
+        TokenTree::Group(group) => defined_macros(group.stream()),
+        name => spot.follows("macro_rules !").then(|| name.to_string()).into_iter().collect(),
+    };
+    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
 }
 
 /// A group goes by its opening bracket.

@@ -178,11 +178,45 @@ fn included_files_are_inlined() {
 }
 
 #[test]
-fn a_missing_file_that_the_judge_may_not_need_is_a_warning() {
-    let source = format!("{FIB}#[cfg(windows)] const LOCAL: &str = include_str!(\"input.txt\");");
-    let [_, warnings] =
-        with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
-    assert_eq!(warnings, "main.rs:12:37: warning: there is no file input.txt to include\n");
+fn an_include_that_no_judge_compiles_is_left_alone() {
+    let main = FIB.to_owned()
+        + r#"#[cfg(test)] mod tests;
+        mod local;
+        #[cfg_attr(feature = "docs", doc = include_str!("sample.txt"))]
+        pub fn input() -> [&'static str; 1] {
+            match 1 {
+                #[cfg(feature = "local")] 1 => [include_str!("absent.txt")],
+                _ => [#[cfg(all(test, unix))] include_str!("sample.txt"), ""],
+            }
+        }"#;
+    let files: [(&str, &[u8]); 5] = [
+        ("main.rs", main.as_bytes()),
+        ("tests.rs", b"mod deeper; const A: &str = include_str!(concat!(env!(\"HOME\"), \"/a\"));"),
+        ("tests/deeper.rs", b"const B: &str = include_str!(\"../sample.txt\");"),
+        ("local.rs", b"#![cfg(test)] const C: &str = include_str!(\"sample.txt\");"),
+        ("sample.txt", b"only at home"),
+    ];
+    let [bundle, warnings] = with_files(&["bundle", "main.rs"], &files).unwrap();
+    assert!(warnings.is_empty() && !bundle.contains("only at home"), "{warnings}");
+    assert_eq!(build_and_run(&bundle, "rustc", "2021"), "1548008755920\n");
+}
+
+#[test]
+fn an_include_that_a_judge_may_compile_is_left_with_a_warning() {
+    let main = FIB.to_owned()
+        + "#[cfg(debug_assertions)] const LOCAL: &str = include_str!(\"input.txt\");\n\
+           macro_rules! input { () => { include_str!(\"input.txt\") } }";
+    let files: [(&str, &[u8]); 2] = [("main.rs", main.as_bytes()), ("input.txt", b"only at home")];
+    let [bundle, warnings] = with_files(&["bundle", "main.rs"], &files).unwrap();
+    let places: Vec<_> = warnings
+        .lines()
+        .filter_map(|line| line.split_once(": warning: an include"))
+        .map(|(place, _)| place)
+        .collect();
+    assert_eq!(
+        (places, bundle.contains("only at home")),
+        (vec!["main.rs:12:46", "main.rs:13:30"], false)
+    );
 }
 
 #[test]

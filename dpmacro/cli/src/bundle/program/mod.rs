@@ -4,6 +4,7 @@ mod derives;
 mod hidden_uses;
 mod includes;
 mod modules;
+mod presence;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,7 @@ use proc_macro2::{Literal, Span};
 use syn::{Expr, File, parse_quote};
 
 use self::includes::{Include, Kind};
+use self::presence::{Presence, presence_at};
 use super::print::print;
 use crate::annotated::{MacroNames, find};
 use crate::source::{Edit, Result, Source};
@@ -30,7 +32,8 @@ pub(super) fn load(path: &Path) -> Result<Program> {
         open_files: Vec::new(),
         warnings: Vec::new(),
     };
-    let source = loader.load(Source::read(path)?, None, &MacroNames::new())?;
+    let root = Setting { modules: None, names: MacroNames::new(), presence: Presence::Certain };
+    let source = loader.load(Source::read(path)?, root)?;
     let crate_names = (loader.crate_paths.iter().filter(|path| path.segments.len() == 1))
         .map(|path| path.segments[0].ident.to_string());
     Ok(Program { source, crate_names: crate_names.collect(), warnings: loader.warnings })
@@ -44,29 +47,32 @@ struct Loader {
     warnings: Vec<String>,
 }
 
+/// What a file takes from the one that names it.
+#[derive(Clone)]
+struct Setting {
+    /// The folder of its `mod` declarations, if that is not its own.
+    modules: Option<PathBuf>,
+    names: MacroNames,
+    presence: Presence,
+}
+
 impl Loader {
-    /// `modules` is the folder of the file's `mod` declarations, if that is not its own.
-    fn load(
-        &mut self,
-        mut source: Source,
-        modules: Option<&Path>,
-        names: &MacroNames,
-    ) -> Result<Source> {
+    fn load(&mut self, mut source: Source, outer: Setting) -> Result<Source> {
         let mut file = source.parse()?;
-        let names = &names.clone().with_those_of(&file);
-        let modules = &modules.unwrap_or(source.folder()).to_owned();
+        let setting = &Setting { names: outer.names.with_those_of(&file), ..outer };
+        let names = &setting.names;
         self.open_files.push(source.path.canonicalize().unwrap_or_default());
         // Mistakes are sought in the text as it was written, where their places are right.
         let mut edits = self.expansions(&source, &file, names, true)?;
         hidden_uses::refuse(&source, &file, names)?;
-        self.check_other_files(&source, &file, modules)?;
+        self.check_other_files(&source, &file, setting)?;
         // An expansion may hold more to expand.
         while !edits.is_empty() {
             source.apply(edits);
             file = source.parse()?;
             edits = self.expansions(&source, &file, names, false)?;
         }
-        source.apply(self.other_files(&source, &file, modules, names)?);
+        source.apply(self.other_files(&source, &file, setting)?);
         self.open_files.pop();
         Ok(source)
     }
@@ -100,22 +106,29 @@ impl Loader {
         Ok(edits)
     }
 
-    fn check_other_files(&mut self, source: &Source, file: &File, modules: &Path) -> Result<()> {
+    fn check_other_files(&mut self, source: &Source, file: &File, setting: &Setting) -> Result<()> {
         let refuse_if_open = |path: &Path, span: Span, what: &str| {
             if path.canonicalize().is_ok_and(|path| self.open_files.contains(&path)) {
                 return Err(source.error_at(span, &format!("{what} includes itself")));
             }
             Ok(())
         };
-        for module in modules::declared(source, file, modules)? {
+        for module in modules::declared(source, file, setting.modules.as_deref())? {
             refuse_if_open(&module.file, module.name.span(), &format!("module `{}`", module.name))?;
         }
-        for Include { kind, file, span, is_certain, .. } in includes::find(source, file) {
-            match file {
-                Ok(path) if kind == Kind::Code => refuse_if_open(&path, span, "this file")?,
-                Ok(_) => {}
-                Err(why) if is_certain => return Err(source.error_at(span, &why)),
-                Err(why) => self.warnings.push(source.message_at(span, "warning", &why)),
+        for include in includes::find(source, file, setting.presence)? {
+            match include.presence {
+                Presence::Absent => {}
+                // It may be a large local input; and in a macro, its path depends on the caller.
+                Presence::Doubtful => self.warnings.push(source.message_at(
+                    include.span,
+                    "warning",
+                    "an include under a condition or in a macro's definition is not inlined; the judge will not find this file",
+                )),
+                Presence::Certain if include.kind == Kind::Code => {
+                    refuse_if_open(&include.file(source)?, include.span, "this file")?;
+                }
+                Presence::Certain => drop(include.file(source)?),
             }
         }
         Ok(())
@@ -126,26 +139,28 @@ impl Loader {
         &mut self,
         source: &Source,
         file: &File,
-        modules: &Path,
-        names: &MacroNames,
+        setting: &Setting,
     ) -> Result<Vec<Edit>> {
         let mut edits = Vec::new();
-        for module in modules::declared(source, file, modules)? {
-            let text =
-                self.load(Source::read(&module.file)?, module.folder.as_deref(), names)?.text;
+        for module in modules::declared(source, file, setting.modules.as_deref())? {
+            let presence = setting.presence.min(presence_at(file, module.semicolon.start));
+            let inner = Setting { modules: module.folder, presence, ..setting.clone() };
+            let text = self.load(Source::read(&module.file)?, inner)?.text;
             edits.push((module.semicolon, format!(" {{\n{}\n}}", text.trim_end())));
         }
-        for Include { kind, file, bytes, statement, .. } in includes::find(source, file) {
-            let Ok(path) = file else { continue };
+        let found = includes::find(source, file, setting.presence)?.into_iter();
+        for include in found.filter(|include| include.presence == Presence::Certain) {
+            let (path, Include { kind, bytes, statement, .. }) = (include.file(source)?, include);
             let unreadable = |error| format!("error: cannot read {}: {error}", path.display());
             let data = match kind {
                 Kind::Text => Literal::string(&std::fs::read_to_string(&path).map_err(unreadable)?),
                 Kind::Bytes => Literal::byte_string(&std::fs::read(&path).map_err(unreadable)?),
                 Kind::Code => {
                     let included = Source::read(&path)?;
+                    let inner = Setting { modules: None, ..setting.clone() };
                     edits.push(match syn::parse2(included.tokens()?) {
-                        Ok(expr) => (bytes, self.load_expression(included, &expr, names)?),
-                        Err(_) => (statement, self.load(included, None, names)?.text + "\n"),
+                        Ok(expr) => (bytes, self.load_expression(included, &expr, inner)?),
+                        Err(_) => (statement, self.load(included, inner)?.text + "\n"),
                     });
                     continue;
                 }
@@ -159,11 +174,11 @@ impl Loader {
         &mut self,
         mut source: Source,
         expr: &Expr,
-        names: &MacroNames,
+        setting: Setting,
     ) -> Result<String> {
         const AROUND: [&str; 2] = ["const _: () = ", "\n;"];
         source.text = [AROUND[0], source.text.trim_end(), AROUND[1]].concat();
-        let text = self.load(source, None, names)?.text;
+        let text = self.load(source, setting)?.text;
         let text = &text[AROUND[0].len()..text.len() - 1];
         let is_atom = matches!(
             expr,

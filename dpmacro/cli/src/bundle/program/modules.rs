@@ -18,9 +18,10 @@ pub(super) struct Module {
     pub(super) folder: Option<PathBuf>,
 }
 
-/// `folder` is that of the declarations at the top of `file`.
-pub(super) fn declared(source: &Source, file: &File, folder: &Path) -> Result<Vec<Module>> {
-    let mut finder = Finder { source, folder: folder.into(), is_inline: false, found: Vec::new() };
+/// `folder` is that of the declarations at the top of `file`, if it is not the file's own.
+pub(super) fn declared(source: &Source, file: &File, folder: Option<&Path>) -> Result<Vec<Module>> {
+    let folder = folder.unwrap_or(source.folder()).into();
+    let mut finder = Finder { source, folder, is_inline: false, found: Vec::new() };
     finder.visit_file(file);
     finder.found.into_iter().collect()
 }

@@ -7,13 +7,11 @@ use syn::ext::IdentExt;
 
 use crate::bundle::spot::{is_name, spots};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Mentions {
     pub(super) names: HashSet<String>,
     /// Functions in an `impl` or a trait.
     pub(super) methods: HashSet<String>,
-    /// The macros that the code defines.
-    pub(super) own_macros: HashSet<String>,
 }
 
 /// What tokens stand in.
@@ -66,9 +64,6 @@ impl Mentions {
                     let (is_defined, is_input) = (spot.follows("fn"), place == Place::MacroInput);
                     if is_called || is_in_path || is_input || (is_defined && place != Place::Code) {
                         self.methods.insert(name.clone());
-                    }
-                    if spot.follows("macro_rules !") {
-                        self.own_macros.insert(name.clone());
                     }
                     if is_input || !(is_member || is_defined) {
                         self.names.insert(name);

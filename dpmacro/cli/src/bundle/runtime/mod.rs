@@ -21,7 +21,7 @@ use self::items::Fault;
 use self::mentions::Mentions;
 use self::shake::Pieces;
 use super::print::print;
-use super::spot::{Spot, spots};
+use super::spot::{Spot, defined_macros, spots};
 
 /// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
 pub(super) const RUNTIME: &str = "crate::__lib::memo_dp";
@@ -44,15 +44,14 @@ impl Runtime {
     }
 
     pub(super) fn module_for(&self, program: TokenStream) -> String {
-        let mentions = Mentions::in_program(program);
-        let (items, live) = self.pieces.needed_by(mentions.clone());
+        let (items, live) = self.pieces.needed_by(Mentions::in_program(program.clone()));
         // Macros are in scope only after their definitions.
         let (macros, others): (Vec<_>, Vec<_>) = items
             .iter()
             .partition(|item| matches!(item, Item::Macro(item) if item.ident.is_some()));
         let code = quote!(#(#macros)* #(#others)*);
-        let ours = Mentions::in_program(code.clone()).own_macros;
-        let code = relocated(code, &(&mentions.own_macros - &ours));
+        let ours = defined_macros(code.clone());
+        let code = relocated(code, &(&defined_macros(program) - &ours));
         let public = self.public.iter().filter(|name| live.names.contains(&name.to_string()));
         let exports = public.map(|name| {
             let reach = ours.contains(&name.to_string()).then(|| quote!((crate)));
