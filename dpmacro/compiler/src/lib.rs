@@ -23,7 +23,7 @@ mod walk;
 use proc_macro2::TokenStream;
 
 use crate::code::writer::{Copies, Writer};
-pub use crate::input::attribute::{AnnotatedItem, split_attribute};
+pub use crate::input::attribute::{AnnotatedItem, leading_attributes, split_attribute};
 pub use crate::report::Report;
 pub use crate::target::{Expansion, Target};
 

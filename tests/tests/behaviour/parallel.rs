@@ -115,7 +115,7 @@ impl Lead {
 /// Runs `work` with one helper, whatever the machine has.
 fn with_a_helper<R: Send>(work: impl FnOnce(&Lead) -> R + Send) -> R {
     rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(|| {
-        share_eagerly(true);
+        share_eagerly();
         work(&Lead { thread: thread::current().id(), has_been_helped: AtomicBool::new(false) })
     })
 }

@@ -94,7 +94,7 @@ struct Case {
 }
 
 fn compare(case: &Case) {
-    share_eagerly(true);
+    share_eagerly();
     let mut state = case.seed;
     let mut random = || {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);

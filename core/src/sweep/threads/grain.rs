@@ -46,6 +46,6 @@ impl Grain {
 }
 
 /// For tests: has this thread's `parallel` sweeps share even the smallest tables, in tiny parts.
-pub fn share_eagerly(is_eager: bool) {
-    GRAIN.set(if is_eager { FINEST } else { USUAL });
+pub fn share_eagerly() {
+    GRAIN.set(FINEST);
 }

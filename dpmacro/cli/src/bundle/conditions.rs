@@ -1,5 +1,7 @@
 //! `cfg` conditions, as far as they are known before a judge compiles the file.
 
+use memo_dp_compiler::leading_attributes;
+use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token, parse_quote};
 
@@ -34,6 +36,11 @@ impl Author {
         };
         decided_by(false, attrs.iter().map(of_one))
     }
+
+    /// The same, by the attributes that `node` starts with.
+    pub(super) fn compiles_node(self, node: &impl ToTokens) -> Option<bool> {
+        self.compiles(&leading_attributes(node.to_token_stream()).unwrap_or_default().0)
+    }
 }
 
 /// Whether a settled condition holds, if that is known.
@@ -60,12 +67,4 @@ fn decided_by(decisive: bool, parts: impl Iterator<Item = Option<bool>>) -> Opti
 pub(super) fn parts_of(meta: &Meta) -> Option<Vec<Meta>> {
     let list = meta.require_list().ok()?;
     list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok().map(Vec::from_iter)
-}
-
-/// The attributes that an item or a statement starts with.
-pub(super) fn leading_attributes(node: &impl quote::ToTokens) -> Vec<Attribute> {
-    let leading = |input: syn::parse::ParseStream<'_>| {
-        Ok((Attribute::parse_outer(input)?, input.parse::<proc_macro2::TokenStream>()?).0)
-    };
-    syn::parse::Parser::parse2(leading, node.to_token_stream()).unwrap_or_default()
 }

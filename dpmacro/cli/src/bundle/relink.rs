@@ -38,8 +38,7 @@ fn paths(tokens: TokenStream, crate_names: &[String]) -> Vec<Edit> {
             let continues_a_path =
                 colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
             let is_path = spot.precedes(": :") || before == "use";
-            let first = spot.before.get(spot.before.len() - colons).unwrap_or(spot.token);
-            let bytes = first.span().byte_range().start..name.span().byte_range().end;
+            let bytes = spot.start_with(colons)..name.span().byte_range().end;
             if is_path && !continues_a_path { vec![(bytes, RUNTIME.into())] } else { Vec::new() }
         }
         _ => Vec::new(),

@@ -31,6 +31,11 @@ impl Spot<'_> {
         self.after.iter().take(texts.clone().count()).map(text_of).eq(texts)
     }
 
+    /// The byte at which it starts, together with the `back` tokens before it.
+    pub(super) fn start_with(self, back: usize) -> usize {
+        self.before.get(self.before.len() - back).unwrap_or(self.token).span().byte_range().start
+    }
+
     /// The text of the token that is `back` places before it; empty if there is none.
     pub(super) fn earlier(self, back: usize) -> String {
         self.before.iter().nth_back(back - 1).map(text_of).unwrap_or_default()

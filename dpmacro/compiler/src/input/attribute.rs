@@ -18,12 +18,16 @@ pub fn split_attribute(
     item: TokenStream,
     is_ours: impl Fn(&Path) -> bool,
 ) -> Option<AnnotatedItem> {
-    let split = |input: ParseStream<'_>| {
-        Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?))
-    };
-    let (mut attrs, rest) = split.parse2(item).ok()?;
+    let (mut attrs, rest) = leading_attributes(item)?;
     let options = take_options(&mut attrs, is_ours)?;
     Some(AnnotatedItem { options, item: quote!(#(#attrs)* #rest) })
+}
+
+/// The attributes that an item, a statement or the like starts with, and the rest of it.
+#[must_use]
+pub fn leading_attributes(node: TokenStream) -> Option<(Vec<Attribute>, TokenStream)> {
+    let split = |input: ParseStream<'_>| Ok((Attribute::parse_outer(input)?, input.parse()?));
+    split.parse2(node).ok()
 }
 
 /// A macro cannot resolve names, so inside its input it knows itself only by this one.

@@ -5,6 +5,7 @@ use syn::visit::Visit;
 use syn::{Attribute, File, Meta};
 
 use crate::annotated::MacroNames;
+use crate::bundle::spot::spots;
 use crate::source::{Result, Source};
 
 pub(super) fn refuse(source: &Source, file: &File, names: &MacroNames) -> Result<()> {
@@ -27,18 +28,14 @@ impl Finder<'_> {
     fn search(&self, tokens: TokenStream, in_attribute: bool) -> Option<Span> {
         let is_ours =
             |word| self.names.attribute.contains(&word) || self.names.derive.contains(&word);
-        let mut follows_hash = false;
-        tokens.into_iter().find_map(|token| {
-            let opens_attribute = std::mem::replace(&mut follows_hash, token.to_string() == "#");
-            match token {
-                TokenTree::Group(group) => {
-                    self.search(group.stream(), in_attribute || opens_attribute)
-                }
-                TokenTree::Ident(word) if in_attribute && is_ours(word.to_string()) => {
-                    Some(word.span())
-                }
-                _ => None,
+        spots(&Vec::from_iter(tokens)).find_map(|spot| match spot.token {
+            TokenTree::Group(group) => {
+                self.search(group.stream(), in_attribute || spot.follows("#"))
             }
+            TokenTree::Ident(word) if in_attribute && is_ours(word.to_string()) => {
+                Some(word.span())
+            }
+            _ => None,
         })
     }
 }

@@ -64,8 +64,7 @@ fn include_at(spot: Spot<'_>, own_macros: &HashSet<String>) -> Option<Include> {
         return None;
     }
     let prefix_len = prefix.map_or(0, |prefix| prefix.split(' ').count());
-    let first = spot.before.get(spot.before.len() - prefix_len).unwrap_or(spot.token);
-    let bytes = first.span().byte_range().start..input.span().byte_range().end;
+    let bytes = spot.start_with(prefix_len)..input.span().byte_range().end;
     let semicolon = rest.first().filter(|next| next.to_string() == ";");
     Some(Include {
         kind,

@@ -5,7 +5,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, File, ItemMacro};
 
-use crate::bundle::conditions::{Author, holds, leading_attributes, parts_of};
+use crate::bundle::conditions::{Author, holds, parts_of};
 
 /// The less of two is that of a place that depends on both.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ impl Finder {
     fn enter(&mut self, node: &impl ToTokens) -> bool {
         let holds_byte = node.span().byte_range().contains(&self.byte);
         if holds_byte {
-            self.limit(Author::Program.compiles(&leading_attributes(node)).into());
+            self.limit(Author::Program.compiles_node(node).into());
         }
         holds_byte
     }

@@ -6,14 +6,14 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Meta, parse_quote};
 
-use crate::bundle::conditions::{Author, holds, leading_attributes, parts_of};
+use crate::bundle::conditions::{Author, holds, parts_of};
 use crate::bundle::spot::ends_with;
 
 /// Removes the items and statements that a bundle never compiles, so that they keep nothing alive.
 pub(super) struct RemoveAbsent;
 
 fn may_be_compiled(node: &impl ToTokens) -> bool {
-    Author::Runtime.compiles(&leading_attributes(node)) != Some(false)
+    Author::Runtime.compiles_node(node) != Some(false)
 }
 
 impl VisitMut for RemoveAbsent {
@@ -49,18 +49,22 @@ pub(super) fn settled(tokens: TokenStream) -> TokenStream {
             continue;
         };
         let opening = ["#", "# !"].into_iter().find(|signs| ends_with(&kept, signs));
-        let inside = match (opening, syn::parse2::<Meta>(group.stream())) {
-            (Some(opening), Ok(meta)) if group.delimiter() == Delimiter::Bracket => {
-                let Some(meta) = in_bundle(&meta) else {
-                    kept.truncate(kept.len() - opening.split(' ').count());
-                    continue;
-                };
-                meta.into_token_stream()
-            }
-            (_, Ok(condition)) if ends_with(&kept, "cfg !") => {
-                Author::Runtime.settle(&condition).into_token_stream()
-            }
-            _ => settled(group.stream()),
+        let meta = || syn::parse2::<Meta>(group.stream()).ok();
+        let inside = if let Some(opening) = opening
+            && group.delimiter() == Delimiter::Bracket
+            && let Some(attr) = meta()
+        {
+            let Some(attr) = in_bundle(&attr) else {
+                kept.truncate(kept.len() - opening.split(' ').count());
+                continue;
+            };
+            attr.into_token_stream()
+        } else if ends_with(&kept, "cfg !")
+            && let Some(condition) = meta()
+        {
+            Author::Runtime.settle(&condition).into_token_stream()
+        } else {
+            settled(group.stream())
         };
         kept.push(Group::new(group.delimiter(), inside).into());
     }
