@@ -23,8 +23,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Panics with a text. The expansion supplies it, so that the panic is located in the user's file.
-pub(crate) type Panic = fn(String) -> !;
+pub(crate) const TOO_LARGE: &str = "table too large";
+pub(crate) const TOO_DEEP: &str = "recursion too deep";
+
+impl Error {
+    /// Whether the solve only lacked room, so that another way to solve may do.
+    pub(crate) fn is_exhaustion(&self) -> bool {
+        self.text.starts_with(TOO_LARGE) || self.text.starts_with(TOO_DEEP)
+    }
+}
 
 thread_local! {
     /// Whether an [`attempt`] is waiting further up this thread's stack.
@@ -35,8 +42,8 @@ thread_local! {
 struct Failure(String);
 
 /// Ends the solve: quietly if an [`attempt`] will catch it, and otherwise with a panic.
-pub(crate) fn fail(panic: Panic, text: String) -> ! {
-    if cfg!(panic = "unwind") && ATTEMPTING.get() {
+pub(crate) fn fail(panic: fn(String) -> !, unwinds: bool, text: String) -> ! {
+    if unwinds && ATTEMPTING.get() {
         resume_unwind(Box::new(Failure(text)));
     }
     panic(text)

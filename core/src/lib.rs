@@ -68,12 +68,14 @@ mod tuples;
 
 #[warn(missing_docs)]
 mod error;
+mod facts;
 mod frames;
 mod group;
 mod handle;
 mod keep;
 mod key;
 mod limits;
+mod pages;
 mod recursion_checks;
 mod shape;
 mod show;
@@ -139,16 +141,16 @@ pub mod __private {
     pub use crate::shape::ragged::Ragged;
     pub use crate::shape::{Down, FromZero, Up};
     pub use crate::show::{Probe, WithDebug, WithoutDebug, name_keys};
-    pub use crate::site::Site;
+    pub use crate::site::{Origin, Site};
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
-    pub use crate::sweep::fronts::fill::Offset;
-    pub use crate::sweep::machine::inlined_chain::InlinedChain;
+    pub use crate::sweep::floor::{History, bottom_up, bottom_up_kept};
+    pub use crate::sweep::fronts::neighbours::Offset;
+    pub use crate::sweep::machine::inlined_chain::{InlinedChain, InlinedOption, inlined_map};
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
-    pub use crate::sweep::retention::Retention;
-    pub use crate::sweep::run::bottom_up;
+    pub use crate::sweep::machine::preload::{AsCopy, AsList, AsNeither, Place};
     #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
@@ -158,6 +160,7 @@ pub mod __private {
     pub use crate::tracer::Probing;
     pub use crate::{
         __finite_key as finite_key, __hashed_key as hashed_key, __lacks_method as lacks_method,
-        __probing as probing, __shown as shown, __site as site,
+        __or_leave as or_leave, __preload as preload, __probing as probing, __shown as shown,
+        __site as site,
     };
 }

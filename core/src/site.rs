@@ -1,21 +1,32 @@
 //! What the runtime knows about an annotated function.
 
-use crate::error::{Panic, fail};
+use crate::error::fail;
 
 const DEFAULT_MAX_STACK: usize = 2 << 30;
 
+/// What is constant about a function. The expansion fills it in, so it describes the user's crate,
+/// whose settings may differ from ours.
+pub struct Origin {
+    pub name: &'static str,
+    /// Tells functions of one name apart.
+    pub place: (&'static str, u32, u32),
+    /// Panics with a text, located in the user's file.
+    pub panic: fn(String) -> !,
+    pub unwinds: bool,
+    pub is_debug: bool,
+}
+
 /// An annotated function whose keys, packed together, have the type `K`.
 pub struct Site<K> {
-    pub(crate) name: &'static str,
+    pub(crate) origin: &'static Origin,
     pub(crate) show: fn(&K) -> String,
-    pub(crate) panic: Panic,
     pub(crate) stack_limit: usize,
 }
 
 impl<K> Site<K> {
     #[inline]
-    pub fn new(name: &'static str, show: fn(&K) -> String, panic: Panic) -> Self {
-        Site { name, show, panic, stack_limit: DEFAULT_MAX_STACK }
+    pub fn new(origin: &'static Origin, show: fn(&K) -> String) -> Self {
+        Site { origin, show, stack_limit: DEFAULT_MAX_STACK }
     }
 
     #[inline]
@@ -25,7 +36,11 @@ impl<K> Site<K> {
 
     /// Fails with "`what` in name: `detail`".
     pub(crate) fn raise(&self, what: &str, detail: &str) -> ! {
-        fail(self.panic, format!("{what} in {}: {detail}", self.name))
+        self.fail_with(format!("{what} in {}: {detail}", self.origin.name))
+    }
+
+    pub(crate) fn fail_with(&self, text: String) -> ! {
+        fail(self.origin.panic, self.origin.unwinds, text)
     }
 }
 
@@ -44,9 +59,14 @@ impl<K> Copy for Site<K> {}
 macro_rules! __site {
     ($function:literal, $pattern:tt: $key:ty $(, $name:literal = $part:expr)*) => {
         $crate::__private::Site::<$key>::new(
-            $function,
+            &$crate::__private::Origin {
+                name: $function,
+                place: (::std::module_path!(), ::std::line!(), ::std::column!()),
+                panic: |__text| ::std::panic::panic_any(__text),
+                unwinds: ::std::cfg!(panic = "unwind"),
+                is_debug: ::std::cfg!(debug_assertions),
+            },
             |$pattern| $crate::__private::name_keys(&[$(($name, $crate::__private::shown!($part))),*]),
-            |__text| ::std::panic::panic_any(__text),
         )
     };
 }

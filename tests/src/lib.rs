@@ -3,13 +3,15 @@
 use std::cell::Cell;
 
 /// Every schedule, as `memo-dp expand` names it.
-pub const SCHEDULES: [&str; 10] = [
+pub const SCHEDULES: [&str; 12] = [
     "one loop",
     "layers",
     "rows",
+    "rows, cell by cell",
     "anti-diagonals",
     "rows and columns",
     "nested loops",
+    "top-down",
     "each key in turn, top-down",
     "layers, on all cores",
     "anti-diagonals, on all cores",

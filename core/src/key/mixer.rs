@@ -59,20 +59,3 @@ impl Hasher for Mixer {
         self.near = (self.near & NEAR_MASK) << NEAR_BITS | word & NEAR_MASK;
     }
 }
-
-/// For tags, which are hashes already. It keeps their low bits, which pick the bucket, and fills
-/// the high ones, which the map compares first.
-#[derive(Default)]
-pub(crate) struct TagHasher(u64);
-
-impl Hasher for TagHasher {
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0 | self.0.wrapping_mul(SPREAD) & !0 << 32
-    }
-
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.try_into().map_or(0, u32::from_ne_bytes).into();
-    }
-}

@@ -3,11 +3,17 @@
 use std::ops::Range;
 
 use super::{Axis, Shape};
+use crate::facts::all_below;
 
-/// The part of a row, `len` cells from `start`, that lies in `part`, counted from the row's start.
+/// [`Shape::visit`] for one row, which is `len` cells from `start`. `each` gets places in the row.
 #[inline(always)]
-pub(super) fn clip(part: &Range<usize>, start: usize, len: usize) -> Range<usize> {
-    part.start.saturating_sub(start)..part.end.saturating_sub(start).min(len)
+pub(super) fn visit_row(
+    part: &Range<usize>,
+    start: usize,
+    len: usize,
+    each: impl FnMut(usize) -> bool,
+) -> bool {
+    all_below(part.start.saturating_sub(start)..part.end.saturating_sub(start), len, each)
 }
 
 impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
@@ -63,17 +69,35 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
     }
 
     #[inline(always)]
-    fn visit(&self, layer: usize, part: Range<usize>, mut each: impl FnMut(usize, Self::Key)) {
+    fn visit(
+        &self,
+        layer: usize,
+        part: Range<usize>,
+        mut each: impl FnMut(usize, Self::Key) -> bool,
+    ) -> bool {
         let width = self.1.cells();
         self.0.visit(
             layer,
             0..usize::MAX,
             #[inline(always)]
             |row, outer| {
-                for at in clip(&part, row * width, width) {
-                    each(row * width + at, (Outer::copy(&outer), self.1.key_at(at)));
-                }
+                visit_row(
+                    &part,
+                    row * width,
+                    width,
+                    #[inline(always)]
+                    |at| each(row * width + at, (Outer::copy(&outer), self.1.key_at(at))),
+                )
             },
-        );
+        )
+    }
+
+    fn next_in_row(key: &Self::Key) -> Option<Self::Key> {
+        Some((Outer::copy(&key.0), Inner::next_in_row(&key.1)?))
+    }
+
+    fn stretch_to(&mut self, key: &Self::Key) {
+        self.0.stretch_to(&key.0);
+        self.1.stretch_to(&key.1);
     }
 }

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::{Axis, Direction, Shape, identity_as, single_cell_layers};
+use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
 use crate::key::mixer::Mixer;
@@ -19,9 +20,6 @@ pub struct Line<T, D> {
     pub(crate) closed: bool,
     direction: PhantomData<D>,
 }
-
-/// Two keys with ranges, `x` outside `y`.
-pub(crate) type Plane<X, DX, Y, DY> = (Line<X, DX>, Line<Y, DY>);
 
 impl<T: Discrete, D: Direction> Line<T, D> {
     /// `start..end`
@@ -52,11 +50,22 @@ impl<T: Discrete, D: Direction> Line<T, D> {
         Self::layers_between(&origin, &key)
     }
 
+    #[inline(always)]
+    pub(crate) fn rank_of(&self, key: T) -> usize {
+        Self::rank(self.origin, key)
+    }
+
     /// The inverse of [`Line::rank`].
     #[inline(always)]
     pub(crate) fn ranked(origin: T, rank: usize) -> T {
         let origin = if D::FROM_ZERO { T::zero() } else { origin };
         if D::DOWN { origin.minus(rank) } else { origin.plus(rank) }
+    }
+
+    /// Whether `key` lies past `origin`, however far.
+    #[inline(always)]
+    pub(crate) fn is_past(origin: T, key: T) -> bool {
+        if D::DOWN { key < origin } else { key > origin }
     }
 
     fn written(&self) -> String {
@@ -78,8 +87,12 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
 
     #[inline(always)]
     fn locate(&self, key: &T) -> Option<usize> {
-        let rank = Self::rank(self.origin, *key);
-        (rank < self.len).then_some(rank)
+        let rank = self.rank_of(*key);
+        if rank >= self.len {
+            rarely();
+            return None;
+        }
+        Some(rank)
     }
 
     #[inline(always)]
@@ -99,6 +112,21 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
     #[inline(always)]
     fn layers_between(earlier: &T, key: &T) -> usize {
         if D::DOWN { earlier.gap(*key) } else { key.gap(*earlier) }
+    }
+
+    fn next_in_row(key: &T) -> Option<T> {
+        Some(if D::DOWN { key.minus(1) } else { key.plus(1) })
+    }
+
+    fn stretch_to(&mut self, &key: &T) {
+        let Some(last) = self.len.checked_sub(1).map(|cell| self.key_at(cell)) else { return };
+        let is_before = Self::is_past(key, self.origin);
+        let (near, far) = if is_before { (key, self.origin) } else { (last, key) };
+        let steps = Self::layers_between(&near, &far);
+        if Self::is_past(near, far) && steps <= 1 + self.len / 8 && !(is_before && D::FROM_ZERO) {
+            self.origin = if is_before { key } else { self.origin };
+            self.len = self.len.saturating_add(steps);
+        }
     }
 }
 

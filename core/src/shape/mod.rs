@@ -6,6 +6,7 @@
 pub(crate) mod finite_axis;
 pub(crate) mod grid;
 pub(crate) mod line;
+pub(crate) mod planar;
 pub(crate) mod ragged;
 
 use std::ops::Range;
@@ -34,8 +35,45 @@ pub trait Shape: Identity + Clone + Send + Sync {
     fn layers_between(earlier: &Self::Key, key: &Self::Key) -> usize;
     /// The place of `key` in its layer, which must exist.
     fn locate_in_layer(&self, key: &Self::Key) -> Option<usize>;
-    /// Calls `each` with the place and key of the cells of `layer` that lie in `part`, in order.
-    fn visit(&self, layer: usize, part: Range<usize>, each: impl FnMut(usize, Self::Key));
+    /// Calls `each` with the place and key of the cells of `layer` that lie in `part`, in order, for
+    /// as long as it returns true. Returns whether it always did.
+    fn visit(
+        &self,
+        layer: usize,
+        part: Range<usize>,
+        each: impl FnMut(usize, Self::Key) -> bool,
+    ) -> bool;
+
+    /// The key of the first cell of `layer`, if it has any.
+    #[inline(always)]
+    fn first_in_layer(&self, layer: usize) -> Option<Self::Key> {
+        let mut first = None;
+        self.visit(
+            layer,
+            0..1,
+            #[inline(always)]
+            |_, key| first.replace(key).is_some(),
+        );
+        first
+    }
+
+    /// The layer that holds `cell`.
+    fn layer_of(&self, cell: usize) -> usize {
+        let (mut layer, mut after) = (0, self.layer_count());
+        while layer + 1 < after {
+            let middle = layer + (after - layer) / 2;
+            *if self.layer_start(middle) <= cell { &mut layer } else { &mut after } = middle;
+        }
+        layer
+    }
+
+    /// `key`, one step on along the innermost axis. It may lie outside the ranges.
+    fn next_in_row(_key: &Self::Key) -> Option<Self::Key> {
+        None
+    }
+
+    /// Widens each range that ends just short of `key`.
+    fn stretch_to(&mut self, _key: &Self::Key) {}
 }
 
 /// The values of one key.
@@ -93,10 +131,13 @@ macro_rules! single_cell_layers {
         }
 
         #[inline(always)]
-        fn visit(&self, layer: usize, part: Range<usize>, mut each: impl FnMut(usize, Self::Key)) {
-            if part.contains(&0) {
-                each(0, self.key_at(layer));
-            }
+        fn visit(
+            &self,
+            layer: usize,
+            part: Range<usize>,
+            mut each: impl FnMut(usize, Self::Key) -> bool,
+        ) -> bool {
+            !part.contains(&0) || each(0, self.key_at(layer))
         }
     };
 }

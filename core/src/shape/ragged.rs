@@ -1,9 +1,11 @@
 //! A shape with a range of its own inside each of its cells: a triangle, or a band.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::grid::clip;
+use super::grid::visit_row;
 use super::line::Line;
+use super::planar::{Hull, Planar};
 use super::{Direction, Shape, identity_as};
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
@@ -13,14 +15,13 @@ use crate::key::mixer::Mixer;
 #[derive(Clone)]
 pub struct Ragged<Outer, T, D> {
     outer: Outer,
-    /// One for each cell of `outer`.
-    rows: Vec<Row<T>>,
+    /// One for each cell of `outer`. Each solve takes a clone.
+    rows: Arc<[Row<T>]>,
     total: usize,
     /// The first and the last row's range, for messages.
     ends: Option<[Line<T, D>; 2]>,
 }
 
-#[derive(Clone)]
 struct Row<T> {
     start: usize,
     len: usize,
@@ -41,7 +42,7 @@ impl<Outer: Shape, T: Discrete, D: Direction> Ragged<Outer, T, D> {
             }
             total = total.saturating_add(line.len);
         }
-        Ragged { outer, rows, total, ends }
+        Ragged { outer, rows: rows.into(), total, ends }
     }
 
     #[inline(always)]
@@ -122,7 +123,12 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
     }
 
     #[inline(always)]
-    fn visit(&self, layer: usize, part: Range<usize>, mut each: impl FnMut(usize, Self::Key)) {
+    fn visit(
+        &self,
+        layer: usize,
+        part: Range<usize>,
+        mut each: impl FnMut(usize, Self::Key) -> bool,
+    ) -> bool {
         let (first_row, first_cell) = (self.outer.layer_start(layer), self.layer_start(layer));
         self.outer.visit(
             layer,
@@ -130,11 +136,59 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
             #[inline(always)]
             |row, outer| {
                 let Row { start, len, origin } = self.rows[first_row + row];
-                for at in clip(&part, start - first_cell, len) {
-                    let key = (Outer::copy(&outer), Line::<T, D>::ranked(origin, at));
-                    each(start - first_cell + at, key);
-                }
+                visit_row(
+                    &part,
+                    start - first_cell,
+                    len,
+                    #[inline(always)]
+                    |at| {
+                        let key = (Outer::copy(&outer), Line::<T, D>::ranked(origin, at));
+                        each(start - first_cell + at, key)
+                    },
+                )
             },
-        );
+        )
+    }
+
+    fn next_in_row(key: &Self::Key) -> Option<Self::Key> {
+        <(Outer, Line<T, D>)>::next_in_row(key)
+    }
+
+    /// A new row gets the range of the row before it.
+    fn stretch_to(&mut self, key: &Self::Key) {
+        let (mut outer, mut row, ends) = (self.outer.clone(), 0, self.ends);
+        let Some([mut line, _]) = ends else { return };
+        outer.stretch_to(&key.0);
+        let stretched = Ragged::new(outer, |outer_key| {
+            row = self.outer.locate(&outer_key).unwrap_or(row);
+            (line.origin, line.len) = (self.rows[row].origin, self.rows[row].len);
+            line.stretch_to(&key.1);
+            line
+        });
+        *self = Ragged { ends, ..stretched };
+    }
+}
+
+impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Planar for Ragged<Line<X, DX>, Y, DY> {
+    type X = X;
+    type DX = DX;
+    type Y = Y;
+    type DY = DY;
+
+    fn hull(&self) -> Hull<Self> {
+        let first = self.key_at(0).1;
+        let (mut least, mut most) = (first, first);
+        for row in self.rows.iter().filter(|row| row.len > 0) {
+            let last = Line::<Y, DY>::ranked(row.origin, row.len - 1);
+            (least, most) = (least.min(row.origin).min(last), most.max(row.origin).max(last));
+        }
+        (self.outer, Line::through("", least, most))
+    }
+
+    #[inline(always)]
+    fn row_in(&self, hull: &Hull<Self>, x: usize) -> Range<usize> {
+        let Row { origin, len, .. } = self.rows[x];
+        let first = if len == 0 { 0 } else { hull.1.rank_of(origin) };
+        first..first + len
     }
 }

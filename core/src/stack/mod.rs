@@ -31,6 +31,7 @@ use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use self::thread_stack::with_segment;
+use crate::error::TOO_DEEP;
 use crate::frames::{Caller, latest_keys};
 use crate::site::Site;
 
@@ -120,7 +121,7 @@ fn run_via<K, R>(
 ) -> R {
     let (mut work, mut result) = (Some(work), None);
     via(&mut || result = work.take().map(|work| work()));
-    result.unwrap_or_else(|| site.raise("recursion too deep", &exhausted(site.stack_limit, caller)))
+    result.unwrap_or_else(|| site.raise(TOO_DEEP, &exhausted(site.stack_limit, caller)))
 }
 
 fn open(max_stack: usize, work: &mut dyn FnMut()) {
@@ -146,8 +147,9 @@ fn move_on(work: &mut dyn FnMut()) {
     }
 }
 
+#[inline(always)]
 fn switch(used: usize, ceiling: usize, work: &mut dyn FnMut()) {
-    with_segment(used == 0, RESERVE + SLACK, &mut |bottom| {
+    with_segment(used == 0, RESERVE + SLACK, |bottom| {
         let boundary = bottom + RESERVE + SLACK;
         Room { top: here(), boundary, slack: SLACK, used, ceiling }.install();
         work();

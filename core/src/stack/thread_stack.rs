@@ -8,7 +8,7 @@ thread_local! {
 }
 
 /// Runs `work`, passing it the stack's lowest address, unless it asks for a second segment.
-pub(super) fn with_segment(first: bool, _margin: usize, work: &mut dyn FnMut(usize)) {
+pub(super) fn with_segment(first: bool, _margin: usize, mut work: impl FnMut(usize)) {
     if first {
         work(BOTTOM.get());
     }

@@ -9,6 +9,8 @@ use std::alloc::{Layout, alloc_zeroed};
 use std::cell::{Cell, UnsafeCell};
 use std::mem::{MaybeUninit, forget, needs_drop, size_of};
 
+use crate::facts::rarely;
+
 const VACANT: u8 = 0;
 const RUNNING: u8 = 1;
 const DONE: u8 = 2;
@@ -56,12 +58,8 @@ impl<V> Cells<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn read(&self, at: usize) -> Option<&V> {
-        if self.states.get(at)?.get() != DONE {
-            return None;
-        }
-        // SAFETY: `at` is in bounds, and a `DONE` value is initialised and never written again.
-        Some(unsafe { (*self.values.get_unchecked(at).get()).assume_init_ref() })
+    pub(crate) fn done(&self) -> DoneCells<'_, V> {
+        DoneCells { states: &self.states, values: &self.values }
     }
 
     /// The right to fill a cell, if it exists and is neither done nor claimed.
@@ -87,6 +85,29 @@ impl<V> Drop for Cells<V> {
             // SAFETY: a `DONE` value is initialised, and nothing reads it after this.
             unsafe { value.get_mut().assume_init_drop() };
         }
+    }
+}
+
+/// The two lists of some [`Cells`].
+pub(crate) struct DoneCells<'a, V> {
+    states: &'a [Cell<u8>],
+    values: &'a [UnsafeCell<MaybeUninit<V>>],
+}
+
+impl<'a, V> DoneCells<'a, V> {
+    #[inline(always)]
+    pub(crate) fn empty() -> Self {
+        DoneCells { states: &[], values: &[] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(&self, at: usize) -> Option<&'a V> {
+        if at >= self.states.len() || self.states[at].get() != DONE {
+            rarely();
+            return None;
+        }
+        // SAFETY: `at` is in bounds, and a `DONE` value is initialised and never written again.
+        Some(unsafe { (*self.values.get_unchecked(at).get()).assume_init_ref() })
     }
 }
 

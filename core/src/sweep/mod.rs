@@ -2,18 +2,22 @@
 //!
 //! The compiler's plan picks the schedule, but no answer rests on it. Every schedule keeps one contract:
 //!
-//! - Its [`reader`] compares each call's key with the cells that it holds. Where the plan is right
+//! - Its reader compares each call's key with the cells that it holds. Where the plan is right
 //!   those comparisons are constant, and the optimiser removes them.
-//! - A call that it cannot serve goes to [`recovery`], and is answered by the top-down table.
-//! - It offers each finished cell to a [`retention`], which decides what that table keeps.
+//! - A call that it cannot serve goes to [`recovery`], within a [`budget`]. If that has no answer
+//!   either, the body is left at that call and its cell is *lost*. A body never sees a guess.
+//! - It offers each finished cell to a [`retention`], and may stop at any time. Whatever is then
+//!   missing, [`floor`] solves top-down.
 
+mod budget;
+pub(crate) mod floor;
 pub(crate) mod fronts;
 pub(crate) mod machine;
-mod reader;
-mod recovery;
-pub(crate) mod retention;
-pub(crate) mod run;
+#[cfg(not(bundled))]
+mod notes;
+pub(crate) mod recovery;
+mod retention;
+mod run;
 mod schedules;
 #[cfg(not(bundled))]
 pub(crate) mod threads;
-mod tiles;

@@ -1,64 +1,304 @@
-//! What becomes of an *unplanned* read, one that a schedule's reader does not hold: the top-down
-//! table answers it.
+//! How a swept body's calls are answered, and what becomes of an *unplanned* one, whose key the
+//! schedule's reader does not hold.
 //!
-//! A *careful* pass asks the table on the spot. That puts a call which may change any memory into
-//! the body's loops, and the optimiser then reloads every length and pointer in them. So where it
-//! cannot see that the call is never made, a schedule tries a *hasty* pass first, in which such a
-//! read unwinds, like a failed bounds check.
+//! A *careful* pass makes a *detour*: it runs the body for that key on the spot. That puts a call
+//! which may change any memory into the body's loops, and the optimiser then reloads every length
+//! and pointer in them. So where it cannot see that the call is never made, a schedule prefers a
+//! *hasty* pass, in which such a read loses the cell.
+//!
+//! The body of a lost cell returns from the call's place, with a *filler* that nobody reads. A call
+//! inside a closure cannot do that, and unwinds.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Solves a key in the top-down table.
-pub(super) type TopDown<'a, K, V> = &'a dyn Fn(K) -> V;
+use super::budget::Budget;
+use crate::frames::Caller;
+use crate::shape::Shape;
+use crate::stack::{grow, is_low};
+use crate::table::Table;
+use crate::table::array::ArrayTable;
 
-/// Shared by all the threads of a sweep.
-#[derive(Default)]
-pub(crate) struct Recovery {
-    has_unwound: AtomicBool,
+/// The finished cells that a schedule holds while it computes one more.
+pub trait Reader<K, V> {
+    /// The result for `key`, which may be any key at all; `None` if it is not held.
+    fn held(&self, key: &K) -> Option<V>;
 }
 
-/// Both forms of a body, as a closure cannot be generic over what it calls through.
-pub(crate) struct Bodies<G, H> {
-    pub(super) hasty: G,
-    pub(super) careful: H,
-}
+/// The reader of a detour.
+pub struct NoCells;
 
-struct Unplanned;
-
-impl Recovery {
-    /// Fills a block of `cells`: hastily until that first fails, and from that block on carefully.
+impl<K, V> Reader<K, V> for NoCells {
     #[inline(always)]
-    pub(super) fn fill_block<T: ?Sized>(
-        &self,
-        cells: &mut T,
-        hasty: impl FnOnce(&mut T),
-        careful: impl FnOnce(&mut T),
-    ) {
-        if !self.has_unwound.load(Relaxed) {
-            match catch_unwind(AssertUnwindSafe(|| hasty(cells))) {
-                Ok(()) => return,
-                Err(payload) if payload.is::<Unplanned>() => self.has_unwound.store(true, Relaxed),
-                Err(payload) => resume_unwind(payload),
-            }
-        }
-        careful(cells);
+    fn held(&self, _: &K) -> Option<V> {
+        None
     }
 }
 
-/// With `HASTY` it must run inside [`Recovery::fill_block`].
-#[inline(always)]
-pub(super) fn unplanned<const HASTY: bool, K, V>(top_down: TopDown<'_, K, V>, key: K) -> V {
-    if HASTY && cfg!(panic = "unwind") { leave_block() } else { ask_table(top_down, key) }
+/// What one thread answers unplanned reads with.
+pub(crate) struct Recovery<'a, S: Shape, V> {
+    pub(super) table: &'a ArrayTable<S, V>,
+    pub(super) budget: &'a Budget<S::Key>,
+    /// Solves a key in the table.
+    pub(super) top_down: &'a dyn Fn(S::Key) -> V,
+    #[allow(clippy::type_complexity)]
+    pub(super) detour: &'a dyn Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+    /// Any result, once there is one.
+    pub(super) filler: Option<&'a V>,
+    pub(super) is_on_detour: bool,
+}
+
+/// A way to run a body.
+pub(crate) struct Pass<'a, S: Shape, V> {
+    recovery: &'a Recovery<'a, S, V>,
+    filler: Option<&'a V>,
+    is_careful: bool,
+    /// Set if the body only preloads its data: whether all of that is known to exist.
+    preview: Option<bool>,
+}
+
+impl<S: Shape, V> Clone for Pass<'_, S, V> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Shape, V> Copy for Pass<'_, S, V> {}
+
+/// What a swept body makes its recursive calls through.
+pub struct Calls<'a, S: Shape, V, R> {
+    reader: R,
+    pass: Pass<'a, S, V>,
+    is_lost: &'a Cell<bool>,
+}
+
+/// What a body unwinds with when its cell is lost.
+pub(super) struct LostCell;
+
+impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
+    /// For a call that can return from the body, which it does with an `Err`'s content.
+    #[inline(always)]
+    pub fn read_or_leave(&self, key: S::Key) -> Result<V, V> {
+        if let Some(value) = self.look_up(&key) {
+            return Ok(value);
+        }
+        match self.pass.filler {
+            Some(filler) => Err(filler.clone()),
+            None => Ok(self.pass.recovery.insist(key)),
+        }
+    }
+
+    /// In a preview, runs `preloads` and leaves the body.
+    #[inline(always)]
+    pub fn preview(&self, preloads: impl FnOnce(bool) -> bool) -> Result<(), V> {
+        let (Some(filler), Some(exists)) = (self.pass.filler, self.pass.preview) else {
+            return Ok(());
+        };
+        self.is_lost.set(!preloads(exists));
+        Err(filler.clone())
+    }
+
+    /// For any other call. `unwinds` is a constant, so that a hasty loop has no call that returns.
+    #[inline(always)]
+    pub fn read_or_unwind(&self, unwinds: bool, key: S::Key) -> V {
+        match self.look_up(&key) {
+            Some(value) => value,
+            None if unwinds => leave_cell(),
+            None => self.pass.recovery.insist(key),
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, key: &S::Key) -> Option<V> {
+        let mut found = self.reader.held(key);
+        if found.is_none() && self.pass.is_careful {
+            found = self.pass.recovery.make_detour(S::copy(key));
+        }
+        if found.is_none() {
+            // Noted first, in case the body catches the unwinding.
+            self.is_lost.set(true);
+        }
+        found
+    }
+}
+
+/// Returns from a swept body if a call lost its cell.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __or_leave {
+    ($read:expr) => {
+        match $read {
+            ::std::result::Result::Ok(__value) => __value,
+            ::std::result::Result::Err(__filler) => return __filler,
+        }
+    };
 }
 
 #[inline(never)]
-fn leave_block() -> ! {
-    resume_unwind(Box::new(Unplanned))
+fn leave_cell() -> ! {
+    resume_unwind(Box::new(LostCell))
 }
 
-#[cold]
-#[inline(never)]
-fn ask_table<K, V>(top_down: TopDown<'_, K, V>, key: K) -> V {
-    top_down(key)
+impl<S: Shape, V: Clone> Pass<'_, S, V> {
+    /// The body's result, and whether that is only a filler.
+    #[inline(always)]
+    pub(super) fn run_body<R>(
+        &self,
+        body: &(impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V + ?Sized),
+        reader: R,
+        key: S::Key,
+    ) -> (V, bool) {
+        let is_lost = &Cell::new(false);
+        #[cfg(not(bundled))]
+        let witness = Witness::<S>(self.recovery.budget, S::copy(&key));
+        let value = body(&Calls { reader, pass: *self, is_lost }, None, key);
+        #[cfg(not(bundled))]
+        if !(self.is_careful && is_lost.get()) {
+            std::mem::forget(witness);
+        }
+        (value, is_lost.get())
+    }
+
+    /// Has the body preload the data that its loop will need, which it does before anything else.
+    /// `None` if some of that is missing.
+    #[inline(always)]
+    pub(super) fn preview<R>(
+        &self,
+        body: &impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V,
+        reader: impl Fn() -> R,
+        key: &S::Key,
+    ) -> Option<()> {
+        // A load is reused only if every path makes it. The second run has no path without.
+        Pass { preview: Some(false), ..*self }.result_of(body, reader(), S::copy(key))?;
+        Pass { preview: Some(true), ..*self }.run_body(body, reader(), S::copy(key));
+        Some(())
+    }
+
+    /// The body's result, unless its cell is lost.
+    #[inline(always)]
+    pub(super) fn result_of<R>(
+        &self,
+        body: &(impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V + ?Sized),
+        reader: R,
+        key: S::Key,
+    ) -> Option<V> {
+        let (value, is_lost) = self.run_body(body, reader, key);
+        if is_lost { None } else { Some(value) }
+    }
+}
+
+/// Records, for the note, a key whose body came to no result. The outermost is dropped last.
+#[cfg(not(bundled))]
+pub(super) struct Witness<'a, S: Shape>(pub(super) &'a Budget<S::Key>, pub(super) S::Key);
+
+#[cfg(not(bundled))]
+impl<S: Shape> Drop for Witness<'_, S> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.left_at.set(Some(S::copy(&self.1)));
+    }
+}
+
+impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
+    #[inline(always)]
+    pub(super) fn careful(&'a self) -> Pass<'a, S, V> {
+        Pass { recovery: self, filler: self.filler, is_careful: true, preview: None }
+    }
+
+    /// A loop vectorises only if `filler` is a local of its own function.
+    #[inline(always)]
+    pub(super) fn hasty(&'a self, filler: &'a V) -> Pass<'a, S, V> {
+        Pass { recovery: self, filler: Some(filler), is_careful: false, preview: None }
+    }
+
+    /// Runs `work` until it ends or a lost cell unwinds it.
+    #[inline(always)]
+    pub(super) fn until_lost(&self, work: impl FnOnce()) {
+        if let Err(payload) = catch_unwind(AssertUnwindSafe(work)) {
+            if !payload.is::<LostCell>() {
+                resume_unwind(payload);
+            }
+            self.budget.is_touched.set(true);
+            self.budget.unwindings.take_one();
+        }
+    }
+
+    /// Whether a schedule that has lost a cell may go on without it.
+    pub(super) fn may_go_on(&self) -> bool {
+        #[cfg(not(bundled))]
+        self.record_loss();
+        self.budget.fuel.0.set(0);
+        !self.budget.unwindings.is_spent()
+    }
+
+    #[cfg(not(bundled))]
+    pub(super) fn record_loss(&self) {
+        let Budget { first_loss, left_at, missed, .. } = self.budget;
+        let read = missed.take();
+        first_loss.set(first_loss.take().or(left_at.take().zip(read.as_ref().map(S::copy))));
+        missed.set(read);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_detour(&self, key: S::Key) -> Option<V> {
+        let Recovery { table, budget, is_on_detour, .. } = *self;
+        if !budget.is_limited {
+            return Some((self.top_down)(key));
+        }
+        let reads = budget.reads.get() + 1;
+        budget.reads.set(reads);
+        if let Some(value) = budget.is_touched.get().then(|| table.stored(&key)).flatten() {
+            return Some(value);
+        }
+        if is_on_detour && is_low() {
+            return grow(table.site(), None, || self.make_detour(key));
+        }
+        let is_refused = table.is_strict() && table.shape.locate(&key).is_none();
+        budget.missed.set(Some(S::copy(&key)));
+        if is_refused || is_on_detour && !budget.fuel.take_one() {
+            return None;
+        }
+        let deeper = Recovery { is_on_detour: true, ..*self };
+        let attempt = Missed::<S>(budget, S::copy(&key));
+        let value = deeper.careful().result_of(self.detour, NoCells, S::copy(&key))?;
+        std::mem::forget(attempt);
+        // A base case is cheaper to run again than to store, unless it is read over and over.
+        let is_base = budget.reads.get() == reads;
+        budget.fuel.0.set(budget.fuel.0.get() + usize::from(is_base && is_on_detour));
+        if !is_base || reads / 4 > table.shape.cells() {
+            if budget.stores.take_one() {
+                budget.is_touched.set(true);
+                table.store(key, &value);
+            } else {
+                budget.fuel.0.set(0);
+            }
+        }
+        Some(value)
+    }
+
+    /// For a body that cannot be left by returning. Where it cannot unwind either, it needs the
+    /// true result, whatever that costs.
+    #[cold]
+    #[inline(never)]
+    fn insist(&self, key: S::Key) -> V {
+        if self.table.site().origin.unwinds {
+            leave_cell();
+        }
+        let value = (self.top_down)(key);
+        if self.table.spilled() > self.budget.stores.0.get() {
+            self.budget.unwindings.0.set(0);
+        }
+        value
+    }
+}
+
+/// Records a key whose detour came to no result. The outermost is dropped last.
+struct Missed<'a, S: Shape>(&'a Budget<S::Key>, S::Key);
+
+impl<S: Shape> Drop for Missed<'_, S> {
+    fn drop(&mut self) {
+        self.0.missed.set(Some(S::copy(&self.1)));
+    }
 }

@@ -3,42 +3,56 @@
 use std::cell::Cell;
 use std::mem::size_of;
 
-use super::Table;
 use super::hash::HashTable;
+use super::{Table, View};
+use crate::error::TOO_LARGE;
 use crate::frames::{Caller, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::shape::Shape;
 use crate::site::Site;
 use crate::stats::Stats;
-use crate::store::cells::Cells;
-
-type Refusal<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
+use crate::store::cells::{Cells, DoneCells};
 
 /// Keys without a cell go to a hash table, whose cells are numbered after the array's.
 pub struct ArrayTable<S: Shape, V> {
     pub(crate) shape: S,
     pub(crate) cells: Cells<V>,
     spill: HashTable<S, V>,
-    /// With `strict`, [`Shape::stray`].
-    pub(crate) refusal: Option<Refusal<S>>,
+    /// With `strict`: [`Shape::stray`], which a bundle needs only then.
+    pub(crate) stray: Option<Stray<S>>,
     /// Reported by the first call, since making a handle cannot fail.
     pub(crate) oversized: bool,
-    /// Whether `bottom_up` has had its turn.
-    pub(crate) swept: Cell<bool>,
+    /// While a sweep runs in the table itself, the spill may hold no more states than this.
+    pub(crate) spill_limit: Cell<usize>,
+    pub(crate) swept: Cell<Swept>,
+}
+
+type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
+
+/// How far `bottom_up` has filled a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Swept {
+    NotYet,
+    /// Its budget left cells empty, which a sweep without one would fill.
+    Partly,
+    ForGood,
 }
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
     pub fn new(site: Site<S::Key>, shape: S) -> Self {
         let mut table = Self::unallocated(site, shape);
-        match Cells::allocate(table.shape.cells()) {
-            Some(cells) => table.cells = cells,
-            None => table.oversized = true,
-        }
+        table.oversized = !table.allocate_cells();
         table
     }
 
-    /// A table without its array, behind a sweep that keeps only a few layers.
+    /// Whether the memory could be had.
+    #[inline]
+    pub(crate) fn allocate_cells(&mut self) -> bool {
+        Cells::allocate(self.shape.cells()).map(|cells| self.cells = cells).is_some()
+    }
+
+    /// A table without its array, behind a sweep, which holds its own cells.
     #[inline]
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
         let (spill, oversized) = (HashTable::new(site, &shape), shape.cells() == usize::MAX);
@@ -46,16 +60,27 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
             shape,
             cells: Cells::none(),
             spill,
-            refusal: None,
+            stray: None,
             oversized,
-            swept: Cell::new(false),
+            spill_limit: Cell::new(usize::MAX),
+            swept: Cell::new(Swept::NotYet),
         }
     }
 
     #[inline]
     pub fn strict(mut self) -> Self {
-        self.refusal = Some(S::stray);
+        self.stray = Some(S::stray);
         self
+    }
+
+    #[inline]
+    pub(crate) fn is_strict(&self) -> bool {
+        self.stray.is_some()
+    }
+
+    /// The states that were begun in the spill.
+    pub(crate) fn spilled(&self) -> usize {
+        self.spill.begun()
     }
 
     pub(crate) fn too_large(&self) -> ! {
@@ -67,7 +92,19 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         let detail = format!(
             "{ranges} make {size} cells of {bytes} bytes; narrow the ranges, or remove them to use a hash table"
         );
-        self.spill.site.raise("table too large", &detail)
+        self.spill.site.raise(TOO_LARGE, &detail)
+    }
+
+    /// The result for `key`, wherever it is kept.
+    pub(crate) fn stored(&self, key: &S::Key) -> Option<V> {
+        self.find(key).or_else(|_| self.spill.find(key)).ok()
+    }
+
+    /// Puts a result in the table, unless it has one.
+    pub(crate) fn store(&self, key: S::Key, value: &V) {
+        if let Err(hint) = self.find(&key) {
+            self.compute(hint, None, key, |_, _| value.clone());
+        }
     }
 
     /// A miss that found no vacant cell: a cycle, or a key for the spill.
@@ -79,7 +116,8 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        if cell < self.cells.cell_count() || self.oversized || self.refusal.is_some() {
+        let is_limited = self.is_strict() || self.spilled() >= self.spill_limit.get();
+        if cell < self.cells.cell_count() || self.oversized || is_limited {
             self.check_for_failure(cell, caller, &key);
         }
         match self.spill.find(&key) {
@@ -98,16 +136,33 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if cell < self.cells.cell_count() {
             self.site().raise("cycle", &Frame { caller, table: self, cell }.cycle());
         }
-        if let Some(stray) = self.refusal.and_then(|refusal| refusal(&self.shape, key)) {
+        if let Some(stray) = self.stray.and_then(|stray| stray(&self.shape, key)) {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
             self.site().raise("key out of range", &(stray + &keys.unwrap_or_default()));
         }
+        if self.spilled() >= self.spill_limit.get() {
+            self.site().raise("too many keys out of range", &latest_keys(caller));
+        }
+    }
+}
+
+#[inline(always)]
+fn find_cell<S: Shape, V: Clone>(
+    shape: &S,
+    cells: &DoneCells<'_, V>,
+    key: &S::Key,
+) -> Result<V, usize> {
+    let Some(cell) = shape.locate(key) else { return Err(usize::MAX) };
+    match cells.read(cell) {
+        Some(value) => Ok(value.clone()),
+        None => Err(cell),
     }
 }
 
 impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     type Key = S::Key;
     type Value = V;
+    type Layout = S;
 
     #[inline]
     fn site(&self) -> &Site<S::Key> {
@@ -116,11 +171,17 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
 
     #[inline(always)]
     fn find(&self, key: &S::Key) -> Result<V, usize> {
-        let Some(cell) = self.shape.locate(key) else { return Err(usize::MAX) };
-        match self.cells.read(cell) {
-            Some(value) => Ok(value.clone()),
-            None => Err(cell),
-        }
+        find_cell(&self.shape, &self.cells.done(), key)
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, Self> {
+        View { table: self, layout: self.shape.clone(), cells: self.cells.done() }
+    }
+
+    #[inline(always)]
+    fn find_in(view: &View<'_, Self>, key: &S::Key) -> Result<V, usize> {
+        find_cell(&view.layout, &view.cells, key)
     }
 
     #[inline(always)]
@@ -157,7 +218,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
 
     fn done_cells(&self) -> Vec<usize> {
         let count = self.cells.cell_count();
-        let own = (0..count).filter(|&cell| self.cells.read(cell).is_some());
+        let own = (0..count).filter(|&cell| self.cells.done().read(cell).is_some());
         let spilled = self.spill.done_cells().into_iter().map(|cell| count + cell);
         own.take(self.cells.filled.get()).chain(spilled).collect()
     }

@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 use std::mem::{forget, replace};
 
-use super::Table;
+use super::{Table, View};
+use crate::error::TOO_LARGE;
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::site::Site;
 use crate::stats::Stats;
+use crate::store::cells::DoneCells;
 use crate::store::entries::{Entries, Progress};
 
 pub struct HashTable<I: Identity, V> {
@@ -49,6 +51,11 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
         value
     }
 
+    /// The states begun.
+    pub(super) fn begun(&self) -> usize {
+        self.entries.borrow().list.len()
+    }
+
     /// Marks `key` as running. Returns its place, and whether it was running already.
     /// Not inlined, to keep the frames of a deep recursion small.
     #[inline(never)]
@@ -59,7 +66,7 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
             drop(entries);
             let keys = latest_keys(caller);
             let detail = format!("no memory for more than {states} states; latest keys: {keys}");
-            self.site.raise("table too large", &detail);
+            self.site.raise(TOO_LARGE, &detail);
         };
         (at, matches!(replace(&mut entries.list[at].1, Progress::Running), Progress::Running))
     }
@@ -77,6 +84,7 @@ impl<I: Identity, V> Drop for Release<'_, I, V> {
 impl<I: Identity, V: Clone> Table for HashTable<I, V> {
     type Key = I::Key;
     type Value = V;
+    type Layout = ();
 
     #[inline]
     fn site(&self) -> &Site<I::Key> {
@@ -86,11 +94,21 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
     #[inline(always)]
     fn find(&self, key: &I::Key) -> Result<V, usize> {
         let entries = self.entries.borrow();
-        let (at, tag) = entries.search(Entries::<I, V>::tag(key), key);
-        match at.map(|at| &entries.list[at].1) {
+        let tag = Entries::<I, V>::tag(key);
+        match entries.search(tag, key).ok().map(|at| &entries.list[at].1) {
             Some(Progress::Done(value)) => Ok(value.clone()),
             _ => Err(tag as usize),
         }
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, Self> {
+        View { table: self, layout: (), cells: DoneCells::empty() }
+    }
+
+    #[inline(always)]
+    fn find_in(view: &View<'_, Self>, key: &I::Key) -> Result<V, usize> {
+        view.table.find(key)
     }
 
     #[inline(always)]
@@ -113,7 +131,7 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
     }
 
     fn cell_of(&self, key: &I::Key) -> Option<usize> {
-        self.entries.borrow().search(Entries::<I, V>::tag(key), key).0
+        self.entries.borrow().search(Entries::<I, V>::tag(key), key).ok()
     }
 
     fn done_cells(&self) -> Vec<usize> {

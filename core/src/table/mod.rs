@@ -8,16 +8,23 @@ use crate::frames::{Caller, Describe};
 use crate::site::Site;
 use crate::stack::{enter, grow, is_low};
 use crate::stats::Stats;
+use crate::store::cells::DoneCells;
 
 /// A table numbers its states; such a number is a *cell*, in a hash table too.
 pub trait Table: Sized {
     type Key;
     type Value: Clone;
+    /// What maps keys to the cells of an array.
+    type Layout;
 
     fn site(&self) -> &Site<Self::Key>;
 
     /// The stored result, or else a hint that saves [`Table::compute`] from searching again.
     fn find(&self, key: &Self::Key) -> Result<Self::Value, usize>;
+
+    fn view(&self) -> View<'_, Self>;
+    /// [`Table::find`]
+    fn find_in(view: &View<'_, Self>, key: &Self::Key) -> Result<Self::Value, usize>;
 
     /// Runs `body` for a key that [`Table::find`] missed, and stores the result.
     fn compute(
@@ -53,9 +60,17 @@ pub trait Table: Sized {
     }
 }
 
+/// A table, with copies of the fields that a lookup needs. A table's own might change in any call, so
+/// a loop of hits would load them again and again.
+pub struct View<'a, T: Table> {
+    table: &'a T,
+    layout: T::Layout,
+    cells: DoneCells<'a, T::Value>,
+}
+
 impl<T: Table> Describe for T {
     fn function(&self) -> &'static str {
-        self.site().name
+        self.site().origin.name
     }
 
     fn describe(&self, cell: usize) -> String {

@@ -3,7 +3,7 @@
 //! A closure cannot name its own type, so it calls itself through `dyn Miss`. The body is inlined
 //! into [`TiedBody::miss`], where that object is a constant, and the call becomes a direct one.
 
-use super::Table;
+use super::{Table, View};
 use crate::frames::Caller;
 use crate::stack::{enter, grow, is_low};
 
@@ -14,14 +14,14 @@ where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
     table.find(&key).unwrap_or_else(|hint| {
-        let tied = TiedBody { table, body };
+        let tied = TiedBody::new(table, body);
         enter(table.site(), || tied.miss(hint, None, key))
     })
 }
 
 /// What a body makes its recursive calls through.
 pub struct Recur<'a, T: Table> {
-    table: &'a T,
+    view: &'a View<'a, T>,
     on_miss: &'a dyn Miss<T::Key, T::Value>,
 }
 
@@ -29,7 +29,7 @@ impl<T: Table> Recur<'_, T> {
     /// A hit is inlined where the body calls; only a miss is a real call.
     #[inline(always)]
     pub fn call(self, caller: Caller<'_>, key: T::Key) -> T::Value {
-        match self.table.find(&key) {
+        match T::find_in(self.view, &key) {
             Ok(value) => value,
             Err(hint) => self.on_miss.miss(hint, caller, key),
         }
@@ -48,9 +48,16 @@ pub(crate) trait Miss<K, V> {
     fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
 }
 
-pub(crate) struct TiedBody<'a, T, F> {
-    pub(crate) table: &'a T,
-    pub(crate) body: F,
+pub(crate) struct TiedBody<'a, T: Table, F> {
+    view: View<'a, T>,
+    body: F,
+}
+
+impl<'a, T: Table, F> TiedBody<'a, T, F> {
+    #[inline(always)]
+    pub(crate) fn new(table: &'a T, body: F) -> Self {
+        TiedBody { view: table.view(), body }
+    }
 }
 
 impl<T: Table, F> Miss<T::Key, T::Value> for TiedBody<'_, T, F>
@@ -60,14 +67,14 @@ where
     #[inline(never)]
     fn miss(&self, hint: usize, caller: Caller<'_>, key: T::Key) -> T::Value {
         if is_low() {
-            return miss_on_next_segment(self.table, self, hint, caller, key);
+            return miss_on_next_segment(self.view.table, self, hint, caller, key);
         }
-        self.table.compute(
+        self.view.table.compute(
             hint,
             caller,
             key,
             #[inline(always)]
-            move |caller, key| (self.body)(Recur { table: self.table, on_miss: self }, caller, key),
+            move |caller, key| (self.body)(Recur { view: &self.view, on_miss: self }, caller, key),
         )
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
-use crate::plan::decisions::{Owner, Plan, Schedule, Storage, TablePlan};
+use crate::plan::decisions::{Fronts, Owner, Plan, Retention, Schedule, Storage, TablePlan};
 use crate::tokens::{listed, snippet};
 
 /// The decisions for one annotated function.
@@ -103,14 +103,19 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
             ("layers", Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))))
         }
         Schedule::Stencil(stencil) => {
-            let kind = if stencil.is_diagonal { "anti-diagonals" } else { "rows" };
-            (kind, Some(format!("{} {kind}", stencil.depth + 1)))
+            let (kind, fronts) = match stencil.fronts {
+                Fronts::Rows => ("rows", "rows"),
+                Fronts::RowsInOrder => ("rows, cell by cell", "rows"),
+                Fronts::Diagonals => ("anti-diagonals", "anti-diagonals"),
+            };
+            (kind, Some(format!("{} {fronts}", stencil.depth + 1)))
         }
-        Schedule::Cross => ("rows and columns", None),
+        Schedule::Cross { .. } => ("rows and columns", None),
         Schedule::NestedLoops => ("nested loops", None),
+        Schedule::InPlace if sweep.retention == Retention::Answer => ("top-down", None),
         Schedule::InPlace => ("each key in turn, top-down", None),
     };
-    let rolls = matches!(table.storage, Storage::Array { rolls: true, .. });
+    let rolls = sweep.retention == Retention::Answer;
     let kept = held.as_deref().filter(|_| rolls).unwrap_or("the whole table");
     let threads = if sweep.is_threaded { ", on all cores" } else { "" };
     let decision = format!("{heading}: {kind}{threads}; {}; keeps {kept}", loops.join(", then "));

@@ -62,12 +62,21 @@ pub(crate) fn snippet(tokens: &impl ToTokens) -> String {
         (" :: ", "::"),
         (" ,", ","),
         (" [", "["),
-        (" ()", "()"),
         (" ..= ", "..="),
         (" .. ", ".."),
         (" ..]", "..]"),
     ] {
         text = text.replace(spaced, tight);
+    }
+    // A call's parenthesis follows a name; one that follows an operator keeps its space.
+    let calls = text.match_indices(" (").map(|(at, _)| at);
+    for at in calls
+        .filter(|&at| text[..at].ends_with(char::is_alphanumeric))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+    {
+        text.remove(at);
     }
     if let Some(rest) = text.strip_prefix("& ") {
         text = format!("&{rest}");

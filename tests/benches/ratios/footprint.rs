@@ -6,19 +6,24 @@ use std::process::Command;
 use crate::bottom_up::{fibonacci, ways};
 use crate::grids::lcs;
 use crate::harness::Bench;
-use crate::inputs::{coins, texts};
+use crate::inputs::{coins, sizes, texts};
+use crate::shapes::upwards;
 
 const CHILD: &str = "child:";
 const TARGET_MIB: f64 = 32.0;
 
 type Solve = fn() -> u32;
 
-const SOLVES: [(&str, Solve); 3] = [
+const SOLVES: [(&str, Solve); 4] = [
     ("Memory of LCS 30,000²", || {
         let [a, b] = texts(30_000);
         lcs(&a, &b, 0, 0)
     }),
     ("Memory of coin change 500 × 400,000", || ways(&coins(500), 0, 400_000)),
+    ("Memory of subset sums counted upwards, 300 × 60,000", || {
+        let a = sizes(300, 400);
+        upwards(&a, a.iter().sum(), 0, 0)
+    }),
     ("Memory of Fibonacci 150,000,000", || fibonacci(black_box(150_000_000))),
 ];
 

@@ -76,10 +76,17 @@ impl Row<'_> {
         ours: impl Fn() -> R,
         baseline: impl Fn() -> R,
     ) {
-        if self.is_wanted {
-            assert_eq!(ours(), baseline(), "{}", self.name);
-            self.times(&[&|| self.clock.time(&ours), &|| self.clock.time(&baseline)]);
-        }
+        self.measure(ours, baseline);
+    }
+
+    /// [`Row::compare`], which returns the ratio if the row is wanted.
+    pub(crate) fn measure<R: PartialEq + Debug>(
+        self,
+        ours: impl Fn() -> R,
+        baseline: impl Fn() -> R,
+    ) -> Option<f64> {
+        self.is_wanted.then(|| assert_eq!(ours(), baseline(), "{}", self.name))?;
+        self.times(&[&|| self.clock.time(&ours), &|| self.clock.time(&baseline)])
     }
 
     /// For a sweep, which picks its instructions at run time. The baseline is compiled for those as
@@ -100,9 +107,9 @@ impl Row<'_> {
     }
 
     /// For sides that time themselves: ours, the baseline, and perhaps that with our instructions.
-    pub(crate) fn times(&self, sides: &[&dyn Fn() -> Duration]) {
+    pub(crate) fn times(&self, sides: &[&dyn Fn() -> Duration]) -> Option<f64> {
         if !self.is_wanted {
-            return;
+            return None;
         }
         let (start, mut rounds, mut best) = (Instant::now(), 0, vec![f64::MAX; sides.len()]);
         while rounds < ROUNDS || start.elapsed() < PATIENCE {
@@ -117,6 +124,7 @@ impl Row<'_> {
             |target: f64| format!("{target}{}", if ratio > target { " MISSED" } else { "" });
         let target = self.target.map_or_else(String::new, verdict);
         println!("| {name} | {ours:.1} | {baseline:.1} | {ratio:.2} | {level} | {target} |");
+        Some(ratio)
     }
 }
 

@@ -29,3 +29,8 @@ pub(crate) fn coins(count: usize) -> Vec<usize> {
 pub(crate) fn texts(len: usize) -> [Vec<u8>; 2] {
     [9, 10].map(|seed| Random(seed).letters(black_box(len), 26))
 }
+
+/// `count` numbers in `1..=most`.
+pub(crate) fn sizes(count: usize, most: usize) -> Vec<usize> {
+    Random(14).numbers(black_box(count), most).into_iter().map(|size| size as usize).collect()
+}

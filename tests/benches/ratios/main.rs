@@ -14,6 +14,8 @@ mod grids;
 mod harness;
 mod inputs;
 mod others;
+mod shapes;
+mod spellings;
 mod stack;
 mod top_down;
 
@@ -33,5 +35,7 @@ fn main() {
     others::run(&bench);
     bottom_up::run(&bench);
     grids::run(&bench);
+    shapes::run(&bench);
+    spellings::run(&bench);
     footprint::run(&bench);
 }

@@ -8,7 +8,7 @@ use memo_dp_tests::Random;
 
 use crate::baselines::recursions as by_hand;
 use crate::harness::Bench;
-use crate::inputs::{Item, items, prefix_sums};
+use crate::inputs::{Item, items, prefix_sums, sizes};
 
 #[memo_dp(i in 0..=items.len(), room in 0..=room, handle = knapsack_table)]
 fn knapsack(items: &[Item], i: usize, room: usize) -> u64 {
@@ -32,6 +32,28 @@ fn marked(items: &[Item], i: usize, room: usize) -> u64 {
 fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
     let splits = (l + 1..r).map(|k| merge(sums, l, k) + merge(sums, k, r));
     splits.min().map_or(0, |best| best + sums[r] - sums[l])
+}
+
+/// The fewest cuts that turn a rectangle into squares.
+#[memo_dp(w in 1..=w, h in 1..=h)]
+fn cuts(w: usize, h: usize) -> u32 {
+    if w == h {
+        return 0;
+    }
+    let mut least = u32::MAX;
+    for k in 1..w {
+        least = least.min(cuts(k, h) + cuts(w - k, h));
+    }
+    for k in 1..h {
+        least = least.min(cuts(w, k) + cuts(w, h - k));
+    }
+    least + 1
+}
+
+#[memo_dp]
+fn signs(a: &[i64], i: usize, sum: i64) -> u64 {
+    let Some(&item) = a.get(i) else { return u64::from(sum == 0) };
+    signs(a, i + 1, sum + item).wrapping_add(signs(a, i + 1, sum - item))
 }
 
 #[memo_dp]
@@ -63,6 +85,10 @@ pub(crate) fn run(bench: &Bench) {
     (bench.row("Top-down interval merging, 400", 1.5))
         .compare(|| merge(&sums, 0, sums.len() - 1), || by_hand::merge(&sums));
 
+    let (w, h) = black_box((300, 299));
+    (bench.row("Top-down cutting of a rectangle, 300 × 299", 1.5))
+        .compare(|| cuts(w, h), || by_hand::cuts(w, h));
+
     let mut random = Random(3);
     let [current, goal] =
         [(); 2].map(|()| (0..100).map(|_| random.below(10) as u8).collect::<Vec<_>>());
@@ -73,6 +99,11 @@ pub(crate) fn run(bench: &Bench) {
     let side = black_box(1000);
     (bench.row("Hashed two-integer key, 1,000,000 states", 1.2))
         .compare(|| paths(side, side), || by_hand::paths(side));
+
+    let mut a = Vec::from_iter(sizes(150, 600).iter().map(|&size| size as i64));
+    a[0] += a.iter().sum::<i64>() % 2;
+    (bench.row("Hashed index and signed sum, about 3,000,000 states", 1.2))
+        .compare(|| signs(&a, 0, 0), || by_hand::signs(&a));
 
     let street = Random(4).numbers(200_020, 1000);
     let streets = || street.windows(black_box(20)).take(200_000);

@@ -202,7 +202,7 @@ fn each_key_is_evaluated_once() {
         ran();
         if n < 2 { n.into() } else { kept(n - 1) + kept(n - 2) }
     }
-    assert_eq!(counted(|| fib(60)), (FIB_60, 71));
+    assert_eq!(counted(|| fib(60)), (FIB_60, 61));
     assert_eq!(counted(|| (kept(10), kept(60))), ((55, FIB_60), 71));
 }
 
@@ -310,7 +310,7 @@ fn failures_are_still_reported() {
     fn strict(n: u32) -> u32 {
         if n == 0 { 0 } else { strict(n - 1) }
     }
-    let cycle = "cycle in ways: i = 0, amount = 0 -> i = 0, amount = 0";
+    let cycle = "cycle in ways: i = 0, amount = 5 -> i = 0, amount = 5";
     assert_eq!(panic_text(|| ways(&[0, 1], 0, 5)), cycle);
     let table = table(&[0, 1], 0, 5);
     assert_eq!((table.try_value().unwrap_err().to_string().as_str(), table.get(1, 5)), (cycle, 1));

@@ -89,12 +89,13 @@ fn wiring_that_lies_about_a_start_cannot_mislead_a_sweep() {
     let (table, runs) = (dp::ArrayTable::<_, i8>::unallocated(site, plane), Cell::new(0));
     let hint = (plane.0, Line::until("y", -10, 10));
     let found = dp::bottom_up(
-        &table,
-        dp::Retention::Answer,
+        table,
+        &dp::History::blank(),
         (3, 99),
         |_, _, key| key.1,
+        |_, _, key| key.1,
         |sweep| {
-            sweep.rows(1, |front| {
+            sweep.rows::<1>(|front| {
                 let margins = dp::Margins { x_back: 1, y_back: 0, y_ahead: 0 };
                 let hints = dp::Hints { ranges: hint, slices: hint };
                 front.fill([dp::Offset { x: 1, y: 0 }], margins, &hints, |_, _, key| {
@@ -104,7 +105,7 @@ fn wiring_that_lies_about_a_start_cannot_mislead_a_sweep() {
             });
         },
     );
-    assert_eq!((found, runs.get()), (99, 4 * 128 - 1));
+    assert_eq!((found, runs.get()), (99, 3 * 128 + 99));
 }
 
 #[test]

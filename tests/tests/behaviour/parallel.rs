@@ -7,7 +7,7 @@ use std::thread::{self, ThreadId};
 
 use memo_dp::__private::share_eagerly;
 use memo_dp::memo_dp;
-use memo_dp_tests::{Random, panic_text};
+use memo_dp_tests::Random;
 
 #[derive(Default)]
 struct Threads(Mutex<HashSet<ThreadId>>);
@@ -82,7 +82,7 @@ fn layers_are_split() {
 fn diagonals_are_tiled() {
     let (threads, a, b) =
         (Threads::default(), Random(1).letters(1100, 4), Random(2).letters(1537, 4));
-    for (i, j) in [(1100, 1537), (700, 513)] {
+    for (i, j) in [(1100, 1537), (1030, 1025)] {
         assert_eq!(shared::tiles(&threads, &a, &b, i, j), alone::tiles(&threads, &a, &b, i, j));
         assert_eq!(threads.were_shared(), has_cores());
     }
@@ -121,23 +121,32 @@ fn with_a_helper<R: Send>(work: impl FnOnce(&Lead) -> R + Send) -> R {
 }
 
 #[test]
-fn a_failure_on_a_helper_alone_reaches_the_caller() {
+fn a_failure_on_a_helper_alone_drops_the_sweep() {
     #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict, handle = table)]
     fn layers(lead: &Lead, i: usize, x: usize) -> u64 {
-        if i == 0 { 0 } else { layers(lead, i - 1, if lead.is_elsewhere() { 999 } else { x }) }
+        if i == 0 {
+            x as u64
+        } else {
+            layers(lead, i - 1, if lead.is_elsewhere() { 999 } else { x })
+        }
     }
     #[memo_dp(i in 0..=i, x in 0..=x, parallel, strict)]
     fn nested(lead: &Lead, i: usize, x: usize) -> u64 {
-        if i == 0 { 0 } else { nested(lead, i / 2, if lead.is_elsewhere() { 999 } else { x }) }
+        if i == 0 {
+            x as u64
+        } else {
+            nested(lead, i / 2, if lead.is_elsewhere() { 999 } else { x })
+        }
     }
     #[memo_dp(i in 0..=i, j in 0..=j, parallel)]
     fn tiles(lead: &Lead, i: usize, j: usize) -> u64 {
         assert!(!lead.is_elsewhere(), "a helper ran {i}, {j}");
-        if i == 0 || j == 0 { 0 } else { tiles(lead, i - 1, j) + tiles(lead, i, j - 1) }
+        if i == 0 || j == 0 { 1 } else { tiles(lead, i - 1, j).max(tiles(lead, i, j - 1)) + 1 }
     }
-    let error = with_a_helper(|lead| table(lead, 40, 40).try_value().unwrap_err());
-    assert_eq!(error.to_string(), "key out of range in layers: x = 999 is outside 0..=40");
-    let text = with_a_helper(|lead| panic_text(|| nested(lead, 40, 40)));
-    assert_eq!(text, "key out of range in nested: x = 999 is outside 0..=40");
-    assert!(with_a_helper(|lead| panic_text(|| tiles(lead, 40, 40))).starts_with("a helper ran"));
+    let helped = |solve: fn(&Lead) -> u64| {
+        with_a_helper(|lead| (solve(lead), lead.has_been_helped.load(Relaxed)))
+    };
+    assert_eq!(helped(|lead| table(lead, 40, 40).try_value().unwrap()), (40, true));
+    assert_eq!(helped(|lead| nested(lead, 40, 40)), (40, true));
+    assert_eq!(helped(|lead| tiles(lead, 40, 40)), (80, true));
 }

@@ -17,10 +17,11 @@ fn ways(towels: &[&str], design: &str) -> u64 {
                 move |_: &[&str], design| __recur.call(__caller, design),
             );
             let design = __key;
-            towels
-                .iter()
-                .filter_map(|towel| design.strip_prefix(towel))
-                .map(|rest| ways(towels, rest))
+            __dp::inlined_map(
+                    towels.iter().filter_map(|towel| design.strip_prefix(towel)),
+                    #[inline(always)]
+                    |rest| ways(towels, rest),
+                )
                 .sum()
         },
     )

@@ -20,9 +20,17 @@ fn size(&self) -> u64 {
                 + __self
                     .children
                     .iter()
-                    .map(|child| __fn_size(
-                        __dp::receiver::<Self, _, _>(&child, __dp::lacks_method!(size)).0,
-                    ))
+                    .map(
+                        #[inline(always)]
+                        |child| __fn_size(
+                            __dp::receiver::<
+                                Self,
+                                _,
+                                _,
+                            >(&child, __dp::lacks_method!(size))
+                                .0,
+                        ),
+                    )
                     .sum::<u64>()
         },
     )

@@ -12,10 +12,11 @@ fn paths(x: u32, y: u32) -> f64 {
         __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
         __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
     );
-    let __table = &__dp::ArrayTable::<_, f64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, f64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (x, y),
         #[inline(always)]
         move |__recur, __caller, __key| -> f64 {
@@ -30,10 +31,12 @@ fn paths(x: u32, y: u32) -> f64 {
                 (paths(x - 1, y) + paths(x, y - 1)) / 2.0
             }
         },
+        body_again!("detour"),
         |__sweep| {
             __sweep
-                .diagonals_in_parallel(
+                .diagonals_in_parallel::<
                     1,
+                >(
                     1,
                     #[inline(always)]
                     move |__front| {
@@ -55,12 +58,7 @@ fn paths(x: u32, y: u32) -> f64 {
                             slices: (__ranges.0, __ranges.1),
                         };
                         __front
-                            .fill(
-                                __offsets,
-                                __margins,
-                                &__hints,
-                                body_again!("careful pass"),
-                            );
+                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
                     },
                 )
         },

@@ -12,10 +12,11 @@ fn cuts(k: usize, n: usize) -> u64 {
         __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
     );
-    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (k, n),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
@@ -24,14 +25,14 @@ fn cuts(k: usize, n: usize) -> u64 {
                 move |k, n| __recur.call(__caller, (k, n)),
             );
             let (k, n) = __key;
-            if k == 0 { 1 } else { (0..n).map(|last| cuts(k - 1, last)).sum() }
+            if k == 0 {
+                1
+            } else {
+                __dp::inlined_map(0..n, #[inline(always)] |last| cuts(k - 1, last)).sum()
+            }
         },
-        |__sweep| {
-            __sweep
-                .layers_in_parallel::<
-                    1,
-                >(body_again!("hasty pass"), body_again!("careful pass"))
-        },
+        body_again!("detour"),
+        |__sweep| __sweep.layers_in_parallel::<1, false>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

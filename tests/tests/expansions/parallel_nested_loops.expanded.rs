@@ -4,7 +4,7 @@
 //   key: `v`, because it has a range
 //   storage: an array over `steps in 1..=steps` and `v in 0..next.len()`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: nested loops, on all cores; `steps` up, then `v` up; keeps the whole table
-//     in the way: calls reach along `steps` by a distance with no small literal bound
+//     in the way: `jump(next, steps / 2, v)` moves `steps` by a distance with no small literal bound
 /// Threads share each layer, and every earlier one is held.
 fn jump(next: &[usize], steps: usize, v: usize) -> usize {
     use ::memo_dp::__private as __dp;
@@ -16,10 +16,11 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
         __dp::Line::<usize, __dp::Up>::through("steps", 1, steps),
         __dp::Line::<usize, __dp::FromZero>::until("v", 0, next.len()),
     );
-    let __table = &__dp::ArrayTable::<_, usize>::new(__site, __shape);
+    let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (steps, v),
         #[inline(always)]
         move |__recur, __caller, __key| -> usize {
@@ -34,13 +35,8 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
                 jump(next, steps / 2, jump(next, steps / 2, v))
             }
         },
-        |__sweep| {
-            __sweep
-                .nested_loops_in_parallel(
-                    body_again!("hasty pass"),
-                    body_again!("careful pass"),
-                )
-        },
+        body_again!("detour"),
+        |__sweep| __sweep.nested_loops_in_parallel(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

@@ -3,8 +3,8 @@
 //   key: `r`, because it has a range
 //   storage: an array over `l in 0..=r` and `r in l..=r`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: rows and columns; `l` down, then `r` up; keeps the whole table
-//     in the way: calls reach along `l` by a distance with no small literal bound
-//     in the way: cells with the same `l` read each other, so they are filled one by one
+//     in the way: `splits(k, r)` moves `l` by a distance with no small literal bound
+//     in the way: `splits(l, k)` may keep `l`, so cells are filled one by one
 /// Each call moves one key: a cell reads its row and its column.
 fn splits(l: usize, r: usize) -> usize {
     use ::memo_dp::__private as __dp;
@@ -13,10 +13,11 @@ fn splits(l: usize, r: usize) -> usize {
         __dp::Line::<usize, __dp::Down>::through("l", 0, r),
         |l| __dp::Line::<usize, __dp::Up>::through("r", l, r),
     );
-    let __table = &__dp::ArrayTable::<_, usize>::new(__site, __shape);
+    let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (l, r),
         #[inline(always)]
         move |__recur, __caller, __key| -> usize {
@@ -25,9 +26,21 @@ fn splits(l: usize, r: usize) -> usize {
                 move |l, r| __recur.call(__caller, (l, r)),
             );
             let (l, r) = __key;
-            (l + 1..r).map(|k| splits(l, k) + splits(k, r) + r - l).min().unwrap_or(0)
+            __dp::InlinedChain::<
+                _,
+                false,
+            >(
+                    __dp::inlined_map(
+                        l + 1..r,
+                        #[inline(always)]
+                        |k| splits(l, k) + splits(k, r) + r - l,
+                    ),
+                )
+                .min()
+                .unwrap_or(0)
         },
-        |__sweep| __sweep.cross::<__dp::Down, __dp::Up>(body_again!("hasty pass")),
+        body_again!("detour"),
+        |__sweep| __sweep.cross::<false>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

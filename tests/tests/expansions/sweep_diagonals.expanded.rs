@@ -13,10 +13,11 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
         __dp::Line::<usize, __dp::FromZero>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("j", 0, b.len()),
     );
-    let __table = &__dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (i, j),
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
@@ -31,10 +32,13 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
             let both = lcs(a, b, i - 1, j - 1) + u32::from(a[i - 1] == b[j - 1]);
             both.max(lcs(a, b, i - 1, j)).max(lcs(a, b, i, j - 1))
         },
+        body_again!("detour"),
         |__sweep| {
             __sweep
-                .diagonals(
+                .diagonals::<
                     2,
+                >(
+                    1,
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -62,12 +66,7 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
                             ),
                         };
                         __front
-                            .fill(
-                                __offsets,
-                                __margins,
-                                &__hints,
-                                body_again!("careful pass"),
-                            );
+                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
                     },
                 )
         },

@@ -2,17 +2,18 @@
 //   context: `parents`, because every recursive call passes it on
 //   key: `v`, because it has a range
 //   storage: an array over `v in 0..parents.len()`; new for each outermost call; a key outside it spills to a hash table
-//   schedule: each key in turn, top-down; `v` up; keeps the whole table
-//     in the way: the calls' arguments show no order that serves them all
+//   schedule: top-down; `v` up; keeps the whole table
+//     in the way: no order of the keys is known to serve `depth(parents, parent)` with the other calls
 /// No order is known, so the one copy of the body runs for each key in turn.
 fn depth(parents: &[Option<usize>], v: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("depth", v : usize, "v" = v);
     let __shape = __dp::Line::<usize, __dp::FromZero>::until("v", 0, parents.len());
-    let __table = &__dp::ArrayTable::<_, u32>::new(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         v,
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
@@ -21,8 +22,9 @@ fn depth(parents: &[Option<usize>], v: usize) -> u32 {
                 move |_: &[Option<usize>], v| __recur.call(__caller, v),
             );
             let v = __key;
-            parents[v].map_or(0, |parent| depth(parents, parent) + 1)
+            parents[v].map_or(0, #[inline(always)] |parent| depth(parents, parent) + 1)
         },
+        body_again!("detour"),
         |__sweep| __sweep.in_place(),
     )
 }

@@ -12,10 +12,11 @@ fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
         __dp::Line::<usize, __dp::Down>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("sum", 0, sum),
     );
-    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (i, sum),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
@@ -28,13 +29,8 @@ fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
             subsets(a, i + 1, sum)
                 + if size > sum { 0 } else { subsets(a, i + 1, sum - size) }
         },
-        |__sweep| {
-            __sweep
-                .layers::<
-                    1,
-                    false,
-                >(body_again!("hasty pass"), body_again!("careful pass"))
-        },
+        body_again!("detour"),
+        |__sweep| __sweep.layers::<1, false, true>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

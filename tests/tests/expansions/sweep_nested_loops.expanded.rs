@@ -2,16 +2,17 @@
 //   key: `n`, because it has a range
 //   storage: an array over `n in 0..=n`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: nested loops; `n` up; keeps the whole table
-//     in the way: calls reach along `n` by a distance with no small literal bound
+//     in the way: `partitions(n / 2)` moves `n` by a distance with no small literal bound
 /// The direction is known, but not the distance.
 fn partitions(n: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("partitions", n : usize, "n" = n);
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, n);
-    let __table = &__dp::ArrayTable::<_, u64>::new(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         n,
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
@@ -22,7 +23,8 @@ fn partitions(n: usize) -> u64 {
             let n = __key;
             if n < 2 { 1 } else { partitions(n - 2) + partitions(n / 2) }
         },
-        |__sweep| __sweep.nested_loops(body_again!("hasty pass")),
+        body_again!("detour"),
+        |__sweep| __sweep.nested_loops(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

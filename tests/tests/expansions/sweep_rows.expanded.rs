@@ -11,10 +11,11 @@ fn choose(n: usize, k: usize) -> u64 {
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
         __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
     );
-    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         (n, k),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
@@ -29,10 +30,12 @@ fn choose(n: usize, k: usize) -> u64 {
                 choose(n - 1, k - 1) + choose(n - 1, k)
             }
         },
+        body_again!("detour"),
         |__sweep| {
             __sweep
-                .rows(
+                .rows::<
                     1,
+                >(
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -53,12 +56,7 @@ fn choose(n: usize, k: usize) -> u64 {
                             slices: (__ranges.0, __ranges.1),
                         };
                         __front
-                            .fill(
-                                __offsets,
-                                __margins,
-                                &__hints,
-                                body_again!("careful pass"),
-                            );
+                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
                     },
                 )
         },

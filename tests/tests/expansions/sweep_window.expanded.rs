@@ -7,10 +7,11 @@ fn fib(n: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("fib", n : usize, "n" = n);
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, n);
-    let __table = &__dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
-        __dp::Retention::Answer,
+        &__HISTORY,
         n,
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
@@ -21,7 +22,8 @@ fn fib(n: usize) -> u64 {
             let n = __key;
             if n < 2 { 1 } else { fib(n - 1) + fib(n - 2) }
         },
-        |__sweep| __sweep.window::<2>(body_again!("careful pass")),
+        body_again!("detour"),
+        |__sweep| __sweep.window::<2>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

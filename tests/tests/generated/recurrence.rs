@@ -178,7 +178,11 @@ impl Recurrence {
     /// Whether no sweep should meet a read that it did not plan, and so run a body twice.
     pub(crate) fn is_predictable(&self) -> bool {
         matches!(self.edges, Edges::Textbook | Edges::Interval)
-            && !self.calls.iter().flatten().any(|&each| each == Move::Misleading)
+            && !self
+                .calls
+                .iter()
+                .flatten()
+                .any(|&each| matches!(each, Move::Misleading | Move::Hidden))
     }
 }
 

@@ -1,60 +1,87 @@
 //! The fronts that are held, which take turns.
 
+use std::mem::{swap, take};
 use std::ops::Range;
 
-use super::fill::Front;
-use crate::key::discrete::Discrete;
-use crate::shape::line::Plane;
-use crate::shape::{Direction, Shape};
+use super::fill::{Front, HeldFront, Work};
+use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::interior::Stretch;
-use crate::sweep::run::{Sweep, Worker};
+use crate::sweep::run::Worker;
 
 /// The latest fronts, or of each the part from `y = origin` on.
-pub(crate) struct Fronts<V> {
+pub(crate) struct Fronts<'a, V, const DEPTH: usize> {
     pub(crate) origin: usize,
     /// The nearest first.
-    earlier: Vec<Vec<V>>,
-    pub(crate) newest: Vec<V>,
+    earlier: [HeldFront<'a, V>; DEPTH],
+    pub(crate) newest: HeldFront<'a, V>,
 }
 
-impl<V> Fronts<V> {
-    /// Has `fill` compute `cells`, as the newest front.
+impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
+    /// Divides `room`, which is `DEPTH + 1` times as long as `ys`.
     #[inline(always)]
-    pub(crate) fn compute_front<X, DX, Y, DY, const SKEW: usize>(
+    pub(crate) fn within(mut room: &'a mut [V], ys: Range<usize>) -> Self {
+        let mut front = |_| {
+            let (values, rest) = take(&mut room).split_at_mut(ys.len());
+            room = rest;
+            HeldFront { values, known: 0..0 }
+        };
+        Fronts { origin: ys.start, newest: front(0), earlier: std::array::from_fn(front) }
+    }
+
+    /// Has `fill` add `cells` to the newest front, whose known cells must end where these begin.
+    /// It stops at a cell that is lost.
+    #[inline(always)]
+    pub(crate) fn extend_newest<P: Planar>(
         &mut self,
-        worker: &Worker<'_, Plane<X, DX, Y, DY>, V>,
+        worker: &Worker<'_, P, V>,
+        hull: &Hull<P>,
         cells: Stretch,
-        fill: &impl Fn(Front<'_, X, DX, Y, DY, V, SKEW>),
-    ) where
-        X: Discrete,
-        DX: Direction,
-        Y: Discrete,
-        DY: Direction,
-    {
-        let (origin, earlier, top_down) = (self.origin, &self.earlier[..], worker.top_down);
-        worker.level.run(
-            worker.shape,
+        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+    ) {
+        let (origin, earlier, HeldFront { values, known }) =
+            (self.origin, &self.earlier, &mut self.newest);
+        let work = Work::Stretch { cells, origin, earlier, known };
+        fill(Front { hull, recovery: &worker.recovery, work, out: values });
+    }
+
+    /// [`Fronts::extend_newest`], for cells that do not read each other.
+    #[inline(always)]
+    pub(crate) fn extend_by_vectors<P: Planar, const DIAGONAL: bool>(
+        &mut self,
+        worker: &Worker<'_, P, V>,
+        hull: &Hull<P>,
+        (t, ys): (usize, Range<usize>),
+        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+    ) {
+        let (origin, earlier, recovery) = (self.origin, &self.earlier, &worker.recovery);
+        worker.level.run_loop(
+            hull,
             fill,
-            &mut self.newest,
+            self.newest.values,
+            &mut self.newest.known,
             #[inline(always)]
-            move |plane, fill, out| fill(Front { plane, top_down, cells, origin, earlier, out }),
+            move |hull, fill, out, known| {
+                let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
+                fill(Front {
+                    hull,
+                    recovery,
+                    work: Work::Stretch { cells, origin, earlier, known },
+                    out,
+                });
+            },
         );
     }
 
+    #[inline(always)]
     pub(crate) fn turn(&mut self) {
         for front in &mut self.earlier {
-            std::mem::swap(front, &mut self.newest);
+            swap(front, &mut self.newest);
         }
     }
-}
 
-impl<S: Shape, V: Clone, F> Sweep<'_, S, V, F> {
-    pub(crate) fn new_fronts(&self, depth: usize, ys: Range<usize>, padding: &V) -> Fronts<V> {
-        let front = || {
-            let mut front = Vec::new();
-            self.pad(&mut front, ys.len(), padding);
-            front
-        };
-        Fronts { origin: ys.start, earlier: (0..depth).map(|_| front()).collect(), newest: front() }
+    /// The known cells of the front before the newest.
+    #[inline(always)]
+    pub(crate) fn known_before(&self) -> Range<usize> {
+        self.earlier[0].known.clone()
     }
 }

@@ -1,85 +1,49 @@
 //! One front of a stencil. Each offset reads a slice of an earlier front, in step with the output,
 //! which is the form that vectorises.
 
+use std::ops::Range;
+
+#[cfg(not(bundled))]
+use super::block::Block;
+use super::neighbours::{Neighbours, Offset, neighbours_of};
 use crate::frames::Caller;
-use crate::key::discrete::Discrete;
-use crate::shape::line::{Line, Plane};
-use crate::shape::{Direction, Shape};
-use crate::sweep::machine::interior::{Hints, Margins, Stretch, each_interior_cell};
+use crate::shape::Shape;
+use crate::shape::planar::{Hull, Planar};
+use crate::sweep::machine::interior::{Hints, Inside, Margins, Stretch};
 use crate::sweep::machine::unrolled::unrolled;
-use crate::sweep::reader::{Calls, Careful, Reader};
-use crate::sweep::recovery::TopDown;
+use crate::sweep::recovery::{Calls, Recovery};
 
-/// How far back a call reaches along each loop. Only rows may reach forward along `y`.
-#[derive(Clone, Copy)]
-pub struct Offset {
-    pub x: usize,
-    pub y: isize,
+pub(crate) struct HeldFront<'a, V> {
+    pub(crate) values: &'a mut [V],
+    /// The `y` of the cells that are finished.
+    pub(crate) known: Range<usize>,
 }
 
-/// The cell at an offset.
-struct Neighbour<'a, K, V> {
-    key: K,
-    /// `None` outside the ranges.
-    value: Option<&'a V>,
+/// Cells of one front, or all of a block, for the expansion's closure to [`fill`](Front::fill).
+pub struct Front<'a, P: Planar, V, const DEPTH: usize> {
+    pub(crate) hull: &'a Hull<P>,
+    pub(crate) recovery: &'a Recovery<'a, P, V>,
+    pub(crate) work: Work<'a, V, DEPTH>,
+    pub(crate) out: &'a mut [V],
 }
 
-pub struct Neighbours<'a, K, V, const N: usize>([Neighbour<'a, K, V>; N]);
+pub(crate) enum Work<'a, V, const DEPTH: usize> {
+    Stretch {
+        cells: Stretch,
+        /// The `y` of place 0 in `earlier` and `out`.
+        origin: usize,
+        /// The nearest first.
+        earlier: &'a [HeldFront<'a, V>; DEPTH],
+        known: &'a mut Range<usize>,
+    },
+    #[cfg(not(bundled))]
+    Block(Block<'a, V>),
+}
 
-impl<X: Discrete, Y: Discrete, V: Clone, const N: usize> Reader for Neighbours<'_, (X, Y), V, N> {
-    type Key = (X, Y);
-    type Value = V;
-
+impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     #[inline(always)]
-    fn held(&self, key: &(X, Y)) -> Option<&V> {
-        let mut found = None;
-        unrolled::<N>(
-            #[inline(always)]
-            |n| {
-                let near = &self.0[n];
-                if near.key.0 == key.0 && near.key.1 == key.1 {
-                    found = near.value;
-                }
-            },
-        );
-        found
-    }
-}
-
-impl<K: Copy, V> Copy for Neighbour<'_, K, V> {}
-
-impl<K: Copy, V> Clone for Neighbour<'_, K, V> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T: Discrete, D: Direction> Line<T, D> {
-    #[inline(always)]
-    fn stepped_back(key: T, steps: isize) -> T {
-        let distance = steps.unsigned_abs();
-        if D::DOWN == (steps > 0) { key.plus(distance) } else { key.minus(distance) }
-    }
-}
-
-/// Cells of one front, for the expansion's closure to [`fill`](Front::fill).
-pub struct Front<'a, X, DX, Y, DY, V, const SKEW: usize> {
-    pub(super) plane: &'a Plane<X, DX, Y, DY>,
-    pub(super) top_down: TopDown<'a, (X, Y), V>,
-    pub(super) cells: Stretch,
-    /// The `y` of place 0 in `earlier` and `out`.
-    pub(super) origin: usize,
-    /// The nearest first.
-    pub(super) earlier: &'a [Vec<V>],
-    pub(super) out: &'a mut [V],
-}
-
-impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, const SKEW: usize>
-    Front<'_, X, DX, Y, DY, V, SKEW>
-{
-    #[inline(always)]
-    pub fn axes(&self) -> Plane<X, DX, Y, DY> {
-        *self.plane
+    pub fn axes(&self) -> Hull<P> {
+        *self.hull
     }
 
     #[inline(always)]
@@ -87,77 +51,96 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, const SKE
         self,
         offsets: [Offset; N],
         margins: Margins,
-        hints: &Hints<Plane<X, DX, Y, DY>>,
-        body: impl Fn(&Careful<'_, Neighbours<'_, (X, Y), V, N>>, Caller<'_>, (X, Y)) -> V,
+        hints: &Hints<Hull<P>>,
+        body: impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) {
-        let Front { plane, top_down, cells: Stretch { t, ys }, origin, earlier, out } = self;
-
-        // The interior cells, whose neighbours all lie in the ranges.
-        let Margins { x_back, y_back, y_ahead } = margins;
-        let x_limit =
-            if SKEW == 0 && t >= x_back { usize::MAX } else { (t + 1).saturating_sub(x_back) };
-        let first = ys.start.max(y_back).min(ys.end);
-        let last = ys.end.min(plane.1.cells().saturating_sub(y_ahead)).min(x_limit);
-        let mut filled = 0;
-        if first < last {
-            let (len, start) = (last - first, first - origin);
-            let (interior, mut sources) = (&mut out[start..][..len], [&[][..]; N]);
-            unrolled::<N>(
-                #[inline(always)]
-                |n| {
-                    let front = &earlier[Self::fronts_back(offsets[n]) - 1];
-                    sources[n] = &front[start.wrapping_add_signed(-offsets[n].y)..][..len];
-                },
-            );
-            let is_filled = each_interior_cell::<X, DX, Y, DY, SKEW>(
-                plane,
-                hints,
-                margins,
-                Stretch { t, ys: first..last },
-                #[inline(always)]
-                |at, key| {
-                    let mut cells = [Neighbour { key, value: None }; N];
-                    unrolled::<N>(
-                        #[inline(always)]
-                        |n| {
-                            let key = Self::neighbour(key, offsets[n]);
-                            cells[n] = Neighbour { key, value: Some(&sources[n][at]) };
-                        },
-                    );
-                    interior[at] = body(&Calls { reader: Neighbours(cells), top_down }, None, key);
-                },
-            );
-            filled = if is_filled { len } else { 0 };
+        let Front { hull, recovery, work, out } = self;
+        let (pass, inside) = (recovery.careful(), Inside::new(*hull, hints, margins));
+        #[cfg(not(bundled))]
+        if let Work::Block(block) = work {
+            block.fill::<P, N, DEPTH>(pass, inside, (&offsets, margins), out, &body);
+            return;
         }
+        let Work::Stretch { cells, origin, earlier, known } = work else { return };
+        // The front that an offset reads; `None` for this one.
+        let source = |Offset { x, y }| {
+            let back = x + if cells.is_diagonal { y.unsigned_abs() } else { 0 };
+            back.checked_sub(1).map(|back| &earlier[back])
+        };
 
-        // The rest, but for cell (0, 0): that is the sweep's first value, and in place already.
-        for rest in 0..ys.len() - filled {
-            let y = ys.start + rest + if ys.start + rest < first { 0 } else { filled };
-            let x = t - SKEW * y;
-            let key = (plane.0.key_at(x), plane.1.key_at(y));
-            let mut cells = [Neighbour { key, value: None }; N];
-            for n in 0..N {
-                let y_near = y.wrapping_add_signed(-offsets[n].y);
-                cells[n].key = Self::neighbour(key, offsets[n]);
-                if x >= offsets[n].x && y_near < plane.1.cells() {
-                    cells[n].value =
-                        Some(&earlier[Self::fronts_back(offsets[n]) - 1][y_near - origin]);
+        // The interior cells, whose neighbours are all known.
+        let mut served = cells.clone();
+        unrolled::<N>(
+            #[inline(always)]
+            |n| {
+                let known = source(offsets[n])
+                    .map_or(known.start..cells.ys.end, |front| front.known.clone());
+                let [start, end] =
+                    [known.start, known.end].map(|y| y.saturating_add_signed(offsets[n].y));
+                served.ys = served.ys.start.max(start)..served.ys.end.min(end);
+            },
+        );
+        let interior = inside.cells_of(served);
+        let span = interior.span();
+
+        let mut y = cells.ys.start;
+        while y < cells.ys.end {
+            if y == span.start && y < span.end {
+                let (len, start) = (span.len(), y - origin);
+                let (out, mut sources) = (&mut out[..start + len], [&[][..]; N]);
+                unrolled::<N>(
+                    #[inline(always)]
+                    |n| {
+                        if let Some(front) = source(offsets[n]) {
+                            sources[n] =
+                                &front.values[start.wrapping_add_signed(-offsets[n].y)..][..len];
+                        }
+                    },
+                );
+                let is_filled = interior.each_cell(
+                    len,
+                    #[inline(always)]
+                    |at, key| {
+                        let near = neighbours_of::<P, V, N>(
+                            key,
+                            &offsets,
+                            #[inline(always)]
+                            |n| match source(offsets[n]) {
+                                Some(_) => Some(&sources[n][at]),
+                                None => Some(&out[(start + at).wrapping_add_signed(-offsets[n].y)]),
+                            },
+                        );
+                        let Some(value) = pass.result_of(&body, near, key) else {
+                            return false;
+                        };
+                        out[start + at] = value;
+                        true
+                    },
+                );
+                if !is_filled {
+                    return;
                 }
+                y = span.end;
+            } else {
+                let key = (hull.0.key_at(cells.x_at(y)), hull.1.key_at(y));
+                let near = neighbours_of::<P, V, N>(
+                    key,
+                    &offsets,
+                    #[inline(always)]
+                    |n| {
+                        let at = y.wrapping_add_signed(-offsets[n].y);
+                        let (values, known) = match source(offsets[n]) {
+                            Some(front) => (&*front.values, &front.known),
+                            None => (&*out, &*known),
+                        };
+                        values.get(at.wrapping_sub(origin)).filter(|_| known.contains(&at))
+                    },
+                );
+                let Some(value) = pass.result_of(&body, near, key) else { return };
+                out[y - origin] = value;
+                y += 1;
             }
-            if x + y > 0 {
-                out[y - origin] = body(&Calls { reader: Neighbours(cells), top_down }, None, key);
-            }
+            known.end = y;
         }
-    }
-
-    #[inline(always)]
-    fn fronts_back(offset: Offset) -> usize {
-        offset.x + SKEW * offset.y.unsigned_abs()
-    }
-
-    #[inline(always)]
-    fn neighbour((x, y): (X, Y), offset: Offset) -> (X, Y) {
-        let x = Line::<X, DX>::stepped_back(x, 0isize.wrapping_add_unsigned(offset.x));
-        (x, Line::<Y, DY>::stepped_back(y, offset.y))
     }
 }

@@ -1,8 +1,11 @@
-//! *Fronts*: cells of a plane that do not read each other. Stencils and tiles are made of them.
+//! *Fronts*: the rows or the anti-diagonals of a plane, which a stencil fills one by one.
 //!
-//! With `x` and `y` the ranks of the two keys, front `t` holds the cells where `x + SKEW * y = t`,
-//! indexed by `y`: rows if `SKEW` is 0, anti-diagonals if it is 1.
+//! With `x` and `y` the ranks of the two keys, row `t` holds the cells where `x = t`, and
+//! anti-diagonal `t` those where `x + y = t`. Both are indexed by `y`.
 
+#[cfg(not(bundled))]
+pub(super) mod block;
 pub(super) mod buffers;
-pub(super) mod cells;
 pub(crate) mod fill;
+pub(crate) mod neighbours;
+pub(super) mod strips;

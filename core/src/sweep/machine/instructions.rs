@@ -3,6 +3,7 @@
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 /// Instructions that were detected; the private field is the proof.
 #[derive(Clone, Copy)]
@@ -29,47 +30,74 @@ pub fn limit_level(highest: u8) -> u8 {
 #[cfg(not(bundled))]
 pub fn with_sweeps_instructions<R>(work: impl Fn() -> R) -> R {
     let mut result = [None];
-    Level::best().run(
+    Level::best().run_loop(
         &(),
         &work,
         &mut result,
+        (),
         #[inline(always)]
-        |(), work, result| result[0] = Some(work()),
+        |(), work, result, ()| result[0] = Some(work()),
     );
-    result[0].take().expect("`run` calls its work")
+    result[0].take().expect("`run_loop` calls its work")
 }
 
 impl Level {
+    #[inline]
     pub(crate) fn best() -> Self {
-        let level = detected_level();
+        static DETECTED: OnceLock<u8> = OnceLock::new();
+        let level = *DETECTED.get_or_init(detected_level);
         #[cfg(not(bundled))]
         let level = level.min(HIGHEST_LEVEL.get());
         Level(level)
     }
 
-    /// Calls `work`, which should be `#[inline(always)]`, with the three other arguments.
+    /// Calls `work`, which should be `#[inline(always)]`, with the four other arguments.
     ///
     /// They are arguments, not captures, because only then does the optimiser know that writing
-    /// `out` changes neither the shape nor the body's context, and hoist their loads.
+    /// `out` or `more` changes neither the shape nor the body's context, and hoist their loads.
     #[inline(always)]
-    pub(crate) fn run<S, G, V>(
+    pub(crate) fn run_loop<S, G, V, M, R>(
         self,
         shape: &S,
         body: &G,
         out: &mut [V],
-        work: impl FnOnce(&S, &G, &mut [V]),
-    ) {
+        more: M,
+        work: impl FnOnce(&S, &G, &mut [V], M) -> R,
+    ) -> R {
         #[cfg(all(target_arch = "x86_64", not(bundled)))]
         if self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
-            return unsafe { with_avx512(shape, body, out, work) };
+            return unsafe { with_avx512(shape, body, out, more, work) };
         }
         #[cfg(target_arch = "x86_64")]
         if self.0 == AVX2 {
             // SAFETY: a level is never above the detected one, and each includes those below.
-            return unsafe { with_avx2(shape, body, out, work) };
+            return unsafe { with_avx2(shape, body, out, more, work) };
         }
-        with_baseline(shape, body, out, work);
+        with_baseline(shape, body, out, more, work)
+    }
+
+    /// [`Level::run_loop`] for a loop that is of use only with masked loads. `None` if this
+    /// level has none.
+    #[inline(always)]
+    pub(crate) fn run_masked<S, G, D, V, M, R>(
+        self,
+        (shape, body, detour): (&S, &G, &D),
+        out: &mut [V],
+        marks: &mut [M],
+        work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> Option<R>,
+    ) -> Option<R> {
+        #[cfg(all(target_arch = "x86_64", not(bundled)))]
+        if self.0 == AVX512 {
+            // SAFETY: a level is never above the detected one.
+            return unsafe { with_avx512_masks(shape, body, detour, out, marks, work) };
+        }
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= AVX2 {
+            // SAFETY: a level is never above the detected one, and each includes those below.
+            return unsafe { with_avx2_masks(shape, body, detour, out, marks, work) };
+        }
+        None
     }
 }
 
@@ -90,15 +118,16 @@ fn detected_level() -> u8 {
     0
 }
 
-/// [`Level::run`] for a loop that no instructions would vectorise, which is then compiled once.
+/// [`Level::run_loop`] for a loop that no instructions would vectorise, which is then compiled once.
 #[inline(never)]
-pub(crate) fn with_baseline<S, G, V>(
+pub(crate) fn with_baseline<S, G, V, M, R>(
     shape: &S,
     body: &G,
     out: &mut [V],
-    work: impl FnOnce(&S, &G, &mut [V]),
-) {
-    work(shape, body, out);
+    more: M,
+    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
+) -> R {
+    work(shape, body, out, more)
 }
 
 /// # Safety
@@ -106,13 +135,14 @@ pub(crate) fn with_baseline<S, G, V>(
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 #[inline(never)]
-unsafe fn with_avx2<S, G, V>(
+unsafe fn with_avx2<S, G, V, M, R>(
     shape: &S,
     body: &G,
     out: &mut [V],
-    work: impl FnOnce(&S, &G, &mut [V]),
-) {
-    work(shape, body, out);
+    more: M,
+    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
+) -> R {
+    work(shape, body, out, more)
 }
 
 /// # Safety
@@ -120,11 +150,44 @@ unsafe fn with_avx2<S, G, V>(
 #[cfg(all(target_arch = "x86_64", not(bundled)))]
 #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
 #[inline(never)]
-unsafe fn with_avx512<S, G, V>(
+unsafe fn with_avx512<S, G, V, M, R>(
     shape: &S,
     body: &G,
     out: &mut [V],
-    work: impl FnOnce(&S, &G, &mut [V]),
-) {
-    work(shape, body, out);
+    more: M,
+    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
+) -> R {
+    work(shape, body, out, more)
+}
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+unsafe fn with_avx2_masks<S, G, D, V, M, R>(
+    shape: &S,
+    body: &G,
+    detour: &D,
+    out: &mut [V],
+    marks: &mut [M],
+    work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
+) -> R {
+    work((shape, body, detour), out, marks)
+}
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(all(target_arch = "x86_64", not(bundled)))]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+unsafe fn with_avx512_masks<S, G, D, V, M, R>(
+    shape: &S,
+    body: &G,
+    detour: &D,
+    out: &mut [V],
+    marks: &mut [M],
+    work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
+) -> R {
+    work((shape, body, detour), out, marks)
 }

@@ -2,16 +2,17 @@
 //! the ranges' ends. It can then drop the body's base cases and bounds checks; without that the
 //! loop stays scalar, and takes about twenty times as long.
 //!
-//! Each fact is about a key that this loop makes, and two integers that it has checked the keys
-//! against. None rests on where those integers came from, or on anything that the body does.
+//! Each fact is about a key that this loop makes, and two integers that it has cut the keys
+//! to. None rests on where those integers came from, or on anything that the body does.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
 
 use super::unrolled::unrolled;
+use crate::facts::assume;
 use crate::key::discrete::Discrete;
 use crate::limits::LONGEST_OFFSET;
-use crate::shape::line::{Line, Plane};
+use crate::shape::line::Line;
 use crate::shape::{Direction, Shape};
 
 /// The most that a stencil's offsets reach, counted along the loops' directions.
@@ -31,10 +32,34 @@ pub struct Hints<P> {
     pub slices: P,
 }
 
-/// Cells of front `t`: those with the ranks `(t - SKEW * y, y)` for each `y` of `ys`.
+/// Cells of front `t`: for each `y` of `ys`, the one with the ranks `(t - y, y)` on an anti-diagonal,
+/// and `(t, y)` in a row.
+#[derive(Clone)]
 pub(crate) struct Stretch {
+    pub(crate) is_diagonal: bool,
     pub(crate) t: usize,
     pub(crate) ys: Range<usize>,
+}
+
+impl Stretch {
+    #[inline(always)]
+    pub(crate) fn x_at(&self, y: usize) -> usize {
+        if self.is_diagonal { self.t - y } else { self.t }
+    }
+
+    /// Leaves only the cells whose ranks lie in both ranges.
+    #[inline(always)]
+    fn cut_to(&mut self, xs: Range<usize>, ys: Range<usize>) {
+        let mut left = ys;
+        if self.is_diagonal {
+            let after = self.t.saturating_add(1);
+            left = left.start.max(after.saturating_sub(xs.end))
+                ..left.end.min(after.saturating_sub(xs.start));
+        } else if !xs.contains(&self.t) {
+            left = 0..0;
+        }
+        self.ys = overlap(self.ys.clone(), left);
+    }
 }
 
 /// The keys at least `below` steps above `start`, and at least `above` steps below `end`.
@@ -59,15 +84,20 @@ impl<T: Discrete> Interior<T> {
         }
     }
 
-    /// Whether it holds the keys of `axis` at both ranks, and so those at every rank between.
+    /// The ranks of the keys of `axis` that it holds.
     #[inline(always)]
-    fn spans<D: Direction>(self, axis: &Line<T, D>, ranks: [usize; 2]) -> bool {
+    fn ranks_on<D: Direction>(self, axis: &Line<T, D>) -> Range<usize> {
         let Interior { start, end, below, above } = self;
-        let (a, b) = (axis.key_at(ranks[0]), axis.key_at(ranks[1]));
-        let (low, high) = (a.min(b), a.max(b));
-        ranks[0].max(ranks[1]) < axis.cells()
-            && (start <= low && low.gap(start) >= below)
-            && (high <= end && end.gap(high) >= above)
+        if start > end || end.gap(start) < below.saturating_add(above) {
+            return 0..0;
+        }
+        let (low, high, origin) = (start.plus(below), end.minus(above), axis.key_at(0));
+        let (near, far) = if D::DOWN { (high, low) } else { (low, high) };
+        let rank = |key| Line::<T, D>::rank(origin, key);
+        let first = if Line::<T, D>::is_past(origin, near) { rank(near) } else { 0 };
+        let after =
+            if Line::<T, D>::is_past(far, origin) { 0 } else { rank(far).saturating_add(1) };
+        first..after.min(axis.cells())
     }
 
     /// States it in the comparisons that base cases and bounds checks make.
@@ -91,60 +121,103 @@ impl<T: Discrete> Interior<T> {
     }
 }
 
-/// # Safety
-/// `fact` must be true.
-#[inline(always)]
-unsafe fn assume(fact: bool) {
-    if !fact {
-        // SAFETY: the caller rules it out.
-        unsafe { std::hint::unreachable_unchecked() }
+/// The cells of a plane that keep the margins from the ends of both hints.
+pub(crate) struct Inside<X, DX, Y, DY> {
+    plane: (Line<X, DX>, Line<Y, DY>),
+    xs: [Interior<X>; 2],
+    ys: [Interior<Y>; 2],
+    ranks: [Range<usize>; 2],
+}
+
+/// Those of them that lie in a stretch.
+pub(crate) struct InteriorCells<'a, X, DX, Y, DY> {
+    inside: &'a Inside<X, DX, Y, DY>,
+    cells: Stretch,
+}
+
+impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY> {
+    #[inline(always)]
+    pub(crate) fn new(
+        plane: (Line<X, DX>, Line<Y, DY>),
+        Hints { ranges, slices }: &Hints<(Line<X, DX>, Line<Y, DY>)>,
+        Margins { x_back, y_back, y_ahead }: Margins,
+    ) -> Self {
+        let xs = [Interior::inside(&ranges.0, x_back, 0), Interior::inside(&slices.0, x_back, 0)];
+        let ys = [
+            Interior::inside(&ranges.1, y_back, y_ahead),
+            Interior::inside(&slices.1, y_back, y_ahead),
+        ];
+        let ranks = [
+            overlap(xs[0].ranks_on(&plane.0), xs[1].ranks_on(&plane.0)),
+            overlap(ys[0].ranks_on(&plane.1), ys[1].ranks_on(&plane.1)),
+        ];
+        Inside { plane, xs, ys, ranks }
+    }
+
+    #[inline(always)]
+    pub(crate) fn axes(&self) -> (Line<X, DX>, Line<Y, DY>) {
+        self.plane
+    }
+
+    /// Leaves only the cells with these ranks. Returns the ranks along `y` that are left.
+    #[inline(always)]
+    pub(crate) fn cut(&mut self, xs: Range<usize>, ys: Range<usize>) -> Range<usize> {
+        self.ranks = [overlap(self.ranks[0].clone(), xs), overlap(self.ranks[1].clone(), ys)];
+        if self.ranks[1].is_empty() {
+            self.ranks[0] = 0..0;
+        }
+        self.ranks[1].clone()
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, t: usize) -> Option<InteriorCells<'_, X, DX, Y, DY>> {
+        let cells = Stretch { is_diagonal: false, t, ys: self.ranks[1].clone() };
+        self.ranks[0].contains(&t).then_some(InteriorCells { inside: self, cells })
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells_of(&self, mut cells: Stretch) -> InteriorCells<'_, X, DX, Y, DY> {
+        cells.cut_to(self.ranks[0].clone(), self.ranks[1].clone());
+        InteriorCells { inside: self, cells }
     }
 }
 
-/// Calls `each` with the place and the key of each cell of the stretch, if they all keep the margins
-/// from the ends of both hints. Otherwise it calls nothing, and returns false.
 #[inline(always)]
-pub(crate) fn each_interior_cell<
-    X: Discrete,
-    DX: Direction,
-    Y: Discrete,
-    DY: Direction,
-    const SKEW: usize,
->(
-    plane: &Plane<X, DX, Y, DY>,
-    Hints { ranges, slices }: &Hints<Plane<X, DX, Y, DY>>,
-    Margins { x_back, y_back, y_ahead }: Margins,
-    Stretch { t, ys }: Stretch,
-    mut each: impl FnMut(usize, (X, Y)),
-) -> bool {
-    let last = ys.end.wrapping_sub(1);
-    if ys.is_empty() || SKEW > 1 || SKEW * last > t {
-        return false;
+fn overlap(a: Range<usize>, b: Range<usize>) -> Range<usize> {
+    a.start.max(b.start)..a.end.min(b.end)
+}
+
+impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> InteriorCells<'_, X, DX, Y, DY> {
+    #[inline(always)]
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.cells.ys.clone()
     }
-    let (x_ranks, y_ranks) = ([t - SKEW * ys.start, t - SKEW * last], [ys.start, last]);
-    let (xa, xb) = (Interior::inside(&ranges.0, x_back, 0), Interior::inside(&slices.0, x_back, 0));
-    let (ya, yb) = (
-        Interior::inside(&ranges.1, y_back, y_ahead),
-        Interior::inside(&slices.1, y_back, y_ahead),
-    );
-    if !(xa.spans(&plane.0, x_ranks)
-        && xb.spans(&plane.0, x_ranks)
-        && ya.spans(&plane.1, y_ranks)
-        && yb.spans(&plane.1, y_ranks))
-    {
-        return false;
-    }
-    for at in 0..ys.end - ys.start {
-        let (x, y) = (plane.0.key_at(t - SKEW * (ys.start + at)), plane.1.key_at(ys.start + at));
-        // SAFETY: each rank lies between the two that were checked. A line's keys are in order of
-        // rank, and an interior has no gaps.
-        unsafe {
-            xa.assume_holds(x);
-            xb.assume_holds(x);
-            ya.assume_holds(y);
-            yb.assume_holds(y);
+
+    /// Calls `each` with the place and the key of each cell, for as long as it returns true.
+    /// Returns whether it always did. `len` is their number, as the caller's slices were cut to it.
+    #[inline(always)]
+    pub(crate) fn each_cell(
+        &self,
+        len: usize,
+        mut each: impl FnMut(usize, (X, Y)) -> bool,
+    ) -> bool {
+        let InteriorCells { inside: Inside { plane, xs, ys, .. }, cells } = self;
+        assert!(len <= cells.ys.len());
+        for at in 0..len {
+            let rank = cells.ys.start + at;
+            let (x, y) = (plane.0.key_at(cells.x_at(rank)), plane.1.key_at(rank));
+            // SAFETY: `Inside` cut both ranks to those of each interior. A line's keys are in order
+            // of rank, and an interior has no gaps.
+            unsafe {
+                xs[0].assume_holds(x);
+                xs[1].assume_holds(x);
+                ys[0].assume_holds(y);
+                ys[1].assume_holds(y);
+            }
+            if !each(at, (x, y)) {
+                return false;
+            }
         }
-        each(at, (x, y));
+        true
     }
-    true
 }

@@ -4,4 +4,5 @@
 pub(crate) mod inlined_chain;
 pub(crate) mod instructions;
 pub(crate) mod interior;
+pub(crate) mod preload;
 pub(crate) mod unrolled;

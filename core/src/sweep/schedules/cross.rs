@@ -1,121 +1,260 @@
-//! Two keys, where every call changes only one of them, by any distance: intervals that split.
+//! Intervals that split: a cell reads along its own row and its own column, by any distance.
 //!
-//! A cell reads its own row and its own column. Finished cells are kept by column, so both are
-//! contiguous; in one array, the column would touch a new cache line for every read.
+//! Finished cells are kept by column, so both are contiguous; in one array, the column would touch a
+//! new cache line for every read. A third key gives each row and each column one *sheet* for each value.
 
-use std::marker::PhantomData;
-use std::mem::replace;
+use std::mem::swap;
+use std::ops::Range;
 
 use crate::frames::Caller;
-use crate::key::discrete::Discrete;
-use crate::shape::line::Line;
-use crate::shape::{Direction, Shape};
-use crate::sweep::reader::{Calls, Hasty, Reader};
-use crate::sweep::run::{Sweep, Worker};
-use crate::table::array::ArrayTable;
-use crate::table::recur::Recur;
+use crate::key::identity::Identity;
+use crate::shape::planar::{Hull, Planar, XAxis, YAxis};
+use crate::shape::{Axis, Shape};
+use crate::sweep::recovery::{Calls, Reader};
+use crate::sweep::run::Sweep;
 
-pub struct Cross<'a, X, DX, Y, DY, V> {
-    key: (X, Y),
-    /// The key of `row[0]`.
-    origin: Y,
-    row: &'a [V],
-    /// It ends with the cell in the row before.
-    column: &'a [V],
-    directions: PhantomData<(DX, DY)>,
+/// A plane, perhaps with a third key inside it.
+pub trait Sheeted: Shape {
+    type Plane: Planar;
+
+    fn plane(&self) -> &Self::Plane;
+    fn sheets(&self) -> usize;
+    fn take_apart(&self, key: &Self::Key) -> Option<(Point<Self>, usize)>;
+    fn put_together(&self, point: Point<Self>, sheet: usize) -> Self::Key;
 }
 
-impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone> Reader
-    for Cross<'_, X, DX, Y, DY, V>
-{
-    type Key = (X, Y);
-    type Value = V;
+type Point<S> = <<S as Sheeted>::Plane as Identity>::Key;
+
+impl<P: Planar> Sheeted for P {
+    type Plane = P;
 
     #[inline(always)]
-    fn held(&self, key: &(X, Y)) -> Option<&V> {
-        if key.0 == self.key.0 {
-            return self.row.get(Line::<Y, DY>::rank(self.origin, key.1));
-        }
-        let between = Line::<X, DX>::layers_between(&key.0, &self.key.0).wrapping_sub(1);
-        if key.1 == self.key.1 && between < self.column.len() {
-            return Some(&self.column[self.column.len() - 1 - between]);
-        }
-        None
+    fn plane(&self) -> &P {
+        self
+    }
+
+    #[inline(always)]
+    fn sheets(&self) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn take_apart(&self, key: &P::Key) -> Option<(P::Key, usize)> {
+        Some((*key, 0))
+    }
+
+    #[inline(always)]
+    fn put_together(&self, point: P::Key, _: usize) -> P::Key {
+        point
     }
 }
 
-/// The cells of consecutive rows, up to but not including `next_row`.
-struct Column<V> {
-    cells: Vec<V>,
-    next_row: usize,
+impl<P: Planar, Z: Axis> Sheeted for (P, Z) {
+    type Plane = P;
+
+    #[inline(always)]
+    fn plane(&self) -> &P {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn sheets(&self) -> usize {
+        self.1.cells()
+    }
+
+    #[inline(always)]
+    fn take_apart(&self, key: &Self::Key) -> Option<(P::Key, usize)> {
+        Some((key.0, self.1.locate(&key.1)?))
+    }
+
+    #[inline(always)]
+    fn put_together(&self, point: P::Key, sheet: usize) -> Self::Key {
+        (point, self.1.key_at(sheet))
+    }
 }
 
-impl<X: Discrete, Y: Discrete, S: Shape<Key = (X, Y)>, V: Clone, F> Sweep<'_, S, V, F>
-where
-    F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, (X, Y)) -> V,
-{
-    /// The directions must be those of the shape's two axes.
-    pub fn cross<DX: Direction, DY: Direction>(
-        &self,
-        body: impl Fn(&Hasty<'_, Cross<'_, X, DX, Y, DY, V>>, Caller<'_>, (X, Y)) -> V,
-    ) {
-        let Worker { shape, level, recovery, top_down } = self.worker;
-        let rows = || (0..shape.layer_count()).filter(|&row| shape.layer_len(row) > 0);
-        let ends = rows().flat_map(|row| [shape.layer_start(row), shape.layer_start(row + 1) - 1]);
-        let start = shape.key_at(0).1;
-        let (least, most) = ends
-            .map(|cell| shape.key_at(cell).1)
-            .fold((start, start), |(a, b), y| (a.min(y), b.max(y)));
-        // Rows that are far apart would need more columns than there are cells.
-        if most.gap(least) >= shape.cells() {
-            return self.in_place();
-        }
-        let (mut columns, mut out, padding) = (Vec::new(), Vec::new(), self.first_value());
-        if columns.try_reserve_exact(most.gap(least) + 1).is_err() {
-            self.table.too_large();
-        }
-        columns.resize_with(most.gap(least) + 1, || Column { cells: Vec::new(), next_row: 0 });
+/// Where a column's sheets lie among all the cells, each with its last row first.
+#[derive(Clone, Copy)]
+struct Column {
+    start: usize,
+    height: usize,
+    /// The row after its last.
+    below: usize,
+}
 
-        let retainer = self.retainer(usize::MAX);
-        let hasty = |columns: &mut Vec<Column<V>>| {
-            for row in rows() {
-                let start = shape.layer_start(row);
-                let (x, origin) = shape.key_at(start);
-                self.pad(&mut out, shape.layer_len(row), &padding);
-                let earlier = &*columns;
-                level.run(
-                    shape,
-                    &body,
-                    &mut out,
-                    #[inline(always)]
-                    move |_, body, out| {
-                        for at in usize::from(start == 0)..out.len() {
-                            let key = (x, Line::<Y, DY>::ranked(origin, at));
-                            let column = &earlier[key.1.gap(least)];
-                            let column =
-                                if column.next_row == row { &column.cells[..] } else { &[] };
-                            let directions = PhantomData;
-                            let reader = Cross { key, origin, row: &out[..at], column, directions };
-                            out[at] = body(&Calls { reader, top_down }, None, key);
-                        }
-                    },
-                );
-                retainer.offer(start, &out);
-                for (at, value) in out.iter().enumerate() {
-                    let column = &mut columns[Line::<Y, DY>::ranked(origin, at).gap(least)];
-                    if replace(&mut column.next_row, row + 1) != row {
-                        column.cells.clear();
+/// A row's cells, sheet after sheet.
+struct RowSheets<'a, Y, V> {
+    /// The key of each sheet's first cell.
+    origin: Y,
+    width: usize,
+    values: &'a [V],
+}
+
+/// With `OWN`, cells also read the earlier sheets of their own point.
+pub struct Cross<'a, S: Sheeted, V, const OWN: bool> {
+    shape: &'a S,
+    hull: Hull<S::Plane>,
+    point: Point<S>,
+    sheet: usize,
+    own: RowSheets<'a, <S::Plane as Planar>::Y, V>,
+    before: RowSheets<'a, <S::Plane as Planar>::Y, V>,
+    /// Copied out of `columns`, which a loop in the body would read again at each step.
+    column: Column,
+    columns: &'a [Column],
+    finished: &'a [V],
+}
+
+impl<S: Sheeted, V: Clone, const OWN: bool> Cross<'_, S, V, OWN> {
+    #[inline(always)]
+    fn in_row(
+        row: &RowSheets<'_, <S::Plane as Planar>::Y, V>,
+        sheet: usize,
+        filled: usize,
+        y: <S::Plane as Planar>::Y,
+    ) -> Option<V> {
+        let start = sheet * row.width;
+        row.values.get(start..start + filled)?.get(YAxis::<S::Plane>::rank(row.origin, y)).cloned()
+    }
+
+    /// `back` counts the rows between the cell and our own.
+    #[inline(always)]
+    fn in_column(
+        &self,
+        Column { start, height, below }: Column,
+        sheet: usize,
+        back: usize,
+    ) -> Option<V> {
+        let x = self.hull.0.rank_of(self.point.0);
+        let cells = self.finished.get(start + sheet * height..start + (sheet + 1) * height)?;
+        cells
+            .get(below.saturating_sub(x)..)?
+            .get(back.checked_sub(x.saturating_sub(below))?)
+            .cloned()
+    }
+}
+
+impl<S: Sheeted, V: Clone, const OWN: bool> Reader<S::Key, V> for Cross<'_, S, V, OWN> {
+    #[inline(always)]
+    fn held(&self, key: &S::Key) -> Option<V> {
+        let (((x, y), sheet), (own_x, own_y)) = (self.shape.take_apart(key)?, self.point);
+        if x == own_x {
+            let filled = YAxis::<S::Plane>::rank(self.own.origin, own_y)
+                + usize::from(OWN && sheet < self.sheet);
+            return Self::in_row(&self.own, sheet, filled, y);
+        }
+        let back = XAxis::<S::Plane>::layers_between(&x, &own_x).wrapping_sub(1);
+        if y == own_y {
+            let (Column { start, height, below }, x) = (self.column, self.hull.0.rank_of(own_x));
+            let end = start + (sheet + 1) * height;
+            self.finished.get(end - height + (below - x)..end)?.get(back).cloned()
+        } else if back == 0 {
+            Self::in_row(&self.before, sheet, self.before.width, y)
+        } else {
+            self.in_column(*self.columns.get(self.hull.1.rank_of(y))?, sheet, back)
+        }
+    }
+}
+
+impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+    pub fn cross<const OWN: bool>(
+        &self,
+        body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
+    ) {
+        let (shape, retainer) = (self.worker.shape, self.retainer(usize::MAX));
+        let (plane, sheets) = (shape.plane(), shape.sheets());
+        let hull = plane.hull();
+        let height = shape.layer_of(retainer.wanted.end - 1) + 1;
+        let rows = (0..height).map(|x| (x, plane.row_in(&hull, x)));
+        let cells = shape.layer_start(height);
+        let (mut finished, mut out, mut before) = (self.padded(cells), Vec::new(), Vec::new());
+        let Some(columns) = lay_out(rows.clone(), hull.1.cells(), shape.cells(), sheets) else {
+            return;
+        };
+        let mut origin_before = hull.1.origin;
+        for (x, ys) in rows {
+            let (first_cell, width, origin) =
+                (shape.layer_start(x), ys.len(), hull.1.key_at(ys.start));
+            self.pad(&mut out, width * sheets);
+            let count = out.len().min(retainer.wanted.end - first_cell);
+            let (row_columns, columns, earlier, above) =
+                (&columns[ys], &columns[..], &finished[..], &before[..]);
+            let is_filled = self.worker.in_turns(
+                usize::from(first_cell == 0)..count,
+                &body,
+                &mut out,
+                #[inline(always)]
+                move |pass, shape, body, out, cells: &mut Range<usize>| {
+                    let sheets = shape.sheets();
+                    let (mut at, mut sheet, width_before) =
+                        (cells.start / sheets, cells.start % sheets, above.len() / sheets);
+                    while cells.start < cells.end {
+                        let point = (hull.0.key_at(x), YAxis::<S::Plane>::ranked(origin, at));
+                        let own = RowSheets { origin, width, values: out };
+                        let before =
+                            RowSheets { origin: origin_before, width: width_before, values: above };
+                        let column = row_columns[at];
+                        let reader = Cross {
+                            shape,
+                            hull,
+                            point,
+                            sheet,
+                            own,
+                            before,
+                            column,
+                            columns,
+                            finished: earlier,
+                        };
+                        let Some(value) =
+                            pass.result_of(body, reader, shape.put_together(point, sheet))
+                        else {
+                            return;
+                        };
+                        out[sheet * width + at] = value;
+                        cells.start += 1;
+                        (at, sheet) =
+                            if sheet + 1 == sheets { (at + 1, 0) } else { (at, sheet + 1) };
                     }
-                    if column.cells.try_reserve(1).is_err() {
-                        self.table.too_large();
-                    }
-                    column.cells.push(value.clone());
+                },
+            );
+            if !is_filled {
+                return;
+            }
+            for (at, column) in row_columns.iter().enumerate() {
+                for sheet in 0..sheets {
+                    let value = &out[sheet * width + at];
+                    finished[column.start + sheet * column.height + column.below - 1 - x]
+                        .clone_from(value);
+                    retainer.offer(first_cell + at * sheets + sheet, std::slice::from_ref(value));
                 }
             }
-        };
-        recovery.fill_block(&mut columns, hasty, |columns| {
-            columns.clear();
-            self.in_place();
-        });
+            swap(&mut out, &mut before);
+            origin_before = origin;
+        }
     }
+}
+
+/// `None` if a column has a gap, or they outnumber `most`.
+fn lay_out(
+    rows: impl Iterator<Item = (usize, Range<usize>)>,
+    width: usize,
+    most: usize,
+    sheets: usize,
+) -> Option<Vec<Column>> {
+    let mut columns = Vec::new();
+    columns.try_reserve_exact(Some(width).filter(|&width| width <= most)?).ok()?;
+    columns.resize(width, Column { start: 0, height: 0, below: 0 });
+    for (x, ys) in rows {
+        for column in &mut columns[ys] {
+            if column.height > 0 && column.below != x {
+                return None;
+            }
+            (column.height, column.below) = (column.height + 1, x + 1);
+        }
+    }
+    let mut cells = 0;
+    for column in &mut columns {
+        column.start = cells;
+        cells += column.height * sheets;
+    }
+    Some(columns)
 }

@@ -4,5 +4,5 @@ mod cross;
 mod in_place;
 pub(super) mod layers;
 pub(super) mod nested_loops;
-mod stencil;
+pub(super) mod stencil;
 mod window;

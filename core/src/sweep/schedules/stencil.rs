@@ -1,40 +1,185 @@
-//! Two keys, and calls at constant offsets: sweeps the plane front by front, and holds a few.
+//! Two keys, and calls at constant offsets: sweeps the plane front by front, and holds `DEPTH` more.
 
-use crate::key::discrete::Discrete;
-use crate::shape::line::Plane;
-use crate::shape::{Direction, Shape};
-use crate::sweep::fronts::cells::CellsByFront;
+use std::mem::{needs_drop, size_of, take};
+use std::ops::Range;
+
+use crate::shape::Shape;
+use crate::shape::planar::{Hull, Planar};
+#[cfg(not(bundled))]
+use crate::sweep::fronts::block::Block;
+use crate::sweep::fronts::buffers::Fronts;
 use crate::sweep::fronts::fill::Front;
+#[cfg(not(bundled))]
+use crate::sweep::fronts::fill::Work;
+use crate::sweep::fronts::strips::Diagonals;
+#[cfg(not(bundled))]
+use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::machine::interior::Stretch;
+use crate::sweep::retention::Retention;
 use crate::sweep::run::Sweep;
 
-impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction, V: Clone, F>
-    Sweep<'_, Plane<X, DX, Y, DY>, V, F>
-{
-    /// Calls reach `depth` rows back.
-    pub fn rows(&self, depth: usize, fill: impl Fn(Front<'_, X, DX, Y, DY, V, 0>)) {
-        self.stencil(depth, fill);
+/// Anti-diagonals that are shorter on average take longer to start than their vectors save.
+const SHORTEST_DIAGONAL: usize = 16;
+
+/// A strip's fronts take about this much, which leaves room in the nearest cache for the body's data.
+const STRIP_BYTES: usize = 24 << 10;
+/// A strip of a whole number of vectors leaves no scalar tail on each front.
+pub(crate) const CELLS_IN_VECTORS: usize = 128;
+
+/// The width of a strip that fits the nearest cache.
+pub(crate) fn cached_width<V, const DEPTH: usize>() -> usize {
+    (STRIP_BYTES / (size_of::<V>().max(1) * (DEPTH + 1)) / CELLS_IN_VECTORS).max(2)
+        * CELLS_IN_VECTORS
+}
+
+impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
+    /// No call stays in its row.
+    pub fn rows<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
+        let worker = &self.worker;
+        self.row_by_row(|fronts, hull, t, ys| {
+            fronts.extend_by_vectors::<P, false>(worker, hull, (t, ys), &fill)
+        });
     }
 
-    /// Calls reach `depth` anti-diagonals back.
-    pub fn diagonals(&self, depth: usize, fill: impl Fn(Front<'_, X, DX, Y, DY, V, 1>)) {
-        self.stencil(depth, fill);
+    /// Calls may stay in their row.
+    #[inline(never)]
+    pub fn rows_in_order<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
+        let worker = &self.worker;
+        self.row_by_row(
+            #[inline(always)]
+            |fronts, hull, t, ys| {
+                fronts.extend_newest(worker, hull, Stretch { is_diagonal: false, t, ys }, &fill);
+            },
+        );
     }
 
-    fn stencil<const SKEW: usize>(
+    /// No call goes forward along either key, and they reach `border` cells back along `y`.
+    #[inline]
+    pub fn diagonals<const DEPTH: usize>(
         &self,
-        depth: usize,
-        fill: impl Fn(Front<'_, X, DX, Y, DY, V, SKEW>),
+        border: usize,
+        fill: impl Fn(Front<'_, P, V, DEPTH>),
     ) {
-        let (plane, retainer) = (&self.table.shape, self.retainer(0));
-        let (height, width) = (plane.0.cells(), plane.1.cells());
-        let [all, wanted] = [0..plane.cells(), retainer.wanted.clone()]
-            .map(|cells| CellsByFront::<SKEW>::new(cells, width));
-        let mut fronts = self.new_fronts(depth, 0..width, &self.first_value());
-        for t in 0..height + SKEW * (width - 1) {
-            fronts.compute_front(&self.worker, Stretch { t, ys: all.in_rows(t) }, &fill);
-            wanted.each_on_front(t, 0..width, |cell, y| retainer.store(cell, &fronts.newest[y]));
+        if let Some(diagonals) = self.worthwhile_diagonals(border) {
+            return self.strip_by_strip(&diagonals, &fill);
+        }
+        #[cfg(not(bundled))]
+        if !P::RAGGED {
+            return self.as_one_block(&fill);
+        }
+        self.rows_in_order(fill);
+    }
+
+    #[cfg(not(bundled))]
+    #[inline]
+    fn as_one_block<const DEPTH: usize>(&self, fill: &impl Fn(Front<'_, P, V, DEPTH>)) {
+        let (shape, recovery, retainer) =
+            (self.worker.shape, &self.worker.recovery, self.retainer(DEPTH));
+        let (hull, last) = (shape.hull(), shape.key_at(retainer.wanted.end - 1));
+        let (height, width) = (hull.0.rank_of(last.0) + 1, hull.1.rank_of(last.1) + 1);
+        let finish = &|x, row: &[V]| retainer.offer(shape.layer_start(x), row);
+        with_baseline(
+            &hull,
+            fill,
+            &mut self.padded(width.saturating_mul(DEPTH + 1)),
+            Block { height, width, finish },
+            #[inline(always)]
+            |hull, fill, out, block| fill(Front { hull, recovery, work: Work::Block(block), out }),
+        );
+    }
+
+    #[inline]
+    pub(crate) fn diagonals_to_root(&self, border: usize) -> Option<Diagonals<'_, P>> {
+        let Retention::Answer(root) = self.retention else { return None };
+        Diagonals::up_to(self.worker.shape, root, border)
+    }
+
+    #[inline]
+    fn worthwhile_diagonals(&self, border: usize) -> Option<Diagonals<'_, P>> {
+        // A result that owns memory gains nothing from vectors.
+        if self.worker.is_small() || needs_drop::<V>() {
+            return None;
+        }
+        let diagonals = self.diagonals_to_root(border)?;
+        let (height, width) = (diagonals.xs.len(), diagonals.width);
+        let cells = self.worker.shape.cells().min(height.saturating_mul(width));
+        (cells / height.saturating_add(width) >= SHORTEST_DIAGONAL).then_some(diagonals)
+    }
+
+    fn strip_by_strip<const DEPTH: usize>(
+        &self,
+        diagonals: &Diagonals<'_, P>,
+        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+    ) {
+        // Borders are as long as the plane is high, so a strip must be worth one.
+        let (width, cached) = (diagonals.width, cached_width::<V, DEPTH>());
+        let is_cut = !P::RAGGED && diagonals.xs.len().min(width) > 2 * cached;
+        let strip_width = if is_cut { cached } else { width };
+        let (mut room, mut border) =
+            (self.padded(diagonals.room_for::<DEPTH>(strip_width)), Vec::new());
+        for start in (0..width).step_by(strip_width) {
+            let mut strip = diagonals.strip_at(start..start + strip_width, &mut room);
+            strip.received = take(&mut border);
+            if !diagonals.fill_strip(&self.worker, &mut strip, usize::MAX, fill) {
+                return;
+            }
+            if strip.ys.end == width {
+                let retainer = self.retainer(0);
+                retainer.keep_cell(retainer.wanted.start, strip.corner());
+            }
+            border = strip.to_send;
+        }
+    }
+
+    /// `extend` adds cells to the newest row. Each row is known on one stretch: cells that are lost
+    /// before it are skipped, and the first one after it ends the row.
+    #[inline(always)]
+    fn row_by_row<const DEPTH: usize>(
+        &self,
+        extend: impl Fn(&mut Fronts<'_, V, DEPTH>, &Hull<P>, usize, Range<usize>),
+    ) {
+        let (shape, recovery, retainer) =
+            (self.worker.shape, &self.worker.recovery, self.retainer(DEPTH));
+        let hull = shape.hull();
+        let width = hull.1.cells();
+        // Rows that are far apart cannot read each other.
+        if P::RAGGED && width / 2 > shape.cells() {
+            return;
+        }
+        let mut room = self.padded(width.saturating_mul(DEPTH + 1));
+        let (mut fronts, mut has_lost_start) = (Fronts::within(&mut room, 0..width), false);
+        for x in 0..hull.0.cells() {
+            let (row, first_cell) = (shape.row_in(&hull, x), shape.layer_start(x));
+            if first_cell >= retainer.wanted.end {
+                return;
+            }
+            let end = row.start + row.len().min(retainer.wanted.end - first_cell);
             fronts.turn();
+            let likely =
+                if has_lost_start { fronts.known_before().start.saturating_sub(1) } else { 0 };
+            let start = row.start.max(likely).min(end);
+            // Cell 0 is the sweep's first value, and is in place already.
+            fronts.newest.known = start..end.min(start + usize::from(first_cell == 0));
+            loop {
+                let ys = fronts.newest.known.end..end;
+                recovery.until_lost(
+                    #[inline(always)]
+                    || extend(&mut fronts, &hull, x, ys),
+                );
+                let known = &mut fronts.newest.known;
+                if known.end == end {
+                    break;
+                }
+                if !recovery.may_go_on() || known.start + 1 == end && known.start == known.end {
+                    return;
+                }
+                if known.start < known.end {
+                    break;
+                }
+                (*known, has_lost_start) = (known.end + 1..known.end + 1, true);
+            }
+            let known = fronts.newest.known.clone();
+            retainer.offer(first_cell + known.start - row.start, &fronts.newest.values[known]);
         }
     }
 }

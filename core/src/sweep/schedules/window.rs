@@ -1,62 +1,94 @@
 //! One key, whose calls reach back at most `BACK` cells: holds just those.
 
+use std::mem::size_of;
+use std::ops::Range;
+
 use crate::frames::Caller;
 use crate::shape::Axis;
-use crate::sweep::reader::{Calls, Careful, Reader};
+use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::run::Sweep;
+use crate::table::recur::inlined;
 
-/// Up to this many values are shifted along, and so stay in registers. More form a ring.
-const SHIFTED: usize = 8;
+/// A window this small is shifted along, and so stays in registers. Any other is a ring on the heap.
+#[inline(always)]
+fn is_shifted<V, const BACK: usize>() -> bool {
+    BACK <= 8 && BACK * size_of::<V>() <= 256
+}
 
 /// Where the value `back` cells before `cell` is held.
 #[inline(always)]
-fn window_slot<const BACK: usize>(cell: usize, back: usize) -> usize {
-    if BACK <= SHIFTED { BACK - back } else { (cell - back) % BACK }
+fn window_slot<V, const BACK: usize>(cell: usize, back: usize) -> usize {
+    if is_shifted::<V, BACK>() { BACK - back } else { (cell - back) % BACK }
 }
 
 pub struct Window<'a, S: Axis, V, const BACK: usize> {
     key: S::Key,
     cell: usize,
-    values: &'a [V; BACK],
+    /// How many of the values are real.
+    filled: usize,
+    values: &'a [V],
 }
 
-impl<S: Axis, V: Clone, const BACK: usize> Reader for Window<'_, S, V, BACK> {
-    type Key = S::Key;
-    type Value = V;
-
+impl<S: Axis, V: Clone, const BACK: usize> Reader<S::Key, V> for Window<'_, S, V, BACK> {
     #[inline(always)]
-    fn held(&self, key: &S::Key) -> Option<&V> {
+    fn held(&self, key: &S::Key) -> Option<V> {
         let back = S::layers_between(key, &self.key);
-        if (1..=BACK).contains(&back) {
-            Some(&self.values[window_slot::<BACK>(self.cell, back)])
+        if back.wrapping_sub(1) < self.filled {
+            Some(self.values[window_slot::<V, BACK>(self.cell, back)].clone())
         } else {
             None
         }
     }
 }
 
-impl<S: Axis, V: Clone, F> Sweep<'_, S, V, F> {
+impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+    #[inline]
     pub fn window<const BACK: usize>(
         &self,
-        body: impl Fn(&Careful<'_, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
+        body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) {
-        let (shape, top_down, retainer) =
-            (self.table.shape, self.worker.top_down, self.retainer(BACK));
-        let (len, wanted) = (shape.cells(), retainer.wanted.clone());
-        // Cells before the window is full go top-down, so that every slot is real after them.
-        let mut values = std::array::from_fn(|cell| top_down(shape.key_at(cell.min(len - 1))));
-        for cell in BACK..len {
-            let reader = Window { key: shape.key_at(cell), cell, values: &values };
-            let value = body(&Calls { reader, top_down }, None, shape.key_at(cell));
-            if wanted.contains(&cell) {
-                retainer.store(cell, &value);
-            }
-            if BACK <= SHIFTED {
-                for slot in 1..BACK {
-                    values.swap(slot - 1, slot);
-                }
-            }
-            values[window_slot::<BACK>(cell + 1, 1)] = value;
+        if is_shifted::<V, BACK>() {
+            self.window_in(
+                || std::array::from_fn::<_, BACK, _>(|_| self.worker.first_value.clone()),
+                body,
+            );
+        } else {
+            self.window_in(|| self.padded(BACK), body);
         }
+    }
+
+    #[inline(never)]
+    fn window_in<Values: AsMut<[V]>, const BACK: usize>(
+        &self,
+        padded: impl FnOnce() -> Values,
+        body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
+    ) -> Option<()> {
+        let (shape, pass, retainer) =
+            (self.table.shape, self.worker.recovery.careful(), self.retainer(BACK));
+        let (mut values, wanted) = (padded(), retainer.wanted.clone());
+        let values = &mut values.as_mut()[..BACK];
+        retainer.offer(0, &values[..1]);
+        let mut slide = inlined(
+            #[inline(always)]
+            |cells: Range<usize>, is_full: bool| {
+                for cell in cells {
+                    let filled = if is_full { BACK } else { cell };
+                    let reader = Window { key: shape.key_at(cell), cell, filled, values };
+                    let value = pass.result_of(&body, reader, shape.key_at(cell))?;
+                    if cell >= wanted.start {
+                        retainer.keep_cell(cell, &value);
+                    }
+                    if is_shifted::<V, BACK>() {
+                        for slot in 1..BACK {
+                            values.swap(slot - 1, slot);
+                        }
+                    }
+                    values[window_slot::<V, BACK>(cell + 1, 1)] = value;
+                }
+                Some(())
+            },
+        );
+        slide(1..BACK.min(wanted.end), false)?;
+        slide(BACK..wanted.end, true)
     }
 }

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use rayon::{current_num_threads, in_place_scope};
 
 use super::grain::Grain;
-use crate::error::{attempt, fail};
+use crate::error::attempt;
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::stack::enter;
+use crate::sweep::budget::Budget;
+use crate::sweep::recovery::{Calls, NoCells, Recovery};
 use crate::sweep::run::{Sweep, Worker};
 use crate::table::Table;
 use crate::table::array::ArrayTable;
@@ -19,26 +21,33 @@ use crate::table::recur::{Recur, solve};
 /// Cells differ in cost, so each thread takes several parts of a layer as it gets to them.
 const PARTS_PER_THREAD: usize = 16;
 
-pub(super) struct Crew<'a, S: Shape, V, F> {
-    sweep: &'a Sweep<'a, S, V, F>,
-    /// A top-down table for each helper, as a table serves one thread at a time.
-    helpers: Vec<ArrayTable<S, V>>,
+pub(super) struct Crew<'a, S: Shape, V, F, D> {
+    sweep: &'a Sweep<'a, S, V, F, D>,
+    helpers: Vec<Helper<S, V>>,
     pub(super) grain: Grain,
     latest_work: Duration,
 }
 
-impl<'a, S: Shape, V: Clone + Send, F: Sync> Crew<'a, S, V, F>
+/// A table and a budget serve one thread at a time.
+struct Helper<S: Shape, V> {
+    table: ArrayTable<S, V>,
+    budget: Budget<S::Key>,
+}
+
+impl<'a, S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Crew<'a, S, V, F, D>
 where
     S::Key: Send,
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
+    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    pub(super) fn new(sweep: &'a Sweep<'a, S, V, F>) -> Self {
+    pub(super) fn new(sweep: &'a Sweep<'a, S, V, F, D>) -> Self {
         let (site, shape, grain) = (*sweep.table.site(), &sweep.table.shape, Grain::current());
         let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
             let mut table = ArrayTable::unallocated(site, shape.clone());
-            table.refusal = sweep.table.refusal;
-            table
+            table.stray = sweep.table.stray;
+            let is_limited = sweep.worker.recovery.budget.is_limited;
+            Helper { table, budget: Budget::for_cells(shape.cells() / threads, is_limited) }
         };
         let helpers = (1..threads).map(helper).collect();
         Crew { sweep, helpers, grain, latest_work: Duration::ZERO }
@@ -48,64 +57,85 @@ where
         self.helpers.len() + 1
     }
 
-    /// Calls `fill` with parts that cover `layer`, and the offset of each.
+    /// Calls `fill` with parts that cover `layer`, and the offset of each. Returns whether it always
+    /// returned true.
     pub(super) fn split(
         &mut self,
         layer: &mut [V],
-        fill: impl Fn(&Worker<'_, S, V>, usize, &mut [V]) + Sync,
-    ) {
+        fill: impl Fn(&Worker<'_, S, V>, usize, &mut [V]) -> bool + Sync,
+    ) -> bool {
         if self.helpers.is_empty() || layer.len() < self.grain.shortest_layer {
             return fill(&self.sweep.worker, 0, layer);
         }
-        if self.latest_work < self.grain.worth_sharing {
+        let (len, work) =
+            (layer.len().div_ceil(self.threads() * PARTS_PER_THREAD), Mutex::new(Duration::ZERO));
+        let timed = |worker: &Worker<'_, S, V>, offset, part: &mut [V]| {
             let start = Instant::now();
-            fill(&self.sweep.worker, 0, layer);
-            self.latest_work = start.elapsed();
+            let goes_on = fill(worker, offset, part);
+            *locked(&work) += start.elapsed();
+            goes_on
+        };
+        let goes_on = if self.latest_work < self.grain.worth_sharing {
+            timed(&self.sweep.worker, 0, layer)
         } else {
-            let len = layer.len().div_ceil(self.threads() * PARTS_PER_THREAD);
-            let (parts, work) = (layer.chunks_mut(len).enumerate(), Mutex::new(Duration::ZERO));
-            self.share(parts, |worker, (at, part)| {
-                let start = Instant::now();
-                fill(worker, at * len, part);
-                *locked(&work) += start.elapsed();
-            });
-            self.latest_work = *locked(&work);
-        }
+            self.share(layer.chunks_mut(len).enumerate(), |worker, (at, part)| {
+                timed(worker, at * len, part)
+            })
+        };
+        self.latest_work = *locked(&work);
+        goes_on
     }
 
-    /// Runs every job, on this thread and the helpers, and waits for them all.
+    /// Runs the jobs, on this thread and the helpers, and waits for them. Returns whether all
+    /// returned true.
     pub(super) fn share<J>(
         &mut self,
         jobs: impl Iterator<Item = J> + Send,
-        run: impl Fn(&Worker<'_, S, V>, J) + Sync,
-    ) {
-        let (jobs, failure, body) = (Mutex::new(jobs), Mutex::new(None), self.sweep.body);
+        run: impl Fn(&Worker<'_, S, V>, J) -> bool + Sync,
+    ) -> bool {
+        let (jobs, outcome) = (Mutex::new(jobs), Mutex::new(Ok(true)));
+        let Sweep { top_down, detour, .. } = *self.sweep;
         let drain = |worker: &Worker<'_, S, V>| {
-            std::iter::from_fn(|| locked(&jobs).next()).for_each(|job| run(worker, job));
+            std::iter::from_fn(|| locked(&jobs).next()).all(|job| run(worker, job))
         };
-        // A failure is raised again below, where the caller's `try_` method can see it.
-        let guarded = |work: &dyn Fn()| {
-            if let Err(error) = attempt(work) {
-                *locked(&failure) = Some(error);
-            }
+        // A failure is raised again below, where the thread that waits for one can see it.
+        let guarded = |work: &dyn Fn() -> bool| match attempt(work) {
+            Ok(true) => {}
+            worse => *locked(&outcome) = worse,
         };
-        let Worker { shape, level, recovery, .. } = self.sweep.worker;
-        let help = |table: &mut ArrayTable<S, V>| {
-            let top_down = &|key| solve(table, key, body);
-            guarded(&|| {
-                enter(table.site(), || drain(&Worker { shape, level, recovery, top_down }));
-            });
+        let Worker { shape, level, first_value, .. } = self.sweep.worker;
+        let help = |Helper { table, budget }: &mut Helper<S, V>| {
+            let top_down = &|key| solve(table, key, top_down);
+            let filler = Some(first_value);
+            let recovery =
+                Recovery { table, budget, top_down, detour, filler, is_on_detour: false };
+            let worker = Worker { shape, level, first_value, recovery };
+            guarded(&|| enter(table.site(), || drain(&worker)));
         };
         let lead = || guarded(&|| drain(&self.sweep.worker));
         alongside(&mut self.helpers, help, lead);
-        if let Some(error) = locked(&failure).take() {
-            fail(self.sweep.table.site().panic, error.to_string());
+        let outcome = locked(&outcome).clone();
+        outcome.unwrap_or_else(|error| self.sweep.table.site().fail_with(error.to_string()))
+    }
+}
+
+/// Hands what the helpers met to the calling thread, which writes the note.
+impl<S: Shape, V, F, D> Drop for Crew<'_, S, V, F, D> {
+    fn drop(&mut self) {
+        let Budget { first_loss, left_at, missed, .. } = self.sweep.worker.recovery.budget;
+        for Helper { budget, .. } in &self.helpers {
+            first_loss.set(first_loss.take().or(budget.first_loss.take()));
+            let own = left_at.take();
+            if own.is_none() {
+                missed.set(budget.missed.take());
+            }
+            left_at.set(own.or(budget.left_at.take()));
         }
     }
 }
 
 /// No user code runs under these locks, so poison means nothing.
-fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 

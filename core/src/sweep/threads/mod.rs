@@ -3,92 +3,126 @@
 mod crew;
 pub(crate) mod grain;
 
-use self::crew::Crew;
+use std::mem::{replace, take};
+use std::sync::Mutex;
+
+use self::crew::{Crew, locked};
 use super::fronts::fill::Front;
-use super::reader::{Careful, Hasty};
-use super::recovery::Bodies;
-use super::run::Sweep;
-use super::schedules::layers::Layers;
-use super::schedules::nested_loops::{EarlierCells, IndependentLayer};
-use super::tiles::Tiling;
+use super::fronts::strips::Diagonals;
+use super::recovery::{Calls, NoCells};
+use super::run::{Sweep, Worker};
+use super::schedules::layers::passes::Part;
+use super::schedules::layers::reader::Layers;
+use super::schedules::nested_loops::EarlierCells;
+use super::schedules::stencil::{CELLS_IN_VECTORS, cached_width};
 use crate::frames::Caller;
-use crate::key::discrete::Discrete;
-use crate::shape::line::Plane;
-use crate::shape::{Direction, Shape};
+use crate::shape::Shape;
+use crate::shape::planar::Planar;
 use crate::table::array::ArrayTable;
 use crate::table::recur::Recur;
 
 const STRIPS_PER_THREAD: usize = 8;
-/// A strip of a whole number of vectors leaves no scalar tail on each front.
-const CELLS_IN_VECTORS: usize = 128;
 
-impl<S: Shape, V: Clone + Send + Sync, F: Sync> Sweep<'_, S, V, F>
+impl<S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Sweep<'_, S, V, F, D>
 where
     S::Key: Send,
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
+    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     /// [`Sweep::layers`], where no cell reads its own layer.
-    pub fn layers_in_parallel<const BACK: usize>(
+    pub fn layers_in_parallel<const BACK: usize, const DIRECT: bool>(
         &self,
-        hasty: impl Fn(&Hasty<'_, Layers<'_, S, V, BACK, false>>, Caller<'_>, S::Key) -> V + Sync,
-        careful: impl Fn(&Careful<'_, Layers<'_, S, V, BACK, false>>, Caller<'_>, S::Key) -> V + Sync,
+        body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, false>>, Caller<'_>, S::Key) -> V
+        + Sync,
     ) {
-        let (bodies, mut crew) = (Bodies { hasty, careful }, Crew::new(self));
-        self.roll(|next, out| {
-            crew.split(out, |worker, offset, part| next.fill_layer(worker, &bodies, offset, part));
+        let (detour, mut crew) = (self.detour, Crew::new(self));
+        self.roll(false, |next, Part { offset, out, marks }| {
+            let (len, all_marks) = (out.len(), Mutex::new(marks));
+            crew.split(out, |worker, at, out| {
+                let marks = &mut Vec::new();
+                let part = Part { offset: offset + at, out, marks };
+                let goes_on = next.fill_part::<S, D, false, DIRECT>(worker, detour, &body, part);
+                if !marks.is_empty() {
+                    let mut all_marks = locked(&all_marks);
+                    all_marks.resize(len, 0);
+                    all_marks[at..][..marks.len()].copy_from_slice(marks);
+                }
+                goes_on
+            })
         });
     }
 
     /// [`Sweep::nested_loops`], where no cell reads its own layer.
     pub fn nested_loops_in_parallel(
         &self,
-        hasty: impl Fn(Hasty<'_, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
-        careful: impl Fn(Careful<'_, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
+        body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
     ) {
-        let (shape, mut crew, mut values) = (&self.table.shape, Crew::new(self), self.all_cells());
-        for layer in 0..shape.layer_count() {
-            let (finished, rest) = values.split_at_mut(shape.layer_start(layer));
-            let next = IndependentLayer { layer, finished };
-            crew.split(&mut rest[..shape.layer_len(layer)], |worker, offset, part| {
-                worker.recovery.fill_block(
-                    part,
-                    |part| next.fill_part(worker, &hasty, offset, part),
-                    |part| next.fill_part(worker, &careful, offset, part),
-                );
-            });
+        let (shape, retainer, mut crew) =
+            (&self.table.shape, self.retainer(usize::MAX), Crew::new(self));
+        let mut values = self.padded(retainer.wanted.end);
+        for layer in 0..=shape.layer_of(values.len() - 1) {
+            let start = shape.layer_start(layer);
+            let (finished, rest) = values.split_at_mut(start);
+            let len = rest.len().min(shape.layer_len(layer));
+            let fill = |worker: &Worker<'_, S, V>, at, part: &mut [V]| {
+                worker.fill_independent(finished, start + at, part, &body)
+            };
+            if !crew.split(&mut rest[..len], fill) {
+                return;
+            }
+            retainer.offer(start, &rest[..len]);
         }
-        self.retainer(usize::MAX).offer(0, &values);
     }
-}
 
-impl<X, DX, Y, DY, V, F> Sweep<'_, Plane<X, DX, Y, DY>, V, F>
-where
-    X: Discrete,
-    DX: Direction,
-    Y: Discrete,
-    DY: Direction,
-    V: Clone + Send + Sync,
-    F: Fn(Recur<'_, ArrayTable<Plane<X, DX, Y, DY>, V>>, Caller<'_>, (X, Y)) -> V + Sync,
-{
-    /// [`Sweep::diagonals`], in tiles. Calls reach `border` cells back along `y`.
-    pub fn diagonals_in_parallel(
+    /// [`Sweep::diagonals`], with each strip's fronts cut into runs. A run needs only the one before it
+    /// and the one beside it, so run `r` of strip 0, run `r - 1` of strip 1 and so on make a *round*,
+    /// and need nothing of each other.
+    pub fn diagonals_in_parallel<const DEPTH: usize>(
         &self,
-        depth: usize,
         border: usize,
-        fill: impl Fn(Front<'_, X, DX, Y, DY, V, 1>) + Sync,
-    ) {
-        let (plane, mut crew) = (&self.table.shape, Crew::new(self));
-        let (height, width, grain) = (plane.0.cells(), plane.1.cells(), crew.grain);
-        if crew.threads() == 1 || height.min(width) < border.max(2 * grain.narrowest_strip) {
-            return self.diagonals(depth, fill);
-        }
-        let strip_width = (width.div_ceil(crew.threads() * STRIPS_PER_THREAD))
+        fill: impl Fn(Front<'_, S, V, DEPTH>) + Sync,
+    ) where
+        S: Planar,
+    {
+        let mut crew = Crew::new(self);
+        let (grain, retainer) = (crew.grain, self.retainer(0));
+        let is_shared = |diagonals: &Diagonals<'_, S>| {
+            diagonals.xs.len().min(diagonals.width) >= 2 * grain.narrowest_strip
+        };
+        let diagonals = (crew.threads() > 1 && !S::RAGGED).then(|| self.diagonals_to_root(border));
+        let Some(diagonals) = diagonals.flatten().filter(is_shared) else {
+            return self.diagonals(border, fill);
+        };
+        let strip_width = (diagonals.width.div_ceil(crew.threads() * STRIPS_PER_THREAD))
             .next_multiple_of(CELLS_IN_VECTORS)
-            .clamp(grain.narrowest_strip, grain.widest_strip);
-        let tiling = Tiling { depth, border, strip_width, fronts_per_run: grain.fronts_per_run };
-        self.in_tiles(tiling, |tiles| {
-            crew.share(tiles.into_iter(), |worker, tile| tile.fill_tile(worker, &fill));
-        });
+            .min(cached_width::<V, DEPTH>())
+            .clamp(grain.narrowest_strip, grain.widest_strip)
+            .max(border);
+        let starts = (0..diagonals.width).step_by(strip_width);
+        let mut rooms: Vec<_> =
+            starts.clone().map(|_| self.padded(diagonals.room_for::<DEPTH>(strip_width))).collect();
+        let strips = starts
+            .zip(&mut rooms)
+            .map(|(start, room)| diagonals.strip_at(start..start + strip_width, room));
+        let mut strips: Vec<_> = strips.collect();
+        for round in 1.. {
+            let due = strips.iter_mut().take(round).enumerate().filter_map(|(at, strip)| {
+                let until = (round - at) * grain.fronts_per_run;
+                (strip.ts.start < until.min(strip.ts.end)).then_some((strip, until))
+            });
+            if !crew.share(due, |worker, (strip, until)| {
+                diagonals.fill_strip(worker, strip, until, &fill)
+            }) {
+                return;
+            }
+            let mut sent = Vec::new();
+            for strip in &mut strips {
+                strip.received = replace(&mut sent, take(&mut strip.to_send));
+            }
+            if let Some(last) = strips.last().filter(|strip| strip.ts.is_empty()) {
+                return retainer.keep_cell(retainer.wanted.start, last.corner());
+            }
+        }
     }
 }
 

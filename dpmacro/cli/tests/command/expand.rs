@@ -11,7 +11,8 @@ fn expand_says_what_was_decided_and_why() {
 //   key: `sum`, because it has a range
 //   storage: an array over `i in 0..=coins.len()` and `sum in 0..=sum`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: layers; `i` down, then `sum` up; keeps 2 layers of `i`
-//     in the way: cells with the same `i` read each other, so they are filled one by one
+//     in the way: `ways(coins, i, sum - coins[i])` may keep `i`, so cells are filled one by one
+//     in the way: `ways(coins, i, sum - coins[i])` has no small constant offsets, which anti-diagonals need
 fn ways(coins: &[usize], i: usize, sum: usize) -> u64 {
 ";
     let ways = memo_dp(&["expand", "main.rs", "ways"], &source).unwrap();

@@ -1,14 +1,17 @@
 //! A body as a closure: its stand-ins, its parameters, and the user's statements.
 
-use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
+
+use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 use syn::{Stmt, Type};
 
-use super::keys::{binder, lent, local, packed, pattern, stored};
+use super::keys::{binder, lent, local, outer_binder, packed, pattern, stored};
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
-use crate::plan::decisions::TablePlan;
+use crate::plan::decisions::{Preload, Schedule, TablePlan};
+use crate::walk::findings::Place;
 
 impl Writer<'_> {
     /// `move`, if that only copies the context. Captures by value save a load on every use.
@@ -26,7 +29,29 @@ impl Writer<'_> {
         }
         let (capture, result) = (self.capture(), self.result_type(self.recurrence.entry()));
         let statements = self.entry_statements(plan, purpose);
-        code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #statements })
+        let preview = self.preview(plan).filter(|_| purpose == Purpose::Swept);
+        code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
+    }
+
+    /// What a body in layers begins with.
+    fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
+        let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
+        let outer = plan.loops[1..].iter().fold(code!(__key), |key, _| code!(#key.0));
+        let loads = preloads.iter().map(|&Preload { place, added }| {
+            let Place { param, fields, .. } = &self.recurrence.entry().found.places[place];
+            let data = outer_binder(self.recurrence.entry(), *param);
+            let at = added.map(|added| {
+                let distance = Literal::u64_unsuffixed(added.unsigned_abs());
+                match added {
+                    0 => code!(, #outer),
+                    1.. => code!(, #outer.wrapping_add(#distance)),
+                    _ => code!(, #outer.wrapping_sub(#distance)),
+                }
+            });
+            code!(__dp::preload!(__exists, #data #(.#fields)* #at))
+        });
+        let loads = loads.reduce(|first, second| code!(#first && #second)).unwrap_or(code!(true));
+        Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
     }
 
     pub(super) fn entry_statements(&self, plan: &TablePlan, purpose: Purpose) -> TokenStream {
@@ -42,8 +67,8 @@ impl Writer<'_> {
     fn body_again(&self, purpose: Purpose) -> Option<TokenStream> {
         let purpose = match purpose {
             Purpose::TopDown => "top-down",
-            Purpose::HastyPass => "hasty pass",
-            Purpose::CarefulPass => "careful pass",
+            Purpose::Detour => "detour",
+            Purpose::Swept => "swept",
             Purpose::Trace => "traced",
         };
         (self.copies == Copies::FirstOnly && self.has_written_body.get())
@@ -65,11 +90,12 @@ impl Writer<'_> {
             let name = &member.function.ident;
             return code!(body_of!(#name));
         }
-        let is_called =
-            |callee: &usize| self.recurrence.calls_from(place).any(|(called, _)| called == *callee);
-        let stand_ins = (0..self.recurrence.members.len())
-            .filter(is_called)
-            .map(|callee| self.stand_in_closure(member, callee, entry_plan));
+        let calls = self.recurrence.calls_from(place);
+        let needed: BTreeSet<_> =
+            calls.map(|(callee, call)| (callee, self.leaves(member, call, purpose))).collect();
+        let stand_ins = (needed.into_iter()).map(|(callee, leaves)| {
+            self.stand_in_closure(member, callee, entry_plan, purpose, leaves)
+        });
         let (parameters, body) =
             (self.parameters(member, plan), self.rewritten(member, purpose).stmts);
         // An inner block lets the body's own items hide its parameters, as they did.
@@ -115,9 +141,11 @@ impl Writer<'_> {
         user: &Member<'_>,
         place: usize,
         entry_plan: &TablePlan,
+        purpose: Purpose,
+        leaves: bool,
     ) -> TokenStream {
         let callee = &self.recurrence.members[place];
-        let name = Self::stand_in(user, callee);
+        let name = Self::stand_in(user, callee, leaves);
         let variable = |at| {
             binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
         };
@@ -142,7 +170,13 @@ impl Writer<'_> {
         } else {
             let adapt = |ty: &Type| self.local_type(callee, ty);
             let key = packed(callee, &entry_plan.loops, |key| stored(key, &local(key), &adapt));
-            code!(__recur.call(__caller, #key))
+            if leaves {
+                code!(__recur.read_or_leave(#key))
+            } else if purpose.is_in_sweep() {
+                code!(__recur.read_or_unwind(::std::cfg!(panic = "unwind"), #key))
+            } else {
+                code!(__recur.call(__caller, #key))
+            }
         };
         code!(let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
     }

@@ -5,14 +5,15 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Ident, Item, Type, parse_quote};
+use syn::{Block, Expr, ExprMethodCall, Ident, Item, Type, parse_quote};
 
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::tokens::{bare, is_punct, lone_ident, name_of, variables};
-use crate::walk::callee::{Callee, Spelling};
-use crate::walk::chain::Chain;
+use crate::walk::callee::Spelling;
+use crate::walk::chain::{Chain, Known, names_a_number};
+use crate::walk::findings::Call;
 use crate::walk::{Rewrite, walk};
 
 struct Rewriter<'a> {
@@ -35,9 +36,18 @@ impl Writer<'_> {
         body
     }
 
+    /// Whether `call`, in `user`'s body, returns from that if its cell is lost.
+    pub(super) fn leaves(&self, user: &Member<'_>, call: &Call, purpose: Purpose) -> bool {
+        let entry = self.recurrence.entry().index;
+        purpose.is_in_sweep()
+            && call.is_direct
+            && user.index == entry
+            && call.callee.function == entry
+    }
+
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
-    /// name that the walk did not take for a call.
-    pub(super) fn stand_in(user: &Member<'_>, callee: &Member<'_>) -> Ident {
+    /// name that the walk did not take for a call, or the calls that leave need one apart.
+    pub(super) fn stand_in(user: &Member<'_>, callee: &Member<'_>, leaves: bool) -> Ident {
         let name = callee.function.name();
         let calls: Vec<_> =
             user.found.calls.iter().filter(|call| call.callee.function == callee.index).collect();
@@ -46,7 +56,9 @@ impl Writer<'_> {
             .filter(|word| name_of(word) == name)
             .count();
         let are_bare = calls.iter().all(|call| matches!(call.callee.spelling, Spelling::Bare));
-        if are_bare && mentions == calls.len() {
+        if leaves && !calls.iter().all(|call| call.is_direct) {
+            Ident::new(&format!("__direct_{name}"), callee.function.ident.span())
+        } else if are_bare && mentions == calls.len() {
             callee.function.ident.clone()
         } else {
             Ident::new(&format!("__fn_{name}"), callee.function.ident.span())
@@ -55,15 +67,16 @@ impl Writer<'_> {
 }
 
 impl Rewrite for Rewriter<'_> {
-    fn call(&self, callee: &Callee, expr: &mut Expr) {
-        let recurrence = self.writer.recurrence;
+    fn call(&self, found: &Call, expr: &mut Expr) {
+        let (recurrence, leaves) =
+            (self.writer.recurrence, self.writer.leaves(self.caller, found, self.purpose));
         let Some(member) =
-            recurrence.place_of(callee.function).map(|place| &recurrence.members[place])
+            recurrence.place_of(found.callee.function).map(|place| &recurrence.members[place])
         else {
             return;
         };
         let name_at = |span: proc_macro2::Span| {
-            let mut name = Writer::stand_in(self.caller, member);
+            let mut name = Writer::stand_in(self.caller, member, leaves);
             name.set_span(name.span().located_at(span));
             parse_quote!(#name)
         };
@@ -95,6 +108,9 @@ impl Rewrite for Rewriter<'_> {
                 };
             }
         }
+        if leaves {
+            *expr = expression(code!(__dp::or_leave!(#expr)));
+        }
     }
 
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr> {
@@ -103,11 +119,63 @@ impl Rewrite for Rewriter<'_> {
         traced.then(|| expression(code!(__recur.close_step(__recur.open_step(#label), #candidate))))
     }
 
-    fn reduced_chain(&self, Chain { is_filtered }: Chain, expr: &mut Expr) {
-        if matches!(self.purpose, Purpose::HastyPass | Purpose::CarefulPass) {
-            let chain = bare(expr);
-            *expr = expression(code!(__dp::InlinedChain::<_, #is_filtered>(#chain)));
+    fn standard_method(&self, known: Known, call: &mut ExprMethodCall) {
+        // The twin of `sum` needs to be told that the result is a number.
+        let is_left = call.method == "sum" && !names_a_number(call);
+        let receiver = &mut *call.receiver;
+        match known {
+            _ if !self.purpose.is_hot() => {}
+            Known::Chain(Chain { is_filtered, .. }) => {
+                inline_last_map(receiver);
+                if !is_left {
+                    let chain = bare(receiver);
+                    *receiver = expression(code!(__dp::InlinedChain::<_, #is_filtered>(#chain)));
+                }
+            }
+            Known::Option => *receiver = expression(code!(__dp::InlinedOption(#receiver))),
+            _ => {}
         }
+    }
+
+    fn closure_argument(&self, closure: &mut Expr) {
+        if self.purpose.is_hot() {
+            inline_closure(closure);
+        }
+    }
+
+    fn held_chain(&self, name: &Ident, expr: &mut Expr) {
+        // Its type changes, which any use but that one could notice.
+        let is_it = |word: &&Ident| name_of(word) == name_of(name);
+        let Member { function, found, .. } = self.caller;
+        let mentions = variables(function.params_and_body()).iter().filter(is_it).count();
+        if self.purpose.is_hot() && mentions == 2 && found.reduced.iter().any(|word| is_it(&word)) {
+            inline_last_map(expr);
+        }
+    }
+
+    fn helper(&self, closure: &mut Expr) {
+        if self.purpose.is_hot() {
+            *closure = expression(code!(__dp::inlined(#[inline(always)] #closure)));
+        }
+    }
+}
+
+fn inline_last_map(chain: &mut Expr) {
+    if let Expr::MethodCall(call) = bare(chain)
+        && let (None, [each]) = (&call.turbofish, &Vec::from_iter(&call.args)[..])
+        && call.method == "map"
+    {
+        let (items, mut each) = (bare(&call.receiver), (*each).clone());
+        inline_closure(&mut each);
+        *chain = expression(code!(__dp::inlined_map(#items, #each)));
+    }
+}
+
+fn inline_closure(arg: &mut Expr) {
+    if let Expr::Closure(closure) = arg
+        && closure.attrs.is_empty()
+    {
+        closure.attrs.push(parse_quote!(#[inline(always)]));
     }
 }
 
@@ -125,7 +193,7 @@ fn passed_variable(arg: &Expr) -> &Expr {
 }
 
 /// The first argument of `x.f(..)`, borrowed as the method call did, for a `self` of type `ty`.
-fn receiver(call: &syn::ExprMethodCall, ty: &Type) -> Expr {
+fn receiver(call: &ExprMethodCall, ty: &Type) -> Expr {
     let (written, method) = (&*call.receiver, &call.method);
     if lone_ident(written).is_some_and(|ident| ident == "self") {
         return written.clone();

@@ -3,11 +3,10 @@
 use proc_macro2::{Literal, TokenStream};
 
 use super::keys::{argument, outer_binder, packed, stored};
-use super::table::direction;
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::Role;
 use crate::plan::decisions::{
-    IndexedSlice, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
+    Fronts, IndexedSlice, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
 };
 
 impl Writer<'_> {
@@ -28,6 +27,7 @@ impl Writer<'_> {
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
         let table = match plan.owner {
             Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
+            Owner::Call if plan.sweep.is_some() => code!(#shape let __table = #table;),
             Owner::Call | Owner::Handle => code!(#shape let __table = &#table;),
         };
         let key = packed(entry, &plan.loops, |key| {
@@ -37,59 +37,54 @@ impl Writer<'_> {
         code!(let __site = #site; #table #tables #solve)
     }
 
-    /// Solves `key` on the `__table` in scope, which is a reference.
+    /// Solves `key` on the `__table` in scope, which is a reference unless a plain call sweeps it.
     pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
         let top_down = self.closure(plan, Purpose::TopDown);
         let Some(sweep) = &plan.sweep else {
             return code!(__dp::solve(__table, #key, #top_down));
         };
-        let retention = match sweep.retention {
-            Retention::Answer => code!(Answer),
-            Retention::Everything => code!(Everything),
-        };
-        let schedule = self.schedule(plan, sweep);
-        code!(__dp::bottom_up(__table, __dp::Retention::#retention, #key, #top_down, |__sweep| __sweep.#schedule))
+        let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
+        let rest = code!(#key, #top_down, #detour, |__sweep| __sweep.#schedule);
+        match sweep.retention {
+            Retention::Everything => code!(__dp::bottom_up_kept(__table, #rest)),
+            Retention::Answer => code! {
+                static __HISTORY: __dp::History = __dp::History::blank();
+                __dp::bottom_up(__table, &__HISTORY, #rest)
+            },
+        }
     }
 
     /// The method of the runtime's `Sweep`, with its arguments.
     fn schedule(&self, plan: &TablePlan, sweep: &Sweep) -> TokenStream {
-        let hasty = || self.closure(plan, Purpose::HastyPass);
-        let careful = || self.closure(plan, Purpose::CarefulPass);
-        let both = || [hasty(), careful()];
+        let (body, is_direct) = (self.closure(plan, Purpose::Swept), sweep.is_direct);
         match (&sweep.schedule, sweep.is_threaded) {
             (Schedule::InPlace, _) => code!(in_place()),
-            (Schedule::Cross, _) => {
-                let (directions, body) = (plan.loops.iter().copied().map(direction), hasty());
-                code!(cross::<#(#directions),*>(#body))
-            }
-            (Schedule::NestedLoops, false) => {
-                let body = hasty();
-                code!(nested_loops(#body))
-            }
-            (Schedule::NestedLoops, true) => {
-                let bodies = both();
-                code!(nested_loops_in_parallel(#(#bodies),*))
-            }
+            (Schedule::Cross { reads_own_cell }, _) => code!(cross::<#reads_own_cell>(#body)),
+            (Schedule::NestedLoops, false) => code!(nested_loops(#body)),
+            (Schedule::NestedLoops, true) => code!(nested_loops_in_parallel(#body)),
             (&Schedule::Window { back }, _) => {
-                let (back, body) = (Literal::usize_unsuffixed(back), careful());
+                let back = Literal::usize_unsuffixed(back);
                 code!(window::<#back>(#body))
             }
-            (&Schedule::Layers { back, reads_own_layer }, is_threaded) => {
-                let (back, bodies) = (Literal::usize_unsuffixed(back), both());
+            (&Schedule::Layers { back, reads_own_layer, .. }, is_threaded) => {
+                let back = Literal::usize_unsuffixed(back);
                 if is_threaded {
-                    code!(layers_in_parallel::<#back>(#(#bodies),*))
+                    code!(layers_in_parallel::<#back, #is_direct>(#body))
                 } else {
-                    code!(layers::<#back, #reads_own_layer>(#(#bodies),*))
+                    code!(layers::<#back, #reads_own_layer, #is_direct>(#body))
                 }
             }
             (Schedule::Stencil(stencil), is_threaded) => {
                 let [depth, border] =
                     [stencil.depth, stencil.margins.y_back].map(Literal::i64_unsuffixed);
-                let fill = self.front(plan, stencil, &careful());
-                match (stencil.is_diagonal, is_threaded) {
-                    (false, _) => code!(rows(#depth, #fill)),
-                    (true, false) => code!(diagonals(#depth, #fill)),
-                    (true, true) => code!(diagonals_in_parallel(#depth, #border, #fill)),
+                let fill = self.front(plan, stencil, &body);
+                match (stencil.fronts, is_threaded) {
+                    (Fronts::Rows, _) => code!(rows::<#depth>(#fill)),
+                    (Fronts::RowsInOrder, _) => code!(rows_in_order::<#depth>(#fill)),
+                    (Fronts::Diagonals, false) => code!(diagonals::<#depth>(#border, #fill)),
+                    (Fronts::Diagonals, true) => {
+                        code!(diagonals_in_parallel::<#depth>(#border, #fill))
+                    }
                 }
             }
         }

@@ -44,14 +44,14 @@ impl Writer<'_> {
     /// The table, for the `__site` and the `__shape` in scope.
     pub(super) fn table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let result = self.result_type(member);
-        let Storage::Array { is_strict, rolls } = plan.storage else {
+        let Storage::Array { is_strict, is_deferred } = plan.storage else {
             let identity = match member.keys.len() {
                 0 => code!(__dp::by_value()),
                 _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
             };
             return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
         };
-        let new = if rolls { code!(unallocated) } else { code!(new) };
+        let new = if is_deferred { code!(unallocated) } else { code!(new) };
         let strict = is_strict.then(|| code!(.strict()));
         code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict)
     }
@@ -129,7 +129,7 @@ impl Writer<'_> {
     }
 }
 
-pub(super) fn direction(of: Loop) -> TokenStream {
+fn direction(of: Loop) -> TokenStream {
     match of.direction {
         Direction::Up => code!(__dp::Up),
         Direction::FromZero => code!(__dp::FromZero),

@@ -14,9 +14,23 @@ use crate::target::Target;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     TopDown,
-    HastyPass,
-    CarefulPass,
+    /// A key that a sweep does not hold.
+    Detour,
+    /// The loops of a sweep.
+    Swept,
     Trace,
+}
+
+impl Purpose {
+    /// Whether its closures are worth inlining.
+    pub(super) fn is_hot(self) -> bool {
+        matches!(self, Purpose::TopDown | Purpose::Swept)
+    }
+
+    /// Whether a call may lose the body's cell.
+    pub(super) fn is_in_sweep(self) -> bool {
+        matches!(self, Purpose::Detour | Purpose::Swept)
+    }
 }
 
 /// Which copies of a body are written out.

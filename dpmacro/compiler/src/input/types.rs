@@ -22,9 +22,13 @@ pub(crate) fn is_float(ty: &Type) -> bool {
     is_named(ty, &["f32", "f64"])
 }
 
+pub(crate) fn is_integer(ty: &Type) -> bool {
+    is_named(ty, &INTEGERS)
+}
+
 /// Whether a range can run over it.
 pub(crate) fn is_discrete(ty: &Type) -> bool {
-    is_named(ty, &INTEGERS) || is_named(ty, &["char"])
+    is_integer(ty) || is_named(ty, &["char"])
 }
 
 pub(crate) fn is_primitive(ty: &Type) -> bool {

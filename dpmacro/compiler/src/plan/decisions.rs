@@ -46,8 +46,8 @@ pub(crate) enum Storage {
     Array {
         /// Whether a key outside the ranges is an error.
         is_strict: bool,
-        /// Whether memory rolls: the sweep holds a few cells, and the array is never allocated.
-        rolls: bool,
+        /// Whether a sweep holds the cells, so that the array is needed only if it is dropped.
+        is_deferred: bool,
     },
 }
 
@@ -64,6 +64,8 @@ pub(crate) struct Sweep {
     pub(crate) schedule: Schedule,
     pub(crate) retention: Retention,
     pub(crate) is_threaded: bool,
+    /// Whether every call can return from the body, so that none needs to unwind.
+    pub(crate) is_direct: bool,
     /// What stood in the way of a better schedule.
     pub(crate) obstacles: Vec<String>,
 }
@@ -80,27 +82,44 @@ pub(crate) enum Schedule {
     /// One key; the last `back` results are held.
     Window { back: usize },
     /// The last `back` layers of the outermost key are held.
-    Layers { back: usize, reads_own_layer: bool },
+    Layers { back: usize, reads_own_layer: bool, preloads: Vec<Preload> },
     /// Two keys, and calls at constant offsets; a few fronts are held.
     Stencil(Stencil),
-    /// Two keys, of which each call changes one. Every cell is held, by column.
-    Cross,
+    /// Loops of calls run along rows and columns of the two outer keys. Every cell is held, by column.
+    Cross { reads_own_cell: bool },
     /// Every cell is held.
     NestedLoops,
     /// Each key in turn is solved top-down.
     InPlace,
 }
 
+/// Context that is loaded ahead of a layer's loop: a parameter, or a field of one.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Preload {
+    /// Its number among the places that the walk found.
+    pub(crate) place: usize,
+    /// If it is indexed by the layer's key, what is added to that.
+    pub(crate) added: Option<i64>,
+}
+
 #[derive(Debug, PartialEq)]
 pub(crate) struct Stencil {
     pub(crate) offsets: Vec<Offset>,
-    /// Whether its fronts are anti-diagonals, and not rows.
-    pub(crate) is_diagonal: bool,
+    pub(crate) fronts: Fronts,
     /// How many fronts back the calls reach.
     pub(crate) depth: i64,
     pub(crate) margins: Margins,
     /// For the outer loop and the inner.
     pub(crate) hints: [Hint; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fronts {
+    /// No call stays in its row.
+    Rows,
+    /// Calls stay in their row, which is filled cell by cell.
+    RowsInOrder,
+    Diagonals,
 }
 
 /// How many iterations back a call lands, in the outer loop and the inner.

@@ -4,17 +4,21 @@
 
 pub(crate) mod decisions;
 mod order;
+mod preloads;
 mod reach;
 mod schedule;
 mod stencil;
 #[cfg(test)]
 mod tests;
 
-use self::decisions::{Loop, Owner, Plan, Retention, Schedule, Storage, Sweep, TablePlan};
+use self::decisions::{Direction, Loop, Owner, Plan, Retention, Storage, TablePlan};
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
+use crate::input::types::is_named;
 use crate::target::Target;
+
+const SIGNED: [&str; 6] = ["i8", "i16", "i32", "i64", "i128", "isize"];
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
     let entry = recurrence.entry();
@@ -36,12 +40,12 @@ fn owner_of(member: &Member<'_>) -> Owner {
     if member.function.options.keep.is_some() { Owner::Thread } else { Owner::Call }
 }
 
-fn storage(member: &Member<'_>, rolls: bool) -> Storage {
+fn storage(member: &Member<'_>, is_deferred: bool) -> Storage {
     let options = &member.function.options;
     if options.ranges.is_empty() {
         return Storage::Hash;
     }
-    Storage::Array { is_strict: options.strict.is_some(), rolls }
+    Storage::Array { is_strict: options.strict.is_some(), is_deferred }
 }
 
 fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
@@ -54,15 +58,22 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, wants_threads: bool) -> Tabl
     let (entry, calls) = (recurrence.entry(), &reach::of_calls(recurrence));
     let order = order::choose(&entry.keys, calls);
     let retention = if owner == Owner::Call { Retention::Answer } else { Retention::Everything };
-    let sweep = schedule::pick(&Request { entry, calls, order: &order, retention, wants_threads });
-    let storage = storage(entry, rolls(&sweep));
-    TablePlan { loops: order.loops, storage, owner, sweep: Some(sweep) }
-}
-
-fn rolls(sweep: &Sweep) -> bool {
-    let holds_few = matches!(
-        sweep.schedule,
-        Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_)
-    );
-    holds_few && sweep.retention == Retention::Answer
+    let is_direct = recurrence.calls_from(0).all(|(callee, call)| callee == 0 && call.is_direct);
+    let sweep = schedule::pick(&Request {
+        entry,
+        calls,
+        order: &order,
+        retention,
+        wants_threads,
+        is_direct,
+    });
+    let storage = storage(entry, retention == Retention::Answer);
+    // A range from a signed `0` may have to stretch below it, to hold the outermost call.
+    let loops = order.loops.iter().map(|&of| match of.direction {
+        Direction::FromZero if is_named(&entry.keys[of.key].param.ty, &SIGNED) => {
+            Loop { direction: Direction::Up, ..of }
+        }
+        _ => of,
+    });
+    TablePlan { loops: loops.collect(), storage, owner, sweep: Some(sweep) }
 }

@@ -1,42 +1,52 @@
 //! A loop order in which every call's cell comes before its caller's.
 
 use super::decisions::Loop;
-use super::reach::{Reach, Reaches};
+use super::reach::{Move, Reach};
 use crate::analysis::key::{Key, can_follow, ordered};
 
-pub(super) struct Order {
+pub(super) struct Order<'a> {
     /// Outermost first.
     pub(super) loops: Vec<Loop>,
-    pub(super) serves_every_call: bool,
+    /// A call that the loops cannot serve, if there is one.
+    pub(super) unserved: Option<&'a str>,
 }
 
-pub(super) fn choose(keys: &[Key], calls: &[Reaches]) -> Order {
+/// An argument that cannot be read is taken to go the way that the other calls show.
+pub(super) fn choose<'a>(keys: &[Key], calls: &[Move<'a>]) -> Order<'a> {
     let mut loops: Vec<Loop> = Vec::new();
     // The calls that may still land in the caller's own iteration of every loop so far.
-    let mut pending: Vec<&Reaches> = calls.iter().collect();
+    let mut pending: Vec<&Move<'_>> = calls.iter().collect();
     while !pending.is_empty() {
         let placed: Vec<_> = loops.iter().map(|each| each.key).collect();
         let open = (0..keys.len()).filter(|&key| can_follow(keys, &placed, key));
         let candidates = open.filter_map(|key| {
-            let reaches: Vec<_> = pending.iter().map(|call| call[key]).collect::<Option<_>>()?;
+            let reaches: Vec<_> = pending.iter().filter_map(|call| call.reaches[key]).collect();
+            let is_read = reaches.len() == pending.len();
             let descending = reaches.iter().any(|reach| reach.most > 0);
             let moves = reaches.iter().any(|reach| *reach != Reach::STILL);
-            let is_needed = moves || keys.iter().any(|other| other.over.contains(&key));
+            let is_needed = moves || is_read && keys.iter().any(|other| other.over.contains(&key));
             // A bounded reach keeps few layers, and calls that surely move leave layers independent.
             let is_bounded = reaches.iter().all(|reach| reach.distance().is_some());
             let served = reaches.iter().filter(|reach| !reach.may_stay()).count();
-            let merit =
-                (moves, keys[key].range.is_some(), is_bounded, served, std::cmp::Reverse(key));
+            let merit = (
+                is_read,
+                moves,
+                keys[key].range.is_some(),
+                is_bounded,
+                served,
+                std::cmp::Reverse(key),
+            );
             let agree = !(descending && reaches.iter().any(|reach| reach.least < 0));
             (is_needed && agree).then_some((merit, Loop::over(keys, key, descending)))
         });
         if let Some((_, best)) = candidates.max_by_key(|(merit, _)| *merit) {
-            pending.retain(|call| call[best.key].is_some_and(Reach::may_stay));
+            pending.retain(|call| call.reaches[best.key].is_none_or(Reach::may_stay));
             loops.push(best);
         } else {
             // `room - weight` may be `room`, but is taken not to be.
             let before = pending.len();
-            pending.retain(|call| placed.iter().all(|&key| call[key] == Some(Reach::STILL)));
+            pending
+                .retain(|call| placed.iter().all(|&key| call.reaches[key] == Some(Reach::STILL)));
             if pending.len() == before {
                 break;
             }
@@ -52,5 +62,13 @@ pub(super) fn choose(keys: &[Key], calls: &[Reaches]) -> Order {
     );
     let rest: Vec<_> = all[loops.len()..].iter().map(|&key| Loop::over(keys, key, false)).collect();
     loops.extend(rest);
-    Order { loops, serves_every_call: pending.is_empty() }
+    // If all can be read, the one at fault goes against the first.
+    let unread = pending.iter().find(|call| call.reaches.contains(&None));
+    let opposed = pending.iter().find(|call| are_opposed(pending[0], call));
+    Order { loops, unserved: unread.or(opposed).or(pending.first()).map(|call| call.text) }
+}
+
+fn are_opposed(a: &Move<'_>, b: &Move<'_>) -> bool {
+    let mut both = a.reaches.iter().zip(&b.reaches).filter_map(|(a, b)| a.zip(*b));
+    both.any(|(a, b)| a.least.min(b.least) < 0 && a.most.max(b.most) > 0)
 }

@@ -1,13 +1,14 @@
 //! How far each recursive call moves each key.
 
 use crate::analysis::recurrence::Recurrence;
-use crate::walk::term::{KeyId, Op, Term};
+use crate::walk::term::{DEPTH, KeyId, Op, Term, cases};
 
 /// Stands for "no bound"; small enough that sums of a few cannot overflow.
 const FAR: i64 = 1 << 40;
 
-/// How deep a term, or a chain of plain functions, is followed.
-const DEPTH: u32 = 10;
+/// Plain functions are followed this deep, and until this many calls are found.
+const LONGEST_PATH: usize = 5;
+const MOST_MOVES: usize = 256;
 
 /// The least and the most that is added to a key.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,8 +17,15 @@ pub(super) struct Reach {
     pub(super) most: i64,
 }
 
-/// The reach of each key in one call; `None` where it cannot be told.
-pub(super) type Reaches = Vec<Option<Reach>>;
+/// What one call does to the keys.
+pub(super) struct Move<'a> {
+    /// The call as written.
+    pub(super) text: &'a str,
+    /// One for each key; `None` where it cannot be told.
+    pub(super) reaches: Vec<Option<Reach>>,
+    /// For each key, whether a loop runs it over a range.
+    pub(super) scans: Vec<bool>,
+}
 
 impl Reach {
     pub(super) const STILL: Reach = Reach { least: 0, most: 0 };
@@ -58,49 +66,51 @@ impl Reach {
     }
 }
 
-/// One for each call of the entry.
-pub(super) fn of_calls(recurrence: &Recurrence<'_>) -> Vec<Reaches> {
+/// One for each call of the entry, and for each case of one that a helper or an array gives several.
+pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
     let mut calls = Vec::new();
     gather(recurrence, &mut vec![0], None, &mut calls);
     let keys = &recurrence.entry().keys;
-    let reach =
-        |args: &[Term], key: KeyId| offset(&args.get(key.param)?.field(key.field), key, DEPTH);
-    calls.iter().map(|args| keys.iter().map(|key| reach(args, key.id)).collect()).collect()
+    let loops = |term: &Term| matches!(term, Term::Pair(Op::Between, _)).then_some(());
+    let read = |(text, args): &(&'a str, Vec<Term>)| {
+        let term =
+            |key: KeyId| args.get(key.param).map_or(Term::Unknown, |arg| arg.field(key.field));
+        let reaches = keys.iter().map(|key| offset(&term(key.id), key.id, DEPTH)).collect();
+        let scans = keys.iter().map(|key| term(key.id).find(DEPTH, &loops).is_some()).collect();
+        Move { text, reaches, scans }
+    };
+    calls.iter().map(read).collect()
 }
 
 /// Follows calls through plain functions back to the entry. `given` is what the last function of
 /// `path` was called with.
-fn gather(
-    recurrence: &Recurrence<'_>,
+fn gather<'a>(
+    recurrence: &'a Recurrence<'_>,
     path: &mut Vec<usize>,
     given: Option<&[Term]>,
-    calls: &mut Vec<Vec<Term>>,
+    calls: &mut Vec<(&'a str, Vec<Term>)>,
 ) {
+    let in_entry = |leaf: &Term| match leaf {
+        Term::Key(key) => Some(given?[key.param].field(key.field)),
+        _ => None,
+    };
     for (callee, call) in recurrence.calls_from(path[path.len() - 1]) {
-        let in_entry = |term: &Term| {
-            given.map_or_else(|| term.clone(), |given| substitute(term, given, DEPTH))
-        };
-        let args: Vec<_> = call.args.iter().map(|arg| in_entry(&arg.term)).collect();
-        if callee == 0 {
-            calls.push(args);
-        } else if path.contains(&callee) || path.len() > DEPTH as usize / 2 {
-            calls.push(Vec::new());
-        } else {
-            path.push(callee);
-            gather(recurrence, path, Some(&args), calls);
-            path.pop();
+        let written: Vec<_> = call.args.iter().map(|arg| arg.term.clone()).collect();
+        for case in cases(&written) {
+            let args: Vec<_> = case.iter().map(|term| term.replaced(DEPTH, &in_entry)).collect();
+            if callee == 0 {
+                calls.push((&call.text, args));
+            } else if path.contains(&callee)
+                || path.len() > LONGEST_PATH
+                || calls.len() > MOST_MOVES
+            {
+                calls.push((&call.text, Vec::new()));
+            } else {
+                path.push(callee);
+                gather(recurrence, path, Some(&args), calls);
+                path.pop();
+            }
         }
-    }
-}
-
-fn substitute(term: &Term, given: &[Term], depth: u32) -> Term {
-    let Some(depth) = depth.checked_sub(1) else { return Term::Unknown };
-    let inner = |term| substitute(term, given, depth);
-    match term {
-        Term::Key(key) => given[key.param].field(key.field),
-        Term::Tuple(fields) => Term::Tuple(fields.iter().map(inner).collect()),
-        Term::Pair(op, pair) => Term::Pair(*op, (inner(&pair.0), inner(&pair.1)).into()),
-        leaf => leaf.clone(),
     }
 }
 
@@ -155,14 +165,6 @@ fn amount(term: &Term, depth: u32) -> Reach {
 
 /// Whether `term` is computed from `key`.
 pub(super) fn mentions(term: &Term, key: KeyId) -> bool {
-    fn within(term: &Term, key: KeyId, depth: u32) -> bool {
-        match term {
-            Term::Key(other) => *other == key,
-            Term::Pair(_, pair) if depth > 0 => {
-                within(&pair.0, key, depth - 1) || within(&pair.1, key, depth - 1)
-            }
-            _ => false,
-        }
-    }
-    within(term, key, DEPTH)
+    let is_key = |part: &Term| matches!(part, Term::Key(other) if *other == key).then_some(());
+    term.find(DEPTH, &is_key).is_some()
 }

@@ -1,22 +1,23 @@
 //! The best schedule for an order of loops.
 
-use super::decisions::{Retention, Schedule, Sweep};
+use super::decisions::{Fronts, Loop, Retention, Schedule, Sweep};
 use super::order::Order;
-use super::reach::{Reach, Reaches};
-use super::stencil;
+use super::reach::{Move, Reach};
+use super::{preloads, stencil};
 use crate::analysis::recurrence::Member;
 use crate::limits::MOST_OFFSETS;
 
-/// Beyond these, the held cells would not fit on the stack, or cost more to turn than to keep.
+/// Beyond these, the held cells cost more to turn than to keep.
 const LONGEST_WINDOW: usize = 1024;
 const MOST_LAYERS: usize = 64;
 
 pub(super) struct Request<'a> {
     pub(super) entry: &'a Member<'a>,
-    pub(super) calls: &'a [Reaches],
-    pub(super) order: &'a Order,
+    pub(super) calls: &'a [Move<'a>],
+    pub(super) order: &'a Order<'a>,
     pub(super) retention: Retention,
     pub(super) wants_threads: bool,
+    pub(super) is_direct: bool,
 }
 
 struct Picker<'a> {
@@ -27,15 +28,18 @@ struct Picker<'a> {
 
 pub(super) fn pick(request: &Request<'_>) -> Sweep {
     let mut picker = Picker { request, is_threaded: request.wants_threads, obstacles: Vec::new() };
-    let schedule = if request.order.serves_every_call {
-        picker.stencil().unwrap_or_else(|| picker.by_outermost_key())
-    } else {
-        picker.obstacles.push("the calls' arguments show no order that serves them all".into());
+    let schedule = if let Some(call) = request.order.unserved {
+        picker
+            .obstacles
+            .push(format!("no order of the keys is known to serve `{call}` with the other calls"));
         picker.give_up_threads();
         Schedule::InPlace
+    } else {
+        picker.stencil().unwrap_or_else(|| picker.by_outermost_key())
     };
     let Picker { is_threaded, obstacles, .. } = picker;
-    Sweep { schedule, retention: request.retention, is_threaded, obstacles }
+    let Request { retention, is_direct, .. } = *request;
+    Sweep { schedule, retention, is_threaded, is_direct, obstacles }
 }
 
 impl Picker<'_> {
@@ -48,64 +52,100 @@ impl Picker<'_> {
 
     fn stencil(&mut self) -> Option<Schedule> {
         let Request { entry, calls, order, retention, .. } = *self.request;
-        let found = stencil::of(entry, calls, &order.loops)?;
-        let keeps_all = retention == Retention::Everything;
-        let is_small = found.offsets.len() <= MOST_OFFSETS;
-        if !found.is_diagonal {
-            let is_shifted = found.offsets.iter().any(|offset| offset.y != 0);
-            let suits = is_shifted && is_small && !keeps_all && !self.is_threaded;
-            return suits.then_some(Schedule::Stencil(found));
+        let mut found = stencil::of(entry, calls, &order.loops)?;
+        if found.offsets.len() > MOST_OFFSETS {
+            self.obstacles.push(format!("the calls have more than {MOST_OFFSETS} offsets"));
+            return None;
         }
-        let obstacle = if found.margins.y_ahead > 0 || !is_small {
-            "the calls' offsets do not suit anti-diagonals"
-        } else if keeps_all {
-            "the table is kept, and anti-diagonals would write it out of order"
+        if found.fronts == Fronts::Rows {
+            let is_shifted = found.offsets.iter().any(|offset| offset.y != 0);
+            return (is_shifted && !self.is_threaded).then_some(Schedule::Stencil(found));
+        }
+        let goes_ahead = |call: &&Move<'_>| {
+            stencil::offset(call, &order.loops).is_some_and(|offset| offset.y < 0)
+        };
+        let obstacle = if let Some(call) = calls.iter().find(goes_ahead) {
+            format!("`{}` goes back along one key and ahead along the other", call.text)
+        } else if retention == Retention::Everything {
+            "the table is kept, and anti-diagonals would write it out of order".into()
         } else if !self.is_threaded && stencil::reads_a_grid(entry) {
             "the body indexes data by both keys, which anti-diagonals would read out of order"
+                .into()
         } else {
             return Some(Schedule::Stencil(found));
         };
-        self.obstacles.push(obstacle.into());
-        None
+        self.obstacles.push(obstacle);
+        self.give_up_threads();
+        (found.fronts, found.depth) = (Fronts::RowsInOrder, found.margins.x_back.max(1));
+        Some(Schedule::Stencil(found))
     }
 
     fn by_outermost_key(&mut self) -> Schedule {
         let Request { entry, calls, order, retention, .. } = *self.request;
         let outer = order.loops[0].key;
-        let reaches: Vec<_> = calls.iter().filter_map(|call| call[outer]).collect();
-        let back =
-            reaches.iter().try_fold(1, |back: usize, reach| Some(back.max(reach.distance()?)));
-        let reads_own_layer = reaches.iter().any(|reach| reach.may_stay());
         let (name, is_line) = (entry.keys[outer].param.label(), order.loops.len() == 1);
+        let distance =
+            |call: &Move<'_>| call.reaches[outer].and_then(Reach::distance).unwrap_or(usize::MAX);
+        let back = calls.iter().map(distance).fold(1, usize::max);
+        let most = if is_line { LONGEST_WINDOW } else { MOST_LAYERS };
+        let too_far = calls.iter().find(|call| distance(call) > most);
+        let staying = calls.iter().find(|call| call.reaches[outer].is_none_or(Reach::may_stay));
 
-        let rolling = match back {
-            Some(back) if is_line && back <= LONGEST_WINDOW => Some(Schedule::Window { back }),
-            Some(back) if back <= MOST_LAYERS => Some(Schedule::Layers { back, reads_own_layer }),
-            _ => {
-                self.obstacles.push(format!(
-                    "calls reach along `{name}` by a distance with no small literal bound"
-                ));
-                None
-            }
-        };
-        if reads_own_layer && !is_line {
-            self.obstacles.push(format!(
-                "cells with the same `{name}` read each other, so they are filled one by one"
-            ));
+        if let Some(Move { text, reaches, .. }) = too_far {
+            let how = if reaches[outer].is_some() {
+                "with no small literal bound"
+            } else {
+                "that cannot be read"
+            };
+            self.obstacles.push(format!("`{text}` moves `{name}` by a distance {how}"));
         }
-        if reads_own_layer || is_line {
+        if let Some(Move { text, .. }) = staying.filter(|_| !is_line) {
+            self.obstacles
+                .push(format!("`{text}` may keep `{name}`, so cells are filled one by one"));
+            let is_plane = order.loops.len() == 2 && too_far.is_none();
+            let uneven =
+                calls.iter().find(|call| is_plane && stencil::offset(call, &order.loops).is_none());
+            self.obstacles.extend(uneven.map(|Move { text, .. }| {
+                format!("`{text}` has no small constant offsets, which anti-diagonals need")
+            }));
+        }
+        if staying.is_some() || is_line {
             self.give_up_threads();
         }
-        let is_cross = entry.keys.len() == 2
-            && entry.keys.iter().all(|key| key.range.is_some())
-            && calls.iter().all(|call| call.contains(&Some(Reach::STILL)));
-        match rolling {
-            Some(schedule) => schedule,
-            None if self.is_threaded => Schedule::NestedLoops,
+        match too_far {
+            None if is_line => Schedule::Window { back },
+            None => Schedule::Layers {
+                back,
+                reads_own_layer: staying.is_some(),
+                preloads: preloads::of(entry, order.loops[0]),
+            },
+            Some(_) if self.is_threaded => Schedule::NestedLoops,
             // Such a table has room for every cell already.
-            None if retention == Retention::Everything => Schedule::InPlace,
-            None if is_cross => Schedule::Cross,
-            None => Schedule::NestedLoops,
+            Some(_) if retention == Retention::Everything => Schedule::InPlace,
+            Some(_) if self.scans_columns() => {
+                let stays = |call: &Move<'_>| {
+                    order.loops[..2]
+                        .iter()
+                        .all(|of| call.reaches[of.key].is_none_or(Reach::may_stay))
+                };
+                Schedule::Cross { reads_own_cell: order.loops.len() > 2 && calls.iter().any(stays) }
+            }
+            Some(_) => Schedule::NestedLoops,
         }
+    }
+
+    /// Whether a loop of calls runs along the outer key of a plane, which has at most one key inside it.
+    fn scans_columns(&self) -> bool {
+        let Request { entry, calls, order, .. } = *self.request;
+        let ([x, y] | [x, y, _]) = order.loops[..] else { return false };
+        let key = |of: Loop| &entry.keys[of.key];
+        let is_planar = key(x).range.is_some() && key(y).range.is_some();
+        let scans = |call: &Move<'_>| {
+            let is_far = call.reaches[x.key].is_some_and(|reach| reach.distance().is_none());
+            is_far && call.scans[x.key] && call.reaches[y.key].and_then(Reach::constant).is_some()
+        };
+        is_planar
+            && order.loops[2..].iter().all(|&z| key(z).over.is_empty())
+            && calls.iter().any(scans)
     }
 }

@@ -2,26 +2,32 @@
 
 use syn::{BinOp, Expr};
 
-use super::decisions::{Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
-use super::reach::{Reaches, mentions, shift};
+use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
+use super::reach::{Move, mentions, shift};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{is_named, is_slice};
 use crate::limits::LONGEST_OFFSET;
 use crate::tokens::bare;
-use crate::walk::findings::Lookup;
+use crate::walk::term::{Term, cases};
 
-pub(super) fn of(entry: &Member<'_>, calls: &[Reaches], loops: &[Loop]) -> Option<Stencil> {
-    let [x, y] = *loops else { return None };
-    if !entry.keys.iter().all(|key| key.range.is_some() && key.over.is_empty()) {
-        return None;
-    }
-    let back = |call: &Reaches, each: Loop| {
-        let reach = call[each.key].filter(|reach| reach.distance() <= Some(LONGEST_OFFSET))?;
+/// Where `call` lands in a plane, if that is a constant and near.
+pub(super) fn offset(call: &Move<'_>, loops: &[Loop]) -> Option<Offset> {
+    let back = |each: &Loop| {
+        let reach =
+            call.reaches[each.key].filter(|reach| reach.distance() <= Some(LONGEST_OFFSET))?;
         Some(if each.descends() { reach.constant()? } else { -reach.constant()? })
     };
-    let offset = |call| Some(Offset { x: back(call, x)?, y: back(call, y)? });
-    let mut offsets: Vec<_> = calls.iter().map(offset).collect::<Option<_>>()?;
+    Some(Offset { x: back(loops.first()?)?, y: back(loops.get(1)?)? })
+}
+
+pub(super) fn of(entry: &Member<'_>, calls: &[Move<'_>], loops: &[Loop]) -> Option<Stencil> {
+    let [x, y] = *loops else { return None };
+    if calls.is_empty() || !entry.keys.iter().all(|key| key.range.is_some()) {
+        return None;
+    }
+    let mut offsets: Vec<_> =
+        calls.iter().map(|call| offset(call, loops)).collect::<Option<_>>()?;
     offsets.sort_unstable();
     offsets.dedup();
 
@@ -37,26 +43,29 @@ pub(super) fn of(entry: &Member<'_>, calls: &[Reaches], loops: &[Loop]) -> Optio
         hint(entry, x, if x.descends() { margins.x_back } else { 0 }),
         hint(entry, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
-    Some(Stencil { offsets, is_diagonal, depth, margins, hints })
+    let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
+    Some(Stencil { offsets, fronts, depth, margins, hints })
 }
 
 /// Whether the body indexes one piece of data by every key.
 pub(super) fn reads_a_grid(entry: &Member<'_>) -> bool {
-    let uses =
-        |lookup: &Lookup, key: &Key| lookup.indices.iter().any(|index| mentions(index, key.id));
-    entry.found.lookups.iter().any(|lookup| entry.keys.iter().all(|key| uses(lookup, key)))
+    let uses = |indices: &[Term], key: &Key| indices.iter().any(|index| mentions(index, key.id));
+    let mut lookups = entry.found.lookups.iter().flat_map(|lookup| cases(&lookup.indices));
+    lookups.any(|indices| entry.keys.iter().all(|key| uses(&indices, key)))
 }
 
 /// `above` is the most that a call adds to the loop's key.
 fn hint(entry: &Member<'_>, of: Loop, above: i64) -> Hint {
     let key = &entry.keys[of.key];
-    let repeats_range = key
-        .range
-        .as_ref()
-        .is_some_and(|range| is_a_reading(&range.start) && is_a_reading(&range.end));
+    let repeats_range = key.range.as_ref().is_some_and(|range| {
+        key.over.is_empty() && is_a_reading(&range.start) && is_a_reading(&range.end)
+    });
     let indexed = entry.found.lookups.iter().filter_map(|lookup| {
         let param = lookup.data.filter(|&data| matches!(entry.roles[data], Role::Context(_)))?;
-        let added = shift(lookup.indices.last()?, key.id)?;
+        let added = cases(&lookup.indices)
+            .iter()
+            .filter_map(|indices| shift(indices.last()?, key.id))
+            .max()?;
         (is_slice(&entry.function.params[param].ty) && is_named(&key.param.ty, &["usize"]))
             .then_some((param, added))
     });

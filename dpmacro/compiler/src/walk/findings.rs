@@ -1,7 +1,7 @@
 //! What a walk finds.
 
 use proc_macro2::{Span, TokenStream};
-use syn::Ident;
+use syn::{Ident, Member};
 
 use super::callee::{Callee, Spelling};
 use super::term::Term;
@@ -11,6 +11,10 @@ use super::term::Term;
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
     pub(crate) lookups: Vec<Lookup>,
+    /// Parameters and their fields, where the body reads them outside any macro.
+    pub(crate) places: Vec<Place>,
+    /// The variables whose chain is reduced at once, as in `costs.min()`.
+    pub(crate) reduced: Vec<Ident>,
     /// Names that the body uses and does not bind.
     pub(crate) free_names: Vec<Ident>,
     pub(crate) steps: usize,
@@ -27,6 +31,13 @@ pub(crate) struct Lookup {
     pub(crate) indices: Vec<Term>,
 }
 
+/// `param.a.b`, or `param.a.b[index]`
+pub(crate) struct Place {
+    pub(crate) param: usize,
+    pub(crate) fields: Vec<Member>,
+    pub(crate) index: Option<Term>,
+}
+
 pub(crate) struct Call {
     pub(crate) callee: Callee,
     /// The callee as written, for errors to point at.
@@ -34,6 +45,10 @@ pub(crate) struct Call {
     /// One for each of the callee's parameters.
     pub(crate) args: Vec<Argument>,
     pub(crate) in_step: bool,
+    /// Whether a `return` in its place would leave the body itself.
+    pub(crate) is_direct: bool,
+    /// The whole call as written, for people.
+    pub(crate) text: String,
 }
 
 pub(crate) struct Argument {

@@ -61,7 +61,7 @@ impl Walker<'_> {
                 // Only its pattern binds.
                 input.by_ref().find(|token| is_punct(Some(token), ","));
             }
-            self.scope.doubt_chains();
+            self.scope.doubt_types();
             for ident in self.bindable(input.collect(), is_statement) {
                 self.scope.shadow(&ident, why(&ident), Term::Unknown);
             }
@@ -75,13 +75,15 @@ impl Walker<'_> {
         None
     }
 
+    fn has_steps(&self) -> bool {
+        self.callees.functions.iter().any(|function| function.options.steps.is_some())
+    }
+
     fn step_arguments(&self, call: &Macro) -> Option<[Expr; 2]> {
         let args = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
         let args: [Expr; 2] = Vec::from_iter(args).try_into().ok()?;
         // Without `steps` it may be the user's own macro, and this its variable.
-        let has_steps =
-            self.callees.functions.iter().any(|function| function.options.steps.is_some());
-        (has_steps || !lone_ident(&args[0]).is_some_and(|label| self.scope.is_param(label)))
+        (self.has_steps() || !lone_ident(&args[0]).is_some_and(|label| self.scope.is_param(label)))
             .then_some(args)
     }
 
@@ -90,10 +92,14 @@ impl Walker<'_> {
         if self.in_step {
             self.found.nested_step.get_or_insert_with(|| call.path.to_token_stream());
         }
+        // It may be the user's own macro, which could put its arguments in a closure.
+        let is_ours = self.has_steps();
+        let was_in_closure = self.in_closure;
+        self.in_closure |= !is_ours;
         self.visit_expr_mut(&mut label);
         let outer = replace(&mut self.in_step, true);
         self.visit_expr_mut(&mut candidate);
-        self.in_step = outer;
+        (self.in_step, self.in_closure) = (outer, was_in_closure);
         call.tokens = quote!(#label, #candidate);
         self.rewrite?.step(&label, &candidate)
     }

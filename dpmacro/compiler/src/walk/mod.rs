@@ -10,25 +10,33 @@ mod macros;
 mod scope;
 pub(crate) mod term;
 
+use std::mem::replace;
+
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprPath, Item, Pat, Stmt};
+use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 
 use self::callee::{Callee, Callees};
-use self::chain::{Chain, is_reduction};
-use self::findings::{Argument, Call, Findings, Lookup};
+use self::chain::Known;
+use self::findings::{Argument, Call, Findings, Lookup, Place};
 use self::scope::Scope;
-use self::term::{Term, element_of, term_of};
-use crate::tokens::{bare, lone_ident, name_of};
+use self::term::{Choice, Term, element_of, term_of};
+use crate::tokens::{bare, lone_ident, name_of, snippet};
 
 pub(crate) trait Rewrite {
     /// Replaces a call, a method call, or a path that uses the function as a value.
-    fn call(&self, callee: &Callee, expr: &mut Expr);
+    fn call(&self, call: &Call, expr: &mut Expr);
     /// What to put in place of a `step!`, if anything.
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
-    /// May replace a chain on which `min`, `max` or `fold` is called.
-    fn reduced_chain(&self, chain: Chain, expr: &mut Expr);
+    /// May send `call`, whose receiver is `known`, to the inlined twin of its method.
+    fn standard_method(&self, known: Known, call: &mut ExprMethodCall);
+    /// May change a closure that a method is given, and that makes a recursive call.
+    fn closure_argument(&self, closure: &mut Expr);
+    /// May replace a chain that a `let` binds to `name`.
+    fn held_chain(&self, name: &Ident, expr: &mut Expr);
+    /// May replace a closure that a `let` binds, and that makes a recursive call.
+    fn helper(&self, closure: &mut Expr);
 }
 
 pub(crate) fn walk(
@@ -43,6 +51,7 @@ pub(crate) fn walk(
         scope,
         in_step: false,
         in_macro: false,
+        in_closure: false,
         found: Findings::default(),
     };
     walker.visit_block_mut(body);
@@ -56,6 +65,7 @@ struct Walker<'a> {
     in_step: bool,
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
+    in_closure: bool,
     found: Findings,
 }
 
@@ -101,7 +111,8 @@ impl Walker<'_> {
             }
             _ => return None,
         };
-        Some(Call { callee, tokens, args, in_step: self.in_step })
+        let is_direct = !(self.in_closure || self.in_macro || matches!(expr, Expr::Path(_)));
+        Some(Call { callee, tokens, args, in_step: self.in_step, is_direct, text: snippet(expr) })
     }
 
     fn visit_parts(&mut self, expr: &mut Expr, is_call: bool) {
@@ -109,28 +120,24 @@ impl Walker<'_> {
             Expr::Call(call) if is_call => {
                 call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg));
             }
+            Expr::Call(call)
+                if self.scope.use_helper(&call.func, || self.tuple_of(call.args.iter())) =>
+            {
+                call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg));
+            }
             Expr::Path(_) if !is_call => {
+                self.scope.use_helper(expr, || Term::Unknown);
                 self.found
                     .free_names
                     .extend(lone_ident(expr).filter(|name| !self.scope.binds(name)).cloned());
             }
-            Expr::MethodCall(call) => {
-                let element = element_of(&call.receiver, &self.scope);
-                let chain = self.scope.chain(&call.receiver).filter(|_| is_reduction(call));
-                self.visit_expr_mut(&mut call.receiver);
-                if let Some((chain, rewrite)) = chain.zip(self.rewrite)
-                    && !(is_call || self.in_macro)
-                {
-                    rewrite.reduced_chain(chain, &mut call.receiver);
-                }
-                for arg in &mut call.args {
-                    match arg {
-                        Expr::Closure(closure) => self.closure(closure, &element),
-                        other => self.visit_expr_mut(other),
-                    }
-                }
-            }
+            Expr::MethodCall(call) => self.method_call(call, is_call),
             Expr::Closure(closure) => self.closure(closure, &Term::Unknown),
+            Expr::Async(_) | Expr::Const(_) => {
+                let outer = replace(&mut self.in_closure, true);
+                visit_mut::visit_expr_mut(self, expr);
+                self.in_closure = outer;
+            }
             Expr::ForLoop(each) => self.scoped(|walker| {
                 let element = element_of(&each.expr, &walker.scope);
                 walker.visit_expr_mut(&mut each.expr);
@@ -185,15 +192,97 @@ impl Walker<'_> {
         }
     }
 
+    fn method_call(&mut self, call: &mut ExprMethodCall, is_call: bool) {
+        let element = element_of(&call.receiver, &self.scope);
+        let known = self.scope.known(&call.receiver);
+        let mut known = known.filter(|known| known.has_twin(call) && !(is_call || self.in_macro));
+        self.found.reduced.extend(known.and(lone_ident(&call.receiver)).cloned());
+        self.visit_expr_mut(&mut call.receiver);
+        let rewrite = self.rewrite.filter(|_| !self.in_macro);
+        let mut recurses = false;
+        for arg in &mut call.args {
+            let calls_before = self.found.calls.len();
+            if let Expr::Closure(closure) = arg {
+                self.mapping_closure(closure, &element);
+                if let Some(rewrite) = rewrite.filter(|_| self.found.calls.len() > calls_before) {
+                    rewrite.closure_argument(arg);
+                    recurses = true;
+                }
+            } else if !self.scope.use_helper(arg, || Term::Tuple([element.clone()].into())) {
+                self.visit_expr_mut(arg);
+            }
+        }
+        // A chain's own closure may make its calls through a helper, out of sight.
+        known.take_if(|known| {
+            !(recurses || matches!(known, Known::Chain(chain) if chain.has_closure))
+        });
+        if let Some((known, rewrite)) = known.zip(rewrite) {
+            rewrite.standard_method(known, call);
+        }
+    }
+
+    fn tuple_of<'e>(&self, args: impl Iterator<Item = &'e Expr>) -> Term {
+        Term::Tuple(args.map(|arg| term_of(arg, &self.scope)).collect())
+    }
+
     /// `element` is what its last parameter receives, if an iterator shows it.
-    fn closure(&mut self, closure: &mut syn::ExprClosure, element: &Term) {
+    fn mapping_closure(&mut self, closure: &mut syn::ExprClosure, element: &Term) {
+        let others = (1..closure.inputs.len()).map(|_| Term::Unknown);
+        self.closure(closure, &Term::Tuple(others.chain([element.clone()]).collect()));
+    }
+
+    /// `args` is a tuple of what its parameters receive.
+    fn closure(&mut self, closure: &mut syn::ExprClosure, args: &Term) {
+        let outer = replace(&mut self.in_closure, true);
         self.scoped(|walker| {
             for (at, pat) in closure.inputs.iter().enumerate() {
-                let is_last = at + 1 == closure.inputs.len();
-                walker.scope.bind(pat, "a closure", if is_last { element } else { &Term::Unknown });
+                walker.scope.bind(pat, "a closure", &args.field(Some(at)));
             }
             walker.visit_expr_mut(&mut closure.body);
         });
+        self.in_closure = outer;
+    }
+
+    /// Walks what a `let` binds. For `let name = |..| ..`, returns where to note the closure's uses.
+    fn initial_value(&mut self, local: &mut syn::Local) -> Option<Choice> {
+        let (init, calls_before) = (local.init.as_mut()?, self.found.calls.len());
+        let (Pat::Ident(_), Expr::Closure(closure), None) =
+            (&local.pat, &mut *init.expr, &init.diverge)
+        else {
+            self.visit_local_init_mut(init);
+            return None;
+        };
+        let uses = Choice::default();
+        self.closure(closure, &Term::Chosen(uses.clone(), None));
+        if let Some(rewrite) =
+            self.rewrite.filter(|_| self.found.calls.len() > calls_before && !self.in_macro)
+        {
+            rewrite.helper(&mut init.expr);
+        }
+        Some(uses)
+    }
+
+    fn note_place(&mut self, expr: &Expr) {
+        let (mut base, index) = match expr {
+            Expr::Index(lookup) => (bare(&lookup.expr), Some(term_of(&lookup.index, &self.scope))),
+            Expr::MethodCall(call) if call.method == "get" => {
+                (bare(&call.receiver), call.args.first().map(|index| term_of(index, &self.scope)))
+            }
+            Expr::Field(_) => (expr, None),
+            _ => return,
+        };
+        let mut fields = Vec::new();
+        while let Expr::Field(field) = base {
+            fields.insert(0, field.member.clone());
+            base = bare(&field.base);
+        }
+        let param = self
+            .scope
+            .argument(base)
+            .passes
+            .ok()
+            .filter(|_| lone_ident(base).is_some() && !self.in_macro);
+        self.found.places.extend(param.map(|param| Place { param, fields, index }));
     }
 
     fn note_lookup(&mut self, mut expr: &Expr) {
@@ -213,10 +302,11 @@ impl Walker<'_> {
 impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let call = self.as_call(expr);
+        self.note_place(expr);
         self.visit_parts(expr, call.is_some());
         if let Some(call) = call {
             if let Some(rewrite) = self.rewrite {
-                rewrite.call(&call.callee, expr);
+                rewrite.call(&call, expr);
             }
             self.found.calls.push(call);
         }
@@ -241,12 +331,19 @@ impl VisitMut for Walker<'_> {
                     .init
                     .as_ref()
                     .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
-                let chain = local.init.as_ref().and_then(|init| self.scope.chain(&init.expr));
-                local.init.iter_mut().for_each(|init| self.visit_local_init_mut(init));
+                let known = local.init.as_ref().and_then(|init| self.scope.known(&init.expr));
+                let uses = self.initial_value(local);
                 self.scope.bind(&local.pat, "a `let`", &term);
+                uses.into_iter().for_each(|uses| self.scope.hold_helper(uses));
                 // `cfg` could leave an outer variable of that name in force.
-                if let (Pat::Ident(name), Some(chain), []) = (&local.pat, chain, &local.attrs[..]) {
-                    self.scope.hold_chain(name, chain);
+                if let (Pat::Ident(name), Some(known), []) = (&local.pat, known, &local.attrs[..]) {
+                    self.scope.hold(name, known);
+                    if let Some((rewrite, init)) =
+                        self.rewrite.zip(local.init.as_mut()).filter(|_| !self.in_macro)
+                        && matches!(known, Known::Chain(_))
+                    {
+                        rewrite.held_chain(&name.ident, &mut init.expr);
+                    }
                 }
             }
             Stmt::Macro(call) => {

@@ -3,11 +3,11 @@
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Ident, Item, Pat, PatIdent, Type, UnOp};
+use syn::{Expr, Ident, Item, Pat, PatIdent, PatSlice, PatTuple, Type, UnOp};
 
-use super::chain::{Chain, chain_of};
+use super::chain::Known;
 use super::findings::Argument;
-use super::term::{KeyId, Names, Term, term_of};
+use super::term::{Choice, KeyId, Names, Term, term_of};
 use crate::input::function::Function;
 use crate::input::types::{as_reference, bare_type};
 use crate::tokens::{bare, lone_ident, name_of, snippet, variables};
@@ -24,7 +24,9 @@ struct Binding {
     /// The parameter that this is, or why it cannot stand for one.
     param: Result<usize, String>,
     term: Term,
-    chain: Option<Chain>,
+    known: Option<Known>,
+    /// If it is a closure, the arguments that it has been called with.
+    uses: Option<Choice>,
 }
 
 impl<'a> Scope<'a> {
@@ -50,7 +52,8 @@ impl<'a> Scope<'a> {
             } else {
                 Term::Unknown
             };
-            scope.bindings.push(Binding { name, param: origin, term, chain: None });
+            let known = Known::of_type(&written.ty).filter(|_| origin.is_ok());
+            scope.bindings.push(Binding { name, param: origin, term, known, uses: None });
         }
         scope
     }
@@ -76,51 +79,73 @@ impl<'a> Scope<'a> {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
     }
 
-    pub(super) fn chain(&self, expr: &Expr) -> Option<Chain> {
-        chain_of(expr, &|ident| self.find(ident)?.chain)
+    pub(super) fn known(&self, expr: &Expr) -> Option<Known> {
+        Known::of(expr, &|ident| self.find(ident)?.known)
     }
 
-    /// Notes that `pat`, which has just been bound, holds `chain`.
-    pub(super) fn hold_chain(&mut self, pat: &PatIdent, chain: Chain) {
+    /// Notes that `pat`, which has just been bound, holds `known`.
+    pub(super) fn hold(&mut self, pat: &PatIdent, known: Known) {
         if let (Some(binding), None, None) = (self.bindings.last_mut(), pat.by_ref, &pat.subpat) {
-            binding.chain = Some(chain);
+            binding.known = Some(known);
         }
     }
 
-    /// A macro may bind any name, so from here on no variable is known to hold a chain.
-    pub(super) fn doubt_chains(&mut self) {
+    /// Notes that the name which has just been bound is a closure, called with `uses`.
+    pub(super) fn hold_helper(&mut self, uses: Choice) {
+        if let Some(binding) = self.bindings.last_mut() {
+            binding.uses = Some(uses);
+        }
+    }
+
+    /// If `expr` names a helper closure, notes that it is called with `args`.
+    pub(super) fn use_helper(&self, expr: &Expr, args: impl FnOnce() -> Term) -> bool {
+        let uses = lone_ident(expr).and_then(|ident| self.find(ident)?.uses.as_ref());
+        uses.map(|uses| uses.borrow_mut().push(args())).is_some()
+    }
+
+    /// A macro may bind any name, so from here on no variable's type is known.
+    pub(super) fn doubt_types(&mut self) {
         let in_force = |binding: &&Binding| {
             let latest = self.bindings.iter().rfind(|other| other.name == binding.name);
             latest.is_some_and(|latest| std::ptr::eq(latest, *binding))
         };
-        let chains = self.bindings.iter().filter(|binding| binding.chain.is_some());
+        let typed = self.bindings.iter().filter(|binding| binding.known.is_some());
         let doubted: Vec<_> =
-            chains.filter(in_force).map(|old| Binding { chain: None, ..old.clone() }).collect();
+            typed.filter(in_force).map(|old| Binding { known: None, ..old.clone() }).collect();
         self.bindings.extend(doubted);
     }
 
     pub(super) fn shadow(&mut self, ident: &Ident, why: String, term: Term) {
-        self.bindings.push(Binding { name: name_of(ident), param: Err(why), term, chain: None });
+        self.bindings.push(Binding {
+            name: name_of(ident),
+            param: Err(why),
+            term,
+            known: None,
+            uses: None,
+        });
     }
 
     /// Adds the bindings of `pat`, which matches a value described by `term`.
     pub(super) fn bind(&mut self, pat: &Pat, by: &str, term: &Term) {
         let why = |ident: &Ident| format!("{by} binds `{}` anew", name_of(ident));
         match (pat, term) {
-            (Pat::Ident(pat), _) if pat.subpat.is_none() && pat.mutability.is_none() => {
+            (Pat::Ident(pat), _) if pat.mutability.is_none() => {
+                pat.subpat.iter().for_each(|(_, inner)| self.bind(inner, by, term));
                 self.shadow(&pat.ident, why(&pat.ident), term.clone());
             }
             (Pat::Type(typed), _) => self.bind(&typed.pat, by, term),
             (Pat::Reference(reference), _) => self.bind(&reference.pat, by, term),
+            (Pat::Paren(inner), _) => self.bind(&inner.pat, by, term),
+            (Pat::Guard(guarded), _) => self.bind(&guarded.pat, by, term),
             (Pat::TupleStruct(some), _) if some.path.is_ident("Some") && some.elems.len() == 1 => {
                 self.bind(&some.elems[0], by, term);
             }
-            (Pat::Tuple(tuple), Term::Tuple(terms)) if tuple.elems.len() == terms.len() => {
-                tuple
-                    .elems
-                    .iter()
-                    .zip(terms.iter())
-                    .for_each(|(pat, term)| self.bind(pat, by, term));
+            (Pat::Tuple(PatTuple { elems, .. }) | Pat::Slice(PatSlice { elems, .. }), _)
+                if !elems.iter().any(is_rest) =>
+            {
+                for (at, pat) in elems.iter().enumerate() {
+                    self.bind(pat, by, &term.field(Some(at)));
+                }
             }
             _ => {
                 let mut names = PatternNames(Vec::new());
@@ -140,8 +165,14 @@ impl<'a> Scope<'a> {
             Item::ForeignMod(item) => variables(item.to_token_stream()),
             _ => Vec::new(),
         };
+        let term =
+            if let Item::Const(item) = item { term_of(&item.expr, self) } else { Term::Unknown };
         for ident in &names {
-            self.shadow(ident, format!("an item in the body is named `{ident}`"), Term::Unknown);
+            self.shadow(ident, format!("an item in the body is named `{ident}`"), term.clone());
+        }
+        // `cfg` could leave an outer item of that name in force.
+        if let (Item::Const(item), Some(binding)) = (item, self.bindings.last_mut()) {
+            binding.known = Known::of_type(&item.ty).filter(|_| item.attrs.is_empty());
         }
     }
 
@@ -187,6 +218,14 @@ impl<'a> Scope<'a> {
 impl Names for Scope<'_> {
     fn term(&self, ident: &Ident) -> Term {
         self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
+    }
+}
+
+/// `..`, or `name @ ..`
+fn is_rest(pat: &Pat) -> bool {
+    match pat {
+        Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) => is_rest(inner),
+        other => matches!(other, Pat::Rest(_)),
     }
 }
 

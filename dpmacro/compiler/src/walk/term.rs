@@ -2,9 +2,10 @@
 //!
 //! Terms guide only the choice of a schedule, so they may guess: a wrong one costs time.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use syn::{BinOp, Expr, Ident, Lit, RangeLimits, Stmt, UnOp};
+use syn::{BinOp, Expr, Ident, Lit, Member, RangeLimits, Stmt, UnOp};
 
 use crate::tokens::{bare, lone_ident};
 
@@ -21,9 +22,21 @@ pub(crate) enum Term {
     Int(i64),
     Bool(bool),
     Key(KeyId),
+    /// A tuple or an array.
     Tuple(Rc<[Term]>),
     Pair(Op, Rc<(Term, Term)>),
+    /// One of some terms, or a field of it. Wherever a choice turns up in a call, it is the same one.
+    Chosen(Choice, Option<usize>),
 }
+
+/// The items of an array, or the arguments that a helper closure is called with.
+pub(crate) type Choice = Rc<RefCell<Vec<Term>>>;
+
+/// How deep a term is followed.
+pub(crate) const DEPTH: u32 = 10;
+
+/// A call that stands for more cases than this is not read.
+const MOST_CASES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Op {
@@ -56,9 +69,61 @@ impl Term {
             (Term::Tuple(fields), Some(field)) => {
                 fields.get(field).cloned().unwrap_or(Term::Unknown)
             }
+            (Term::Chosen(choice, None), field) => Term::Chosen(choice.clone(), field),
+            (Term::Pair(Op::Either, pair), field) => {
+                Term::pair(Op::Either, pair.0.field(field), pair.1.field(field))
+            }
             _ => Term::Unknown,
         }
     }
+
+    /// With each leaf replaced as `replace` says.
+    pub(crate) fn replaced(&self, depth: u32, replace: &impl Fn(&Term) -> Option<Term>) -> Term {
+        let Some(depth) = depth.checked_sub(1) else { return Term::Unknown };
+        let inner = |term: &Term| term.replaced(depth, replace);
+        match self {
+            Term::Tuple(fields) => Term::Tuple(fields.iter().map(inner).collect()),
+            Term::Pair(op, pair) => Term::pair(*op, inner(&pair.0), inner(&pair.1)),
+            leaf => replace(leaf).unwrap_or_else(|| leaf.clone()),
+        }
+    }
+
+    /// The first result that `find` gives for it or a part of it.
+    pub(crate) fn find<T>(&self, depth: u32, find: &impl Fn(&Term) -> Option<T>) -> Option<T> {
+        let depth = depth.checked_sub(1)?;
+        find(self).or_else(|| match self {
+            Term::Tuple(fields) => fields.iter().find_map(|field| field.find(depth, find)),
+            Term::Pair(_, pair) => pair.0.find(depth, find).or_else(|| pair.1.find(depth, find)),
+            _ => None,
+        })
+    }
+}
+
+/// `terms`, once for each way to make the choices in them.
+pub(crate) fn cases(terms: &[Term]) -> Vec<Vec<Term>> {
+    let choice_in = |term: &Term| match term {
+        Term::Chosen(choice, _) => Some(choice.clone()),
+        _ => None,
+    };
+    let (mut open, mut settled) = (vec![terms.to_vec()], Vec::new());
+    while let Some(case) = open.pop() {
+        let Some(choice) = case.iter().find_map(|term| term.find(DEPTH, &choice_in)) else {
+            settled.push(case);
+            continue;
+        };
+        let options = choice.borrow();
+        let is_too_many = open.len() + settled.len() + options.len() > MOST_CASES;
+        for option in if is_too_many { &[Term::Unknown] } else { &options[..] } {
+            let chosen = |leaf: &Term| match leaf {
+                Term::Chosen(other, field) if Rc::ptr_eq(other, &choice) => {
+                    Some(option.field(*field))
+                }
+                _ => None,
+            };
+            open.push(case.iter().map(|term| term.replaced(DEPTH, &chosen)).collect());
+        }
+    }
+    settled
 }
 
 pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
@@ -81,6 +146,20 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
             _ => Term::Unknown,
         },
         Expr::Tuple(tuple) => Term::Tuple(tuple.elems.iter().map(of).collect()),
+        Expr::Array(array) => Term::Tuple(array.elems.iter().map(of).collect()),
+        Expr::Reference(borrow) => of(&borrow.expr),
+        Expr::Field(field) => match &field.member {
+            Member::Unnamed(index) => of(&field.base).field(Some(index.index as usize)),
+            Member::Named(_) => Term::Unknown,
+        },
+        Expr::Index(lookup) => match (of(&lookup.expr), of(&lookup.index)) {
+            (Term::Key(_), _) => Term::Unknown,
+            (list, Term::Int(at)) => {
+                usize::try_from(at).map_or(Term::Unknown, |at| list.field(Some(at)))
+            }
+            (Term::Tuple(items), _) => Term::Chosen(Rc::new(items.to_vec().into()), None),
+            _ => Term::Unknown,
+        },
         Expr::Block(block) => last_of(&block.block),
         Expr::If(branch) => branch.else_branch.as_ref().map_or(Term::Unknown, |(_, other)| {
             Term::pair(Op::Either, last_of(&branch.then_branch), of(other))
@@ -111,14 +190,20 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
         Expr::MethodCall(call) => {
             let (receiver, arg) = (of(&call.receiver), call.args.first().map_or(Term::Unknown, of));
             match call.method.to_string().as_str() {
-                "checked_add" | "wrapping_add" | "saturating_add" => {
-                    Term::pair(Op::Add, receiver, arg)
-                }
+                "checked_add"
+                | "wrapping_add"
+                | "saturating_add"
+                | "checked_add_signed"
+                | "wrapping_add_signed" => Term::pair(Op::Add, receiver, arg),
                 "checked_sub" | "wrapping_sub" => Term::pair(Op::Sub, receiver, arg),
                 "saturating_sub" => {
                     Term::pair(Op::Either, Term::pair(Op::Sub, receiver.clone(), arg), receiver)
                 }
                 "min" => Term::pair(Op::Min, receiver, arg),
+                // A clamp at the range's other end.
+                "max" if matches!(arg, Term::Int(_)) => {
+                    Term::pair(Op::Min, receiver, Term::Unknown)
+                }
                 "into" | "unwrap" => receiver,
                 _ => Term::Unknown,
             }
@@ -138,9 +223,6 @@ pub(super) fn element_of(expr: &Expr, scope: &dyn Names) -> Term {
             let is_open = matches!(range.limits, RangeLimits::HalfOpen(_));
             Term::pair(Op::Between, start, Term::pair(Op::Sub, end, Term::Int(is_open.into())))
         }
-        Expr::Array(array) => (array.elems.iter().map(|item| term_of(item, scope)))
-            .reduce(|a, b| Term::pair(Op::Either, a, b))
-            .unwrap_or(Term::Unknown),
         Expr::Reference(borrow) => element_of(&borrow.expr, scope),
         Expr::MethodCall(call) if KEEP_ITEMS.iter().any(|name| call.method == name) => {
             element_of(&call.receiver, scope)
@@ -148,6 +230,9 @@ pub(super) fn element_of(expr: &Expr, scope: &dyn Names) -> Term {
         Expr::MethodCall(call) if call.method.to_string().starts_with("checked_") => {
             term_of(expr, scope)
         }
-        _ => Term::Unknown,
+        other => match term_of(other, scope) {
+            Term::Tuple(items) => Term::Chosen(Rc::new(items.to_vec().into()), None),
+            _ => Term::Unknown,
+        },
     }
 }

@@ -112,3 +112,59 @@ pub(crate) fn cheapest(costs: &[Vec<u32>]) -> u32 {
     }
     row[row.len() - 1]
 }
+
+/// For short words a second pass and a second row cost more than they save.
+#[inline(never)]
+pub(crate) fn short_distance(a: &[u8], b: &[u8]) -> u32 {
+    rolled(
+        a,
+        b,
+        |k| k as u32,
+        |x, y, both, up, left| (both + u32::from(x != y)).min(up + 1).min(left + 1),
+    )
+}
+
+/// Time warping, with `i` and `j` at most `w` apart.
+#[inline(always)]
+pub(crate) fn banded(a: &[f32], b: &[f32], w: usize) -> f32 {
+    let less = |a: f32, b: f32| if a < b { a } else { b };
+    let mut row = vec![f32::INFINITY; b.len() + 1];
+    row[0] = 0.0;
+    for (i, &x) in a.iter().enumerate() {
+        let (first, end) = (i.saturating_sub(w), b.len().min(i + w + 1));
+        let (mut both, mut left) = (replace(&mut row[first], f32::INFINITY), f32::INFINITY);
+        for (up, &y) in row[first + 1..end + 1].iter_mut().zip(&b[first..end]) {
+            left = (x - y).abs() + less(less(both, *up), left);
+            both = replace(up, left);
+        }
+    }
+    row[b.len()]
+}
+
+/// Against nothing, `len` letters make one gap.
+#[inline(always)]
+pub(crate) fn affine_edge(len: usize) -> (i32, i32, i32) {
+    (if len == 0 { 0 } else { -10 - len as i32 }, i32::MIN / 2, i32::MIN / 2)
+}
+
+#[inline(always)]
+pub(crate) fn affine(a: &[u8], b: &[u8]) -> i32 {
+    let mut above: Vec<_> = (0..b.len() + 1).map(|j| affine_edge(j).0).collect();
+    let (mut row, mut downs) = (above.clone(), vec![i32::MIN / 2; b.len()]);
+    for (i, &x) in a.iter().enumerate() {
+        // The terms that need no cell to the left have a pass of their own, which vectorises.
+        let before = above.iter().zip(&above[1..]).zip(b);
+        for ((cell, down), ((both, up), &y)) in row[1..].iter_mut().zip(&mut downs).zip(before) {
+            *down = (up - 11).max(*down - 1);
+            *cell = (both + if x == y { 2 } else { -3 }).max(*down);
+        }
+        // A gap is never worth closing and opening again, so each waits only for the gap before.
+        row[0] = affine_edge(i + 1).0;
+        let mut across = row[0] - 11;
+        for cell in &mut row[1..] {
+            (*cell, across) = (across.max(*cell), (across - 1).max(*cell - 11));
+        }
+        std::mem::swap(&mut above, &mut row);
+    }
+    above[b.len()]
+}

@@ -4,5 +4,6 @@
 //! its hit, and calls only on a miss. A loop rolls its rows, and is shaped to vectorise where it can.
 
 pub(crate) mod grids;
+pub(crate) mod intervals;
 pub(crate) mod loops;
 pub(crate) mod recursions;

@@ -56,6 +56,52 @@ pub(crate) fn merge(sums: &[u64]) -> u64 {
     cost(sums, &mut vec![u64::MAX; sums.len().pow(2)], 0, sums.len() - 1)
 }
 
+pub(crate) fn cuts(w: usize, h: usize) -> u32 {
+    #[inline(always)]
+    fn fewest(memo: &mut [u32], width: usize, w: usize, h: usize) -> u32 {
+        match memo[w * width + h] {
+            u32::MAX => miss(memo, width, w, h),
+            known => known,
+        }
+    }
+    #[inline(never)]
+    fn miss(memo: &mut [u32], width: usize, w: usize, h: usize) -> u32 {
+        let mut least = 0;
+        if w != h {
+            least = u32::MAX;
+            for k in 1..w {
+                least = least.min(fewest(memo, width, k, h) + fewest(memo, width, w - k, h));
+            }
+            for k in 1..h {
+                least = least.min(fewest(memo, width, w, k) + fewest(memo, width, w, h - k));
+            }
+            least += 1;
+        }
+        memo[w * width + h] = least;
+        least
+    }
+    fewest(&mut vec![u32::MAX; (w + 1) * (h + 1)], h + 1, w, h)
+}
+
+pub(crate) fn signs(a: &[i64]) -> u64 {
+    type Memo = FxHashMap<(usize, i64), u64>;
+    #[inline(always)]
+    fn count(a: &[i64], memo: &mut Memo, i: usize, sum: i64) -> u64 {
+        if i == a.len() {
+            return u64::from(sum == 0);
+        }
+        memo.get(&(i, sum)).copied().unwrap_or_else(|| miss(a, memo, i, sum))
+    }
+    #[inline(never)]
+    fn miss(a: &[i64], memo: &mut Memo, i: usize, sum: i64) -> u64 {
+        let ways =
+            count(a, memo, i + 1, sum + a[i]).wrapping_add(count(a, memo, i + 1, sum - a[i]));
+        memo.insert((i, sum), ways);
+        ways
+    }
+    count(a, &mut Memo::default(), 0, 0)
+}
+
 pub(crate) fn lock(current: &[u8], goal: &[u8]) -> u32 {
     struct Solve<'a> {
         current: &'a [u8],

@@ -5,6 +5,7 @@ mod hidden_uses;
 mod includes;
 mod modules;
 mod presence;
+mod uncalled;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,7 @@ use syn::{Expr, File, parse_quote};
 
 use self::includes::{Include, Kind};
 use self::presence::{Presence, presence_at};
+use self::uncalled::without_plain_call;
 use super::print::print;
 use crate::annotated::{MacroNames, find};
 use crate::source::{Edit, Result, Source};
@@ -86,6 +88,11 @@ impl Loader {
         quoting: bool,
     ) -> Result<Vec<Edit>> {
         let mut edits: Vec<Edit> = Vec::new();
+        let is_whole = self.open_files.len() == 1
+            && modules::declared(source, file, None)?.is_empty()
+            && includes::find(source, file, Presence::Certain)?
+                .iter()
+                .all(|include| include.kind != Kind::Code);
         for item in find(file, names) {
             let expansion = item.expansion(&self.target).map_err(|error| source.error(&error))?;
             self.crate_paths.extend(expansion.crate_paths);
@@ -95,7 +102,11 @@ impl Loader {
                     "// {indent}{}\n",
                     source.text[item.bytes.clone()].replace('\n', "\n// ")
                 );
-                let code = print(expansion.code, &source.text);
+                let others =
+                    [&source.text[..item.bytes.start], &source.text[item.bytes.end..]].concat();
+                let others = others.parse().ok().filter(|_| is_whole);
+                let shorter = others.and_then(|others| without_plain_call(&expansion.code, others));
+                let code = print(shorter.unwrap_or(expansion.code), &source.text);
                 edits.push((item.bytes, if quoting { written + &code } else { code }));
             }
         }

@@ -1,0 +1,28 @@
+//! Advice to the system about large blocks of memory.
+
+/// For memory that will be filled without gaps. It saves most page faults, and most of the time that
+/// scattered reads take to find their pages. Only Linux needs to be asked.
+#[inline]
+#[allow(unsafe_code)]
+#[cfg_attr(any(bundled, not(target_os = "linux")), allow(unused_variables))]
+pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
+    #[cfg(all(target_os = "linux", not(bundled)))]
+    {
+        const HUGE: usize = 2 << 20;
+        if bytes >= 2 * HUGE {
+            // From its first page, as a mapping that is advised whole can still grow in place.
+            // Where pages are larger, the advice may be refused.
+            let low = start / 4096 * 4096;
+            // SAFETY: this advice changes no contents, wherever it lands.
+            unsafe {
+                libc::madvise(low as *mut libc::c_void, start + bytes - low, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+}
+
+/// [`use_huge_pages`] for all the room that `list` has.
+#[inline]
+pub(crate) fn will_fill<T>(list: &Vec<T>) {
+    use_huge_pages(list.as_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
+}

@@ -1,0 +1,152 @@
+//! Loads, ahead of a layer's loop, the data that all its cells share, such as `items[i]`.
+//!
+//! The optimiser cannot move a load that stands in a branch out of a loop, and such a loop stays
+//! scalar, at ten times the time. But it does reuse an earlier load of the same place. The body
+//! is left as it is, and nothing that is loaded here is ever used.
+#![allow(unsafe_code)]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused))]
+
+use std::mem::{MaybeUninit, align_of, size_of};
+
+use super::unrolled::unrolled;
+
+/// Larger values are left to the loop.
+const MOST_WORDS: usize = 8;
+
+/// `(&&&Place(&data)).preload()` finds [`AsList`], else [`AsCopy`], else [`AsNeither`].
+pub struct Place<'a, T: ?Sized>(pub &'a T);
+
+pub trait List {
+    type Item;
+
+    fn items(&self) -> &[Self::Item];
+}
+
+impl<T> List for [T] {
+    type Item = T;
+
+    #[inline(always)]
+    fn items(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T, const N: usize> List for [T; N] {
+    type Item = T;
+
+    #[inline(always)]
+    fn items(&self) -> &[T] {
+        self
+    }
+}
+
+impl<T> List for Vec<T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn items(&self) -> &[T] {
+        self
+    }
+}
+
+impl<L: List + ?Sized> List for &L {
+    type Item = L::Item;
+
+    #[inline(always)]
+    fn items(&self) -> &[L::Item] {
+        L::items(self)
+    }
+}
+
+pub trait AsList<'a> {
+    type Item;
+
+    fn item(&self, at: usize) -> Option<&'a Self::Item>;
+    fn preload(&self);
+}
+
+impl<'a, L: List + ?Sized> AsList<'a> for &&Place<'a, L> {
+    type Item = L::Item;
+
+    #[inline(always)]
+    fn item(&self, at: usize) -> Option<&'a L::Item> {
+        self.0.items().get(at)
+    }
+
+    #[inline(always)]
+    fn preload(&self) {
+        load_words(&self.0.items());
+    }
+}
+
+pub trait AsCopy {
+    fn preload(&self);
+}
+
+impl<T: Copy> AsCopy for &Place<'_, T> {
+    #[inline(always)]
+    fn preload(&self) {
+        load_words(self.0);
+    }
+}
+
+pub trait AsNeither {
+    #[inline(always)]
+    fn item(&self, _: usize) -> Option<&'static ()> {
+        Some(&())
+    }
+
+    #[inline(always)]
+    fn preload(&self) {}
+}
+
+impl<T: ?Sized> AsNeither for Place<'_, T> {}
+
+/// By words, as a copy of the whole would not be reused for its fields. The empty assembly keeps each
+/// load; unlike `black_box` or a volatile store, it does not make the optimiser forget what memory holds.
+#[inline(always)]
+fn load_words<T: Copy>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        macro_rules! words {
+            ($word:ty, $class:ident, $text:literal) => {
+                unrolled::<MOST_WORDS>(#[inline(always)] |at| {
+                    if at < size_of::<T>() / size_of::<$word>() {
+                        // SAFETY: the word lies in `value`, is aligned as that is, and may hold anything.
+                        // A `Copy` type has no cell that another thread could be writing.
+                        unsafe {
+                            let word = (value as *const T).cast::<MaybeUninit<$word>>().add(at).read();
+                            std::arch::asm!($text, in($class) word, options(nomem, nostack, preserves_flags));
+                        }
+                    }
+                })
+            };
+        }
+        match align_of::<T>() {
+            1 => words!(u8, reg_byte, "/* {0} */"),
+            2 => words!(u16, reg, "/* {0:x} */"),
+            4 => words!(u32, reg, "/* {0:e} */"),
+            _ => words!(u64, reg, "/* {0:r} */"),
+        }
+    }
+}
+
+/// `preload!(exists, data)`, or `preload!(exists, data, at)` for `data[at]`. It is false if there is
+/// no such item, which `exists` rules out.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __preload {
+    ($exists:ident, $data:expr $(, $at:expr)?) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::{AsCopy as _, AsList as _, AsNeither as _};
+        let __data = &&&$crate::__private::Place(&$data);
+        match ::std::option::Option::Some(__data.0)$(.and(__data.item($at as usize)))? {
+            ::std::option::Option::Some(__item) => {
+                (&&&$crate::__private::Place(__item)).preload();
+                true
+            }
+            ::std::option::Option::None if $exists => ::std::unreachable!(),
+            ::std::option::Option::None => false,
+        }
+    }};
+}

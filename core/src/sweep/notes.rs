@@ -1,0 +1,73 @@
+//! The one line that says why a function's sweep was dropped.
+
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use super::budget::Budget;
+use crate::error::Error;
+use crate::shape::Shape;
+use crate::site::Origin;
+use crate::table::Table;
+use crate::table::array::ArrayTable;
+
+const GUARD_IT: &str =
+    "return early for keys that the recursion never reaches, or narrow the ranges";
+
+/// `failure` is `None` after a panic, and holds nothing if the sweep merely stopped.
+#[allow(clippy::option_option)]
+#[cold]
+pub(super) fn note_dropped<S: Shape, V: Clone>(
+    table: &ArrayTable<S, V>,
+    budget: &Budget<S::Key>,
+    failure: Option<Option<Error>>,
+) {
+    let (site, left_at) = (table.site(), budget.left_at.take());
+    let (key, why) = match failure {
+        None => (left_at, format!("the body panicked; {GUARD_IT}")),
+        Some(Some(error)) => (left_at, format!("{error}; {GUARD_IT}")),
+        Some(None) => {
+            let loss = budget.first_loss.take().or(left_at.zip(budget.missed.take()));
+            // A schedule that declines a table has met nothing that could be put right.
+            let Some((key, read)) = loss else { return };
+            (Some(key), unplanned(&(site.show)(&read), table.shape.stray(&read)))
+        }
+    };
+    note(site.origin, key.map(|key| (site.show)(&key)), &why);
+}
+
+#[cold]
+pub(super) fn note_root_outside<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key) {
+    let (site, stray) = (table.site(), table.shape.stray(key).unwrap_or_default());
+    let why = format!("{stray}; widen the range to hold the outermost call");
+    note(site.origin, Some((site.show)(key)), &why);
+}
+
+fn unplanned(read: &str, stray: Option<String>) -> String {
+    match stray {
+        Some(stray) => format!(
+            "its call to {read} left the range, and led on to too many keys: {stray}; widen the range to \
+             every key that the recursion reaches, or return early outside it"
+        ),
+        None => format!(
+            "it called {read}, which the sweep did not hold; `memo-dp expand` shows the order of its \
+             loops, and if none suits the calls, remove `bottom_up`"
+        ),
+    }
+}
+
+fn note(origin: &'static Origin, key: Option<String>, why: &str) {
+    static NOTED: Mutex<Vec<&Origin>> = Mutex::new(Vec::new());
+    let is_wanted = match std::env::var("MEMO_DP_NOTES").as_deref().map(str::trim) {
+        Ok("0") => false,
+        Ok("1") => true,
+        _ => origin.is_debug,
+    };
+    let mut noted = NOTED.lock().unwrap_or_else(PoisonError::into_inner);
+    if is_wanted && !noted.iter().any(|old| (old.name, old.place) == (origin.name, origin.place)) {
+        noted.push(origin);
+        let at = key.map(|key| format!(" at {key}")).unwrap_or_default();
+        // A closed standard error must not cost the answer.
+        let _ =
+            writeln!(std::io::stderr(), "memo-dp: bottom_up gave up in {}{at}: {why}", origin.name);
+    }
+}

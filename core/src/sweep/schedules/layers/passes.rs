@@ -1,0 +1,237 @@
+//! The ways to fill a layer, from the fastest to the one that can answer any read.
+
+use std::ops::Range;
+
+use super::reader::{Layers, Mark, Marked};
+use crate::frames::Caller;
+use crate::shape::Shape;
+use crate::sweep::machine::instructions::with_baseline;
+use crate::sweep::recovery::{Calls, NoCells};
+use crate::sweep::run::Worker;
+
+/// A layer to fill, and those before it.
+pub(crate) struct NextLayer<'a, V, const BACK: usize> {
+    pub(super) layer: usize,
+    pub(super) earlier: [Marked<'a, V>; BACK],
+}
+
+/// Cells of a layer, from `offset` on. With `OWN`, that must be zero.
+pub(crate) struct Part<'a, V> {
+    pub(crate) offset: usize,
+    pub(crate) out: &'a mut [V],
+    /// Empty at first.
+    pub(crate) marks: &'a mut Vec<Mark>,
+}
+
+impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
+    /// Returns whether the sweep may go on. With `DIRECT`, no call of the body stands in a closure.
+    #[inline(always)]
+    pub(crate) fn fill_part<S: Shape, D, const OWN: bool, const DIRECT: bool>(
+        &self,
+        worker: &Worker<'_, S, V>,
+        detour: &D,
+        body: &impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+        Part { offset, out, marks }: Part<'_, V>,
+    ) -> bool
+    where
+        D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+    {
+        let (Worker { shape, level, recovery, .. }, budget) = (worker, worker.recovery.budget);
+        // Cell 0 is the sweep's first value, and is in place already.
+        let is_first = shape.layer_start(self.layer) == 0;
+        let may_hurry = self.layer >= BACK && !is_first && u32::try_from(out.len()).is_ok();
+        let has_lost =
+            budget.fuel.is_spent() || self.earlier.iter().any(|layer| !layer.marks.is_empty());
+        // A masked pass runs any key that it does not hold, which `strict` forbids.
+        let may_mask = DIRECT && may_hurry && !worker.is_small() && !recovery.table.is_strict();
+        let mut is_filled = None;
+        if may_hurry && !has_lost && budget.care.get() == 0 && (DIRECT || !worker.is_small()) {
+            is_filled = Some(false);
+            recovery.until_lost(|| {
+                is_filled = level.run_loop(
+                    *shape,
+                    body,
+                    out,
+                    (),
+                    #[inline(always)]
+                    move |shape, body, out, ()| {
+                        self.hastily(worker, (shape, body, None), offset, out, None)
+                    },
+                );
+            });
+            budget.care.set((is_filled == Some(false)).into());
+        }
+        if may_mask && !has_lost && budget.care.get() > 0 {
+            is_filled = level.run_masked(
+                (*shape, body, detour),
+                out,
+                &mut [(); 0],
+                #[inline(always)]
+                move |(shape, body, detour), out, _| {
+                    self.hastily(worker, (shape, body, Some(detour)), offset, out, None)
+                },
+            );
+        }
+        if may_mask && has_lost {
+            let unmarked = self.earlier.iter().filter(|layer| layer.marks.is_empty());
+            let zeros = &vec![0; unmarked.map(|layer| layer.values.len()).max().unwrap_or(0)][..];
+            let marked = |Marked { values, marks }| Marked {
+                values,
+                marks: if marks.is_empty() { zeros } else { marks },
+            };
+            let next = &NextLayer { layer: self.layer, earlier: self.earlier.map(marked) };
+            marks.resize(out.len(), 0);
+            let is_whole = level.run_masked(
+                (*shape, body, detour),
+                out,
+                marks,
+                #[inline(always)]
+                move |(shape, body, detour), out, marks| {
+                    next.hastily(worker, (shape, body, Some(detour)), offset, out, Some(marks))
+                },
+            );
+            if is_whole != Some(false) {
+                marks.clear();
+            }
+            is_filled = Some(is_whole.is_some());
+        }
+        let cells = offset.max(is_first.into())..offset + out.len();
+        is_filled == Some(true) || self.carefully(worker, body, cells, Part { offset, out, marks })
+    }
+
+    /// Returns whether no cell was lost; `None` if the body's data has no item for this layer.
+    ///
+    /// Given the `detour`, it runs base cases in line. Given `marks`, it makes them, and heeds those
+    /// of the earlier layers, which must all have some.
+    #[inline(always)]
+    fn hastily<S: Shape, D, G, const OWN: bool>(
+        &self,
+        Worker { first_value, recovery, .. }: &Worker<'_, S, V>,
+        (shape, body, detour): (&S, &G, Option<&D>),
+        start: usize,
+        out: &mut [V],
+        marks: Option<&mut [Mark]>,
+    ) -> Option<bool>
+    where
+        G: Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+    {
+        let (layer, offset, has_marks) = (self.layer, if OWN { 0 } else { start }, marks.is_some());
+        let marks = if let Some(marks) = marks { &mut marks[..out.len()] } else { &mut [] };
+        let mut held = [Marked::NONE; BACK];
+        for back in 0..BACK {
+            let Marked { values, marks } = self.earlier[back];
+            // Cut to a length that the optimiser can relate to the keys' own checks.
+            let values = if S::RAGGED { values } else { values.get(..shape.layer_len(layer))? };
+            held[back] =
+                Marked { values, marks: if has_marks { &marks[..values.len()] } else { &[] } };
+        }
+        let (filler, earlier) = (V::clone(first_value), &held);
+        let (pass, key) = (recovery.hasty(&filler), &shape.first_in_layer(layer)?);
+        let reader =
+            || Layers { shape, key: S::copy(key), earlier, own: Marked::NONE, base_case: None };
+        pass.preview(body, reader, key)?;
+        // With no way out, the loop vectorises even where reads cannot be shown to be held. A sum is
+        // the only flag that the vectoriser knows, and a wider one would make its vectors shorter.
+        let mut losses = 0u32;
+        shape.visit(
+            layer,
+            start..offset + out.len(),
+            #[inline(always)]
+            |at, key| {
+                let finished = if OWN { at } else { 0 };
+                let own = Marked {
+                    values: &out[..finished],
+                    marks: if has_marks { &marks[..finished] } else { &[] },
+                };
+                let base_case = detour.map(|detour| (pass, detour));
+                let reader = Layers { shape, key: S::copy(&key), earlier, own, base_case };
+                let (value, is_lost) = pass.run_body(body, reader, key);
+                out[at - offset] = value;
+                if has_marks {
+                    marks[at - offset] = is_lost.into();
+                }
+                losses += u32::from(is_lost);
+                true
+            },
+        );
+        Some(losses == 0)
+    }
+
+    /// Returns whether the sweep may go on.
+    #[inline(always)]
+    fn carefully<S: Shape, D, const OWN: bool>(
+        &self,
+        Worker { shape, recovery, .. }: &Worker<'_, S, V>,
+        body: &impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+        mut cells: Range<usize>,
+        Part { offset, out, marks }: Part<'_, V>,
+    ) -> bool {
+        let (layer, earlier, shape) = (self.layer, &self.earlier, *shape);
+        while !cells.is_empty() {
+            let own_marks = &marks[..];
+            recovery.until_lost(|| {
+                with_baseline(
+                    shape,
+                    body,
+                    out,
+                    &mut cells,
+                    #[inline(always)]
+                    move |shape, body, out, cells| {
+                        let pass = recovery.careful();
+                        shape.visit(
+                            layer,
+                            cells.clone(),
+                            #[inline(always)]
+                            |at, key| {
+                                let own = Marked {
+                                    values: &out[..if OWN { at } else { 0 }],
+                                    marks: own_marks,
+                                };
+                                let reader = Layers {
+                                    shape,
+                                    key: S::copy(&key),
+                                    earlier,
+                                    own,
+                                    base_case: None,
+                                };
+                                let Some(value) = pass.result_of(body, reader, key) else {
+                                    return false;
+                                };
+                                (out[at - offset], cells.start) = (value, at + 1);
+                                true
+                            },
+                        );
+                    },
+                );
+            });
+            if cells.is_empty() {
+                break;
+            }
+            if !recovery.may_go_on() {
+                return false;
+            }
+            // The next cells are likely to read the next keys. Those that would miss too are not
+            // run, as each might cost an unwinding.
+            marks.resize(out.len(), 0);
+            let key = shape.key_at(shape.layer_start(layer) + cells.start);
+            let mut next = recovery.budget.missed.take().map(|read| (S::copy(&key), read));
+            let reader = Layers::<_, _, D, BACK, OWN> {
+                shape,
+                key,
+                earlier,
+                own: Marked::NONE,
+                base_case: None,
+            };
+            for at in cells.by_ref() {
+                marks[at - offset] = 1;
+                next = next.and_then(|(key, read)| S::next_in_row(&key).zip(S::next_in_row(&read)));
+                if !next.as_ref().is_some_and(|(key, read)| {
+                    shape.locate(key).is_some() && reader.cell(read).is_none()
+                }) {
+                    break;
+                }
+            }
+        }
+        true
+    }
+}

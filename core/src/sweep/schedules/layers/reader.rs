@@ -1,0 +1,73 @@
+//! What a cell can read while its layer is filled.
+
+use crate::frames::Caller;
+use crate::shape::Shape;
+use crate::sweep::recovery::{Calls, NoCells, Pass, Reader};
+
+/// Not zero for a lost cell. AVX2 has no masked load of anything narrower.
+pub(crate) type Mark = u32;
+
+/// Some cells, with their marks. Where there are no marks, nothing is lost.
+pub(super) struct Marked<'a, V> {
+    pub(super) values: &'a [V],
+    pub(super) marks: &'a [Mark],
+}
+
+impl<V> Clone for Marked<'_, V> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for Marked<'_, V> {}
+
+impl<V: Clone> Marked<'_, V> {
+    pub(super) const NONE: Self = Marked { values: &[], marks: &[] };
+
+    #[inline(always)]
+    fn unless_lost(&self, at: usize) -> Option<V> {
+        let value = self.values.get(at)?;
+        if at < self.marks.len() && self.marks[at] != 0 { None } else { Some(value.clone()) }
+    }
+}
+
+/// With `OWN`, cells also read the finished part of their own layer.
+pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
+    pub(super) shape: &'a S,
+    pub(super) key: S::Key,
+    /// The nearest first.
+    pub(super) earlier: &'a [Marked<'a, V>; BACK],
+    pub(super) own: Marked<'a, V>,
+    /// Runs a key that is not held, in line, in case it is a base case.
+    pub(super) base_case: Option<(Pass<'a, S, V>, &'a D)>,
+}
+
+impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
+    #[inline(always)]
+    pub(super) fn cell(&self, key: &S::Key) -> Option<V> {
+        let back = S::layers_between(key, &self.key);
+        let at = self.shape.locate_in_layer(key)?;
+        if OWN && back == 0 {
+            self.own.unless_lost(at)
+        } else if back.wrapping_sub(1) < BACK {
+            self.earlier[back - 1].unless_lost(at)
+        } else {
+            None
+        }
+    }
+}
+
+impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Reader<S::Key, V>
+    for Layers<'_, S, V, D, BACK, OWN>
+where
+    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+{
+    #[inline(always)]
+    fn held(&self, key: &S::Key) -> Option<V> {
+        match (self.cell(key), self.base_case) {
+            (None, Some((pass, body))) => pass.result_of(body, NoCells, S::copy(key)),
+            (found, _) => found,
+        }
+    }
+}
