@@ -146,7 +146,9 @@ pub mod __private {
     pub use crate::source::SOURCE;
     pub use crate::sweep::floor::{History, bottom_up, bottom_up_kept};
     pub use crate::sweep::fronts::neighbours::Offset;
-    pub use crate::sweep::machine::inlined_chain::{InlinedChain, InlinedOption, inlined_map};
+    pub use crate::sweep::machine::inlined_chain::{
+        InlinedBool, InlinedOption, inlined_chain, inlined_filter_map,
+    };
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};

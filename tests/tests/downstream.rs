@@ -62,3 +62,65 @@ fn parallel_without_its_feature_is_one_error() {
         "{errors}"
     );
 }
+
+const DROPPED: &str = "use memo_dp::memo_dp;
+#[memo_dp(n in 0..=n, k in 0..=k, bottom_up)]
+fn binom(n: u64, k: u64) -> u64 {
+    assert!(k <= n);
+    if k == 0 || k == n { 1 } else { binom(n - 1, k - 1) + binom(n - 1, k) }
+}
+#[memo_dp(i in 0..=40, sum in 0..=sum, bottom_up)]
+fn upward(i: usize, sum: usize) -> usize {
+    if i == 40 { sum } else { upward(i + 1, sum).max(upward(i + 1, sum + i)) }
+}
+#[memo_dp(n in 0..=n, bottom_up)]
+fn fine(n: u32) -> u32 { if n == 0 { 0 } else { fine(n - 1) + 1 } }
+fn main() { println!(\"{:?}\", (binom(5, 2), binom(300, 299), upward(0, 0), fine(7))); }";
+
+#[test]
+fn a_dropped_sweep_leaves_one_note_for_each_function() {
+    let user = Crate::new(SCRATCH, "noted", "2024", "memo-dp", "");
+    let notes = |profile, setting: Option<&str>| {
+        let mut cargo = user.cargo(DROPPED, "run");
+        cargo.args(["--profile", profile]).env_remove("MEMO_DP_NOTES");
+        let run = output(cargo.envs(setting.map(|value| ("MEMO_DP_NOTES", value))), "");
+        let errors = String::from_utf8(run.stderr).unwrap();
+        assert_eq!(run.stdout, b"(10, 300, 780, 7)\n", "{errors}");
+        errors
+            .lines()
+            .filter(|line| line.starts_with("memo-dp"))
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let shown = notes("dev", None);
+    let [panicked, strayed] = &shown[..] else { panic!("{shown:?}") };
+    assert_eq!(
+        panicked,
+        "memo-dp: bottom_up gave up in binom at n = 0, k = 1: the body panicked; return early for keys \
+         that the recursion never reaches, or narrow the ranges"
+    );
+    assert!(
+        strayed.starts_with("memo-dp: bottom_up gave up in upward at i = ")
+            && strayed.contains("is outside 0..=0; widen the range"),
+        "{strayed}"
+    );
+    assert_eq!(notes("release", Some("1")), shown);
+    assert_eq!((notes("dev", Some("0")).len(), notes("release", None).len()), (0, 0));
+}
+
+#[test]
+fn a_sweep_reads_outside_its_ranges_where_only_the_program_aborts() {
+    let source = "#[memo_dp::memo_dp(i in 0..=w.len(), sum in 0..=200, bottom_up)]
+        fn ways(w: &[usize], i: usize, sum: usize) -> u64 {
+            if i == w.len() { u64::from(sum == 200) } else { ways(w, i + 1, sum) + ways(w, i + 1, sum + w[i]) }
+        }
+        #[memo_dp::memo_dp(i in 0..=w.len(), sum in 0..=200, bottom_up)]
+        fn chained(w: &[usize], i: usize, sum: usize) -> u64 {
+            if i == w.len() { u64::from(sum == 200) } else { (0..2).map(|k| chained(w, i + 1, sum + k * w[i])).sum() }
+        }
+        fn main() { println!(\"{} {}\", ways(&[20; 20], 0, 0), chained(&[20; 20], 0, 0)); }";
+    let user = Crate::new(SCRATCH, "lone_abort", "2024", "memo-dp", "");
+    succeed(user.cargo(source, "rustc").args(["--release", "--", "-C", "panic=abort"]), "");
+    let mut program = std::process::Command::new(user.release_program("lone_abort"));
+    assert_eq!(succeed(&mut program, ""), "184756 184756\n");
+}

@@ -52,3 +52,43 @@ fn a_stencil_holds_a_few_fronts() {
     holds(2, || rows(SIDE, SIDE));
     holds(3, || diagonals(SIDE, SIDE));
 }
+
+/// Spellings that read outside their ranges or hide their offsets, which must still roll.
+#[test]
+fn ordinary_spellings_hold_a_few_rows() {
+    #[memo_dp(i in 0..=n, open in 0..=n, bottom_up)]
+    fn brackets(n: usize, i: usize, open: usize) -> u64 {
+        if i == n {
+            return u64::from(open == 0);
+        }
+        let closed = if open > 0 { brackets(n, i + 1, open - 1) } else { 0 };
+        (brackets(n, i + 1, open + 1) + closed) % 1_000_000_007
+    }
+    #[memo_dp(i in 0..=steps.len(), d in -500..=500, bottom_up)]
+    fn signed(steps: &[i64], i: usize, d: i64) -> u64 {
+        let Some(step) = steps.get(i) else { return u64::from(d == 0) };
+        (signed(steps, i + 1, d + step) + signed(steps, i + 1, d - step)) % 1_000_000_007
+    }
+    #[memo_dp(i in 0..a.len(), j in 0..a.len(), bottom_up)]
+    fn matched(a: &[u8], i: usize, j: usize) -> u64 {
+        match (i, j) {
+            (0, _) | (_, 0) => 0,
+            (i, j) if a[i - 1] == a[j - 1] => matched(a, i - 1, j - 1) + 1,
+            (i, j) => matched(a, i - 1, j).max(matched(a, i, j - 1)),
+        }
+    }
+    #[memo_dp(i in 0..=items.len(), room in 0..=room, bottom_up)]
+    fn overdrawn(items: &[i64], i: usize, room: i64) -> u64 {
+        if room < 0 || i == items.len() {
+            return u64::from(room >= 0);
+        }
+        overdrawn(items, i + 1, room).max(overdrawn(items, i + 1, room - items[i]) + 1)
+    }
+    let peaks = [
+        peak_bytes(|| brackets(SIDE, 0, 0)),
+        peak_bytes(|| signed(&[2; 250], 0, 0)),
+        peak_bytes(|| matched(&[1; SIDE], SIDE, SIDE)),
+        peak_bytes(|| overdrawn(&[7; SIDE], 0, 1000)),
+    ];
+    assert!(peaks.iter().all(|&peak| peak < 25 * ROW_BYTES), "{peaks:?} bytes");
+}

@@ -179,8 +179,8 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Planar for Ragged<L
         let first = self.key_at(0).1;
         let (mut least, mut most) = (first, first);
         for row in self.rows.iter().filter(|row| row.len > 0) {
-            let last = Line::<Y, DY>::ranked(row.origin, row.len - 1);
-            (least, most) = (least.min(row.origin).min(last), most.max(row.origin).max(last));
+            let end = Line::<Y, DY>::ranked(row.origin, row.len - 1);
+            (least, most) = (least.min(row.origin).min(end), most.max(row.origin).max(end));
         }
         (self.outer, Line::through("", least, most))
     }

@@ -37,6 +37,7 @@ impl History {
 }
 
 /// A plain call, which stops at its own key. `table` has no array yet.
+#[allow(clippy::needless_pass_by_value)] // As every solve takes its key.
 #[inline]
 pub fn bottom_up<S: Shape, V: Clone, F, D>(
     mut table: ArrayTable<S, V>,
@@ -71,7 +72,7 @@ where
         }
     }
     let has_room = table.allocate_cells();
-    let answer = fall_back(job, &table, has_room, retention, S::copy(&key));
+    let answer = fall_back(job, &table, has_room, retention, &key);
     #[cfg(not(bundled))]
     if root.is_none() && cells > 0 && table.usage().states > 1 {
         note_root_outside(&table, &key);
@@ -80,6 +81,7 @@ where
 }
 
 /// A call on a table that serves later calls too. The first one sweeps all of it.
+#[allow(clippy::needless_pass_by_value)]
 #[inline]
 pub fn bottom_up_kept<S: Shape, V: Clone, F, D>(
     table: &ArrayTable<S, V>,
@@ -101,7 +103,7 @@ where
                 try_sweep(job, table, Retention::Everything, &Budget::for_cells(cells, true), &key);
             }
         }
-        fall_back(job, table, !table.oversized, Retention::Everything, key)
+        fall_back(job, table, !table.oversized, Retention::Everything, &key)
     })
 }
 
@@ -141,9 +143,9 @@ fn fall_back<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
     has_room: bool,
     retention: Retention,
-    key: S::Key,
+    key: &S::Key,
 ) -> V {
-    let (site, top_down) = (table.site(), || job.top_down_on(table, S::copy(&key)));
+    let (site, top_down) = (table.site(), || job.top_down_on(table, S::copy(key)));
     if table.swept.get() == Swept::ForGood {
         return if has_room { top_down() } else { table.too_large() };
     }

@@ -29,7 +29,8 @@ pub(super) fn note_dropped<S: Shape, V: Clone>(
             let loss = budget.first_loss.take().or(left_at.zip(budget.missed.take()));
             // A schedule that declines a table has met nothing that could be put right.
             let Some((key, read)) = loss else { return };
-            (Some(key), unplanned(&(site.show)(&read), table.shape.stray(&read)))
+            let why = unplanned(table, &key, &read);
+            (Some(key), why)
         }
     };
     note(site.origin, key.map(|key| (site.show)(&key)), &why);
@@ -42,8 +43,14 @@ pub(super) fn note_root_outside<S: Shape, V: Clone>(table: &ArrayTable<S, V>, ke
     note(site.origin, Some((site.show)(key)), &why);
 }
 
-fn unplanned(read: &str, stray: Option<String>) -> String {
+fn unplanned<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key, read: &S::Key) -> String {
+    let is_cycle = table.shape.locate(key) == table.shape.locate(read);
+    let (stray, read) = (table.shape.stray(read), (table.site().show)(read));
     match stray {
+        Some(stray) if table.is_strict() => {
+            format!("its call to {read} left a `strict` range: {stray}; {GUARD_IT}")
+        }
+        None if is_cycle => format!("it calls itself with the same key; {GUARD_IT}"),
         Some(stray) => format!(
             "its call to {read} left the range, and led on to too many keys: {stray}; widen the range to \
              every key that the recursion reaches, or return early outside it"

@@ -10,6 +10,7 @@
 //! inside a closure cannot do that, and unwinds.
 
 use std::cell::Cell;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::budget::Budget;
@@ -77,26 +78,26 @@ pub struct Calls<'a, S: Shape, V, R> {
 pub(super) struct LostCell;
 
 impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
-    /// For a call that can return from the body, which it does with an `Err`'s content.
+    /// For a call that can return from the body, which it does with a `Break`'s content.
     #[inline(always)]
-    pub fn read_or_leave(&self, key: S::Key) -> Result<V, V> {
+    pub fn read_or_leave(&self, key: S::Key) -> ControlFlow<V, V> {
         if let Some(value) = self.look_up(&key) {
-            return Ok(value);
+            return Continue(value);
         }
         match self.pass.filler {
-            Some(filler) => Err(filler.clone()),
-            None => Ok(self.pass.recovery.insist(key)),
+            Some(filler) => Break(filler.clone()),
+            None => Continue(self.pass.recovery.insist(key)),
         }
     }
 
     /// In a preview, runs `preloads` and leaves the body.
     #[inline(always)]
-    pub fn preview(&self, preloads: impl FnOnce(bool) -> bool) -> Result<(), V> {
+    pub fn preview(&self, preloads: impl FnOnce(bool) -> bool) -> ControlFlow<V> {
         let (Some(filler), Some(exists)) = (self.pass.filler, self.pass.preview) else {
-            return Ok(());
+            return Continue(());
         };
         self.is_lost.set(!preloads(exists));
-        Err(filler.clone())
+        Break(filler.clone())
     }
 
     /// For any other call. `unwinds` is a constant, so that a hasty loop has no call that returns.
@@ -129,8 +130,8 @@ impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
 macro_rules! __or_leave {
     ($read:expr) => {
         match $read {
-            ::std::result::Result::Ok(__value) => __value,
-            ::std::result::Result::Err(__filler) => return __filler,
+            ::std::ops::ControlFlow::Continue(__value) => __value,
+            ::std::ops::ControlFlow::Break(__filler) => return __filler,
         }
     };
 }

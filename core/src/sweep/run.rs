@@ -157,7 +157,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     &mut first,
                     #[inline(always)]
                     move |shape, body, out, cells| {
-                        fill(&recovery.careful(), shape, body, out, cells)
+                        fill(&recovery.careful(), shape, body, out, cells);
                     },
                 );
             }
@@ -173,7 +173,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                         &mut cells,
                         #[inline(always)]
                         move |shape, body, out, cells| {
-                            fill(&recovery.hasty(first_value), shape, body, out, cells)
+                            fill(&recovery.hasty(first_value), shape, body, out, cells);
                         },
                     );
                 });

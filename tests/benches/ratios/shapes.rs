@@ -203,9 +203,11 @@ fn spellings(bench: &Bench) {
         .compare(|| upwards(a, total, 0, 0), || upwards_guarded(a, total, 0, 0));
 
     let (prices, counts) =
-        (&sizes(300, 1000), &Vec::from_iter(sizes(300, 777).iter().map(|&count| count as u32)));
-    let (shelf, x) =
-        (&Vec::from_iter(prices.iter().copied().zip(counts.iter().copied())), black_box(100_000));
+        (&sizes(300, 1000), &sizes(300, 777).iter().map(|&count| count as u32).collect::<Vec<_>>());
+    let (shelf, x) = (
+        &prices.iter().copied().zip(counts.iter().copied()).collect::<Vec<_>>(),
+        black_box(100_000),
+    );
     (bench.row("A knapsack that indexes its items, over one that destructures them", 1.5))
         .compare(|| pages_indexed(shelf, 0, x), || pages(shelf, 0, x));
     (bench.row("A knapsack that indexes two slices, over the same", 1.5))
@@ -218,12 +220,11 @@ fn spellings(bench: &Bench) {
         .compare(|| lcs_by_match(a, b, n, n), || lcs(a, b, n, n));
 
     for (name, heaviest) in [("light", 1000), ("heavy", 100_000)] {
-        let items = &Vec::from_iter(
-            sizes(100, heaviest)
-                .iter()
-                .zip(counts)
-                .map(|(&weight, &value)| (weight as i64, value.into())),
-        );
+        let items = &sizes(100, heaviest)
+            .iter()
+            .zip(counts)
+            .map(|(&weight, &value)| (weight as i64, value.into()))
+            .collect::<Vec<_>>();
         (bench.row(
             &format!("A knapsack of {name} items that overdraws, over its guarded twin"),
             2.0,
@@ -247,7 +248,7 @@ fn planes(bench: &Bench) {
     );
 
     let [p, q] = &texts(50_000)
-        .map(|text| Vec::from_iter(text.iter().map(|&letter| f32::from(letter) / 7.0)));
+        .map(|text| text.iter().map(|&letter| f32::from(letter) / 7.0).collect::<Vec<_>>());
     let (name, w) = ("Time warping in a band, 50,000 × ±200", black_box(200));
     sweep_row!(bench, name, 0.7, banded(p, q, w, p.len(), q.len()), grids::banded(p, q, w));
 
@@ -257,13 +258,16 @@ fn planes(bench: &Bench) {
 }
 
 fn splits(bench: &Bench) {
-    let s =
-        &Vec::from_iter(Random(12).letters(black_box(1000), 4).iter().map(|letter| letter - b'a'));
+    let s = &Random(12)
+        .letters(black_box(1000), 4)
+        .iter()
+        .map(|letter| letter - b'a')
+        .collect::<Vec<_>>();
     sweep_row!(bench, "RNA folding, 1,000", 1.0, folding(s, 0, s.len() - 1), intervals::folding(s));
 
     let mut random = Random(13);
     let mut rule = || (random.below(8), random.below(8), random.below(9) as i32);
-    let rules = &Vec::from_iter((0..8).map(|_| vec![rule(), rule(), rule(), rule()]));
+    let rules = &(0..8).map(|_| vec![rule(), rule(), rule(), rule()]).collect::<Vec<_>>();
     let (name, s) = ("The cheapest parse, 300 letters × 32 rules", &s[..300]);
     sweep_row!(bench, name, 1.5, parse(rules, s, 0, s.len(), 0), intervals::parse(rules, s));
 

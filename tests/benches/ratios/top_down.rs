@@ -100,7 +100,7 @@ pub(crate) fn run(bench: &Bench) {
     (bench.row("Hashed two-integer key, 1,000,000 states", 1.2))
         .compare(|| paths(side, side), || by_hand::paths(side));
 
-    let mut a = Vec::from_iter(sizes(150, 600).iter().map(|&size| size as i64));
+    let mut a = sizes(150, 600).iter().map(|&size| size as i64).collect::<Vec<_>>();
     a[0] += a.iter().sum::<i64>() % 2;
     (bench.row("Hashed index and signed sum, about 3,000,000 states", 1.2))
         .compare(|| signs(&a, 0, 0), || by_hand::signs(&a));

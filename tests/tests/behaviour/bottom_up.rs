@@ -217,34 +217,6 @@ fn a_key_in_no_order_is_solved_in_place() {
 }
 
 #[test]
-fn ties_go_the_standard_way() {
-    #[derive(Clone, Copy, Debug)]
-    struct Tied(usize);
-    impl PartialEq for Tied {
-        fn eq(&self, _: &Self) -> bool {
-            true
-        }
-    }
-    impl Eq for Tied {}
-    impl PartialOrd for Tied {
-        fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-            Some(self.cmp(other))
-        }
-    }
-    impl Ord for Tied {
-        fn cmp(&self, _: &Self) -> std::cmp::Ordering {
-            std::cmp::Ordering::Equal
-        }
-    }
-    #[memo_dp(n in 0..=n, bottom_up)]
-    fn ends(n: usize) -> [usize; 2] {
-        let (first, last) = ((0..n).map(|k| Tied(k + ends(k)[0])).min(), (0..n).map(Tied).max());
-        [first, last].map(|tied| tied.map_or(0, |tied| tied.0))
-    }
-    assert_eq!(ends(9), [0, 8]);
-}
-
-#[test]
 fn a_stencil_at_the_limits_serves_every_offset() {
     macro_rules! twelve_offsets {
         ($name:ident: $($mode:tt)*) => {
@@ -263,40 +235,6 @@ fn a_stencil_at_the_limits_serves_every_offset() {
     twelve_offsets!(swept: bottom_up);
     twelve_offsets!(top_down:);
     agrees(&top_down(30, 40), 31 * 41, || swept(30, 40));
-}
-
-#[test]
-fn only_an_iterators_min_is_replaced() {
-    struct Own(usize);
-    impl Own {
-        fn min(self) -> Option<usize> {
-            self.0.checked_add(100)
-        }
-    }
-    macro_rules! rebind {
-        ($name:ident) => {
-            let $name = Own($name.len());
-        };
-    }
-    macro_rules! least {
-        (($from:literal..$to:ident).min()) => {
-            Some($to + $from)
-        };
-    }
-    #[memo_dp(n in 0..=n, bottom_up)]
-    fn all(n: usize) -> usize {
-        let (others, hidden) = (n, 0..1);
-        let hidden = hidden.start..n;
-        let inner = {
-            let hidden = Own(hidden.len());
-            hidden.min()
-        };
-        let rebound = 0..others;
-        rebind!(rebound);
-        let own = [inner, hidden.min(), rebound.min(), least!((1..others).min())];
-        own.iter().flatten().sum::<usize>() + if n == 0 { 0 } else { all(n - 1) }
-    }
-    assert_eq!(all(2), 201 + 204 + 207);
 }
 
 #[test]

@@ -8,7 +8,9 @@
 mod bindings;
 mod bottom_up;
 mod calls;
+mod chains;
 mod failures;
+mod floor;
 mod generics;
 mod groups;
 mod handles;

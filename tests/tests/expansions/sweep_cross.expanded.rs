@@ -26,15 +26,11 @@ fn splits(l: usize, r: usize) -> usize {
                 move |l, r| __recur.call(__caller, (l, r)),
             );
             let (l, r) = __key;
-            __dp::InlinedChain::<
-                _,
-                false,
-            >(
-                    __dp::inlined_map(
-                        l + 1..r,
-                        #[inline(always)]
-                        |k| splits(l, k) + splits(k, r) + r - l,
-                    ),
+            __dp::inlined_chain(
+                    l + 1..r,
+                    |_| true,
+                    #[inline(always)]
+                    |k| splits(l, k) + splits(k, r) + r - l,
                 )
                 .min()
                 .unwrap_or(0)

@@ -50,6 +50,7 @@ fn run(
         let mut cargo =
             user.cargo(&format!("{prelude}{functions}fn main() {{\n{}}}", checks.concat()), "run");
         cargo.args(["--features", "memo-dp/parallel"]).env("RAYON_NUM_THREADS", "3");
+        cargo.env("MEMO_DP_NOTES", "0");
         cargo.args((build == Build::Release).then_some("--release"));
         assert_eq!(succeed(&mut cargo, "").lines().count(), batch.len());
     }

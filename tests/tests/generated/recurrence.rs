@@ -1,7 +1,7 @@
 //! A random recurrence, as data.
 //!
 //! It ends, because each call moves some key towards its base and leaves the keys before that one
-//! alone. Its body is defined on every key in its ranges.
+//! alone. On keys that it does not reach, its body may panic or run away.
 
 use memo_dp_tests::Random;
 
@@ -19,6 +19,8 @@ pub(crate) struct Recurrence {
     pub(crate) handle: Handle,
     pub(crate) group: Group,
     pub(crate) counts_runs: bool,
+    /// Whether the harness makes the body panic on keys that the call does not reach.
+    pub(crate) has_mines: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +69,8 @@ pub(crate) enum Edges {
     Textbook,
     /// The same, with the first two keys the ends of an interval.
     Interval,
+    /// As a textbook has them, in ranges that go on past them.
+    Overhung,
     /// Just outside the ranges.
     Outside,
     /// Wherever they are, the ranges do not fit.
@@ -132,13 +136,16 @@ impl Recurrence {
         let (family, mode) = KINDS[usize::try_from(seed).unwrap() % KINDS.len()];
         let random = &mut Random(seed);
         let (ranged, finite) = family.key_counts(random);
-        let edges =
-            match random.pick(&[Edges::Textbook, Edges::Textbook, Edges::Outside, Edges::Misfit]) {
-                Edges::Textbook if family == Family::Cross && random.below(3) > 0 => {
-                    Edges::Interval
-                }
-                edges => edges,
-            };
+        let edges = match random.pick(&[
+            Edges::Textbook,
+            Edges::Textbook,
+            Edges::Outside,
+            Edges::Misfit,
+            Edges::Overhung,
+        ]) {
+            Edges::Textbook if family == Family::Cross && random.below(3) > 0 => Edges::Interval,
+            edges => edges,
+        };
         let integer = match edges {
             Edges::Outside => random.pick(&["i64", "i32", "i16"]),
             _ => random.pick(&["usize", "usize", "usize", "i64", "u16"]),
@@ -172,12 +179,14 @@ impl Recurrence {
             handle,
             group,
             counts_runs,
+            has_mines: counts_runs && random.below(4) == 0,
         }
     }
 
     /// Whether no sweep should meet a read that it did not plan, and so run a body twice.
     pub(crate) fn is_predictable(&self) -> bool {
         matches!(self.edges, Edges::Textbook | Edges::Interval)
+            && !self.has_mines
             && !self
                 .calls
                 .iter()
@@ -195,6 +204,7 @@ fn ranged_key(random: &mut Random, at: usize, integer: &str, edges: Edges) -> Ke
     let fits = [Fit::Exact, Fit::Tight, Fit::Wide, Fit::UpperTriangle, Fit::LowerTriangle];
     let fit = match edges {
         Edges::Misfit => random.pick(&fits[..if at == 0 { 3 } else { 5 }]),
+        Edges::Overhung => random.pick(&[Fit::Wide, Fit::Wide, Fit::Exact]),
         _ => Fit::Exact,
     };
     Key::Ranged { start, calls_go_up: random.below(2) == 0, fit }

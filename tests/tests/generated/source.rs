@@ -7,7 +7,7 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
     let Recurrence { seed, counts_runs, .. } = recurrence;
     let (params, body, keys) =
         (recurrence.params(), recurrence.body(), recurrence.keys_from("key"));
-    let numbers = recurrence.each_key(|at| format!("k{at}.number()")).join(", ");
+    let numbers = recurrence.numbers();
     let ours = if recurrence.group == Group::Alone { "" } else { "group::" };
     let domain = recurrence.each_key(|at| match recurrence.keys[at] {
         Key::Ranged { start, .. } => format!("{start}..={} as i64", recurrence.end(at)),
@@ -73,7 +73,13 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
     });
     let (options, params, body) = (options.join(", "), recurrence.params(), recurrence.body());
     let count = if recurrence.counts_runs { "ran();" } else { "" };
-    let function = format!("#[memo_dp({options})] pub fn f({params}) -> u64 {{ {count} {body} }}");
+    let mine = if recurrence.has_mines {
+        format!("tread(&[{}]);", recurrence.numbers())
+    } else {
+        String::new()
+    };
+    let function =
+        format!("#[memo_dp({options})] pub fn f({params}) -> u64 {{ {count} {mine} {body} }}");
     let attribute = match recurrence.group {
         Group::Alone => return function,
         Group::PlainPartner => String::new(),
@@ -88,6 +94,10 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
 impl Recurrence {
     fn each_key(&self, each: impl Fn(usize) -> String) -> Vec<String> {
         (0..self.keys.len()).map(each).collect()
+    }
+
+    fn numbers(&self) -> String {
+        self.each_key(|at| format!("k{at}.number()")).join(", ")
     }
 
     fn in_signature(&self, each: impl Fn(usize) -> String) -> String {
@@ -162,7 +172,8 @@ impl Recurrence {
         for (at, key) in self.keys.iter().enumerate() {
             let Key::Ranged { start, calls_go_up, .. } = *key else { continue };
             let ([low, high], end) = (self.margins(at, calls_go_up), self.end(at));
-            let stays_inside = matches!(self.edges, Edges::Textbook | Edges::Interval);
+            let stays_inside =
+                matches!(self.edges, Edges::Textbook | Edges::Interval | Edges::Overhung);
             bases.extend(match low {
                 0 if stays_inside => None,
                 1 if stays_inside => Some(format!("k{at} == {start}")),

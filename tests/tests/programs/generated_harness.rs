@@ -2,8 +2,9 @@
 #![allow(warnings)]
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
+use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use memo_dp::__private::{limit_level, share_eagerly};
@@ -62,6 +63,18 @@ fn cached(key: Vec<i64>, body: impl FnOnce() -> u64) -> u64 {
     value
 }
 
+static REACHED: RwLock<Option<HashSet<Vec<i64>>>> = RwLock::new(None);
+
+/// Panics on a third of the keys that the oracle did not reach.
+fn tread(key: &[i64]) {
+    let is_reached = REACHED.read().unwrap().as_ref().unwrap().contains(key);
+    assert!(is_reached || key.iter().sum::<i64>() % 3 != 0, "a mine");
+}
+
+fn lay_mines() {
+    *REACHED.write().unwrap() = Some(CACHE.with_borrow(|cache| cache.keys().cloned().collect()));
+}
+
 /// A candidate is `own + factor * child`.
 #[derive(Debug)]
 struct Label { own: u64, factor: u64 }
@@ -111,12 +124,19 @@ fn compare(case: &Case) {
         };
         let mut keys: Vec<Vec<_>> = (0..1 << domain.len().min(3)).map(corner).collect();
         keys.extend((0..3).map(|_| domain.iter().map(|key| between(random(), *key.start(), *key.end())).collect()));
-        CACHE.take();
         for (turn, key) in keys.iter().enumerate() {
             limit_level((turn % 3) as u8);
             check_key(case, &a, &b, key, &keys);
         }
     }
+}
+
+/// Hides the panics that drop a sweep.
+fn quietly<R>(place: &str, work: impl FnOnce() -> R) -> R {
+    std::panic::set_hook(Box::new(|_| {}));
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    drop(std::panic::take_hook());
+    outcome.unwrap_or_else(|why| panic!("{place}: {:?} {:?}", why.downcast_ref::<String>(), why.downcast_ref::<&str>()))
 }
 
 fn check_key(case: &Case, a: &[u64], b: &[u64], key: &[i64], others: &[Vec<i64>]) {
@@ -130,11 +150,16 @@ fn check_key(case: &Case, a: &[u64], b: &[u64], key: &[i64], others: &[Vec<i64>]
         assert!(!case.counts_runs || (1..=most_runs).contains(&runs), "{place}: {runs} runs, of at most {most_runs}");
     };
     RUNS.store(0, Relaxed);
-    assert_eq!((case.ours)(a, b, key), oracle(key), "{place}");
+    CACHE.take();
+    let expected = oracle(key);
+    lay_mines();
+    assert_eq!(quietly(&place, || (case.ours)(a, b, key)), expected, "{place}");
     check_runs();
 
     let Some(handle) = case.handle else { return };
-    let Asked { gets, entries, value, trace } = handle(a, b, key, others);
+    others.iter().for_each(|other| drop(oracle(other)));
+    lay_mines();
+    let Asked { gets, entries, value, trace } = quietly(&place, || handle(a, b, key, others));
     assert_eq!(value, oracle(key), "{place}: value()");
     assert!(others.iter().all(|other| entries.iter().any(|entry| entry.0 == *other)), "{place}: entries()");
     for (other, found) in others.iter().cloned().zip(gets).chain(entries) {

@@ -25,6 +25,23 @@ fn layers(items: &[(usize, u32)], i: usize, room: usize) -> u32 {
     if weight > room { skip } else { skip.max(value + layers(items, i + 1, room - weight)) }
 }
 
+#[memo_dp(i in 0..=items.len(), room in 0..=room, bottom_up)]
+fn indexed(items: &[(usize, u32)], i: usize, room: usize) -> u32 {
+    if i == items.len() {
+        return 0;
+    }
+    let skip = indexed(items, i + 1, room);
+    if items[i].0 > room { skip } else { skip.max(items[i].1 + indexed(items, i + 1, room - items[i].0)) }
+}
+
+#[memo_dp(i in 0..=items.len(), room in 0..=room, bottom_up)]
+fn overdrawn(items: &[(usize, u32)], i: usize, room: i64) -> u32 {
+    if room < 0 || i == items.len() {
+        return u32::from(room >= 0);
+    }
+    overdrawn(items, i + 1, room).max(items[i].1 + overdrawn(items, i + 1, room - items[i].0 as i64))
+}
+
 #[memo_dp(l in 0..=r, r in |l| l..=r, bottom_up)]
 fn cross(l: usize, r: usize) -> u32 {
     (l + 1..r).map(|k| cross(l, k) + cross(k, r)).min().map_or(0, |best| best + (r - l) as u32)
@@ -44,6 +61,8 @@ fn main() {
         "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
         "rows" => (rows(n, n), n * n),
         "layers" => (layers(&items, 0, 10 * n), n * n),
+        "indexed" => (indexed(&items, 0, 10 * n), n * n),
+        "overdrawn" => (overdrawn(&items, 0, 10 * n as i64), n * n),
         "cross" => (cross(0, n / 3), (n / 3).pow(3) / 6),
         _ => (scalar(n, n), n * n),
     };

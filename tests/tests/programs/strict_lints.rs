@@ -33,6 +33,16 @@ fn merge(n: usize, l: usize, r: usize) -> usize {
     (l + 1..r).map(|k| merge(n, l, k) + merge(n, k, r) + r - l).min().unwrap_or(n - 7)
 }
 
+/// Its result is large, and it uses the methods that get inlined twins.
+#[memo_dp(n in 0..=n, bottom_up, crate = dp)]
+#[must_use]
+pub fn wide(steps: &[usize], n: usize) -> [usize; 40] {
+    let near = steps.iter().filter(|&&step| step <= n).map(|step| wide(steps, n - step)[0]).sum::<usize>();
+    let far = n.checked_sub(9).map_or(1, |n| wide(steps, n)[1]);
+    let half = (n > 0).then(|| wide(steps, n / 2)[2]).unwrap_or_default();
+    if (0..n).any(|k| wide(steps, k)[3] > 99) { wide(steps, 0) } else { [near + far + half; 40] }
+}
+
 #[derive(Clone, Copy, Finite)]
 #[finite(crate = dp)]
 enum Side {

@@ -108,8 +108,8 @@ impl<V: Clone> Block<'_, V> {
                 swap(held, &mut row);
             }
         }
-        for back in 0..DEPTH.min(height) {
-            finish(height - 1 - back, earlier[back]);
+        for (x, row) in (0..height).rev().zip(&earlier) {
+            finish(x, row);
         }
         Some(())
     }

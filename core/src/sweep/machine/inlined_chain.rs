@@ -7,29 +7,58 @@
 use std::any::type_name;
 use std::iter::Sum;
 
-/// `FILTERED` is whether the chain skips items, and so cannot be vectorised.
-pub struct InlinedChain<I, const FILTERED: bool>(pub I);
+/// `items.filter(keeps).map(each)`. Fused, the two make one loop, which can be unrolled.
+#[inline(always)]
+pub fn inlined_chain<I: Iterator, T>(
+    items: I,
+    mut keeps: impl FnMut(&I::Item) -> bool,
+    mut each: impl FnMut(I::Item) -> T,
+) -> InlinedChain<I, impl FnMut(I::Item) -> Option<T>> {
+    inlined_filter_map(
+        items,
+        #[inline(always)]
+        move |item| if keeps(&item) { Some(each(item)) } else { None },
+    )
+}
 
-impl<I: Iterator, const FILTERED: bool> InlinedChain<I, FILTERED> {
+#[inline(always)]
+pub fn inlined_filter_map<I: Iterator, T, E: FnMut(I::Item) -> Option<T>>(
+    items: I,
+    each: E,
+) -> InlinedChain<I, E> {
+    InlinedChain { items, each }
+}
+
+pub struct InlinedChain<I, E> {
+    items: I,
+    each: E,
+}
+
+impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I, E> {
+    type Item = T;
+
     #[inline(always)]
-    pub fn fold<B, F: FnMut(B, I::Item) -> B>(self, mut folded: B, mut combine: F) -> B {
-        for item in self.0 {
-            folded = combine(folded, item);
+    fn next(&mut self) -> Option<T> {
+        loop {
+            if let Some(item) = (self.each)(self.items.next()?) {
+                return Some(item);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, T) -> B>(mut self, mut folded: B, mut combine: F) -> B {
+        for item in self.items {
+            if let Some(item) = (self.each)(item) {
+                folded = combine(folded, item);
+            }
         }
         folded
     }
 
+    /// With one call of `each`, that is inlined and the first round peeled.
     #[inline(always)]
-    pub fn reduce<F: FnMut(I::Item, I::Item) -> I::Item>(
-        mut self,
-        mut combine: F,
-    ) -> Option<I::Item> {
-        // With one call of `next` the body's closure is inlined and the first round peeled; a filter's
-        // loop is not peeled, and does better with the first item taken beforehand.
-        if FILTERED {
-            let first = self.0.next()?;
-            return Some(self.fold(first, combine));
-        }
+    fn reduce<F: FnMut(T, T) -> T>(self, mut combine: F) -> Option<T> {
         self.fold(
             None,
             #[inline(always)]
@@ -40,9 +69,28 @@ impl<I: Iterator, const FILTERED: bool> InlinedChain<I, FILTERED> {
         )
     }
 
+    /// The first of the least items.
     #[inline(always)]
-    pub fn any<F: FnMut(I::Item) -> bool>(self, mut test: F) -> bool {
-        for item in self.0 {
+    fn min(self) -> Option<T>
+    where
+        T: Ord,
+    {
+        self.reduce(|least, item| if least.cmp(&item).is_gt() { item } else { least })
+    }
+
+    /// The last of the greatest items.
+    #[inline(always)]
+    fn max(self) -> Option<T>
+    where
+        T: Ord,
+    {
+        self.reduce(|most, item| if most.cmp(&item).is_gt() { most } else { item })
+    }
+
+    #[inline(always)]
+    fn any<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
+        #[allow(clippy::while_let_on_iterator)] // The `next` of `&mut Self` is not always inlined.
+        while let Some(item) = self.next() {
             if test(item) {
                 return true;
             }
@@ -51,58 +99,24 @@ impl<I: Iterator, const FILTERED: bool> InlinedChain<I, FILTERED> {
     }
 
     #[inline(always)]
-    pub fn all<F: FnMut(I::Item) -> bool>(self, mut test: F) -> bool {
+    fn all<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
         !self.any(
             #[inline(always)]
             |item| !test(item),
         )
     }
+}
 
-    /// `N` is a primitive number. Only the sum of its own kind is known to be a fold.
+impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> InlinedChain<I, E> {
+    /// `sum` for a primitive number `N`. Only the sum of its own kind is known to be a fold.
     #[inline(always)]
-    pub fn sum<N: Sum<I::Item> + Sum>(self) -> N {
-        if type_name::<N>() != type_name::<I::Item>() {
-            return self.0.sum();
+    pub fn sum_of<N: Sum<T> + Sum>(self) -> N {
+        if type_name::<N>() != type_name::<T>() {
+            return self.sum();
         }
         self.fold(None::<N>.into_iter().sum(), |total, item| {
             [total, Some(item).into_iter().sum()].into_iter().sum()
         })
-    }
-
-    /// The first of the least items.
-    #[inline(always)]
-    pub fn min(self) -> Option<I::Item>
-    where
-        I::Item: Ord,
-    {
-        self.reduce(|least, item| if least.cmp(&item).is_gt() { item } else { least })
-    }
-
-    /// The last of the greatest items.
-    #[inline(always)]
-    pub fn max(self) -> Option<I::Item>
-    where
-        I::Item: Ord,
-    {
-        self.reduce(|most, item| if most.cmp(&item).is_gt() { most } else { item })
-    }
-}
-
-/// `items.map(each)`, with a `next` that is inlined however large `each` is.
-#[inline(always)]
-pub fn inlined_map<I: Iterator, B, F: FnMut(I::Item) -> B>(items: I, each: F) -> InlinedMap<I, F> {
-    InlinedMap(items, each)
-}
-
-pub struct InlinedMap<I, F>(I, F);
-
-impl<I: Iterator, B, F: FnMut(I::Item) -> B> Iterator for InlinedMap<I, F> {
-    type Item = B;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<B> {
-        let item = self.0.next()?;
-        Some((self.1)(item))
     }
 }
 
@@ -127,5 +141,14 @@ impl<T> InlinedOption<T> {
     #[inline(always)]
     pub fn is_some_and(self, test: impl FnOnce(T) -> bool) -> bool {
         self.map_or(false, test)
+    }
+}
+
+pub struct InlinedBool(pub bool);
+
+impl InlinedBool {
+    #[inline(always)]
+    pub fn then<T, F: FnOnce() -> T>(self, make: F) -> Option<T> {
+        if self.0 { Some(make()) } else { None }
     }
 }

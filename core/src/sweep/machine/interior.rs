@@ -136,6 +136,7 @@ pub(crate) struct InteriorCells<'a, X, DX, Y, DY> {
 }
 
 impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY> {
+    #[allow(clippy::type_complexity)]
     #[inline(always)]
     pub(crate) fn new(
         plane: (Line<X, DX>, Line<Y, DY>),

@@ -37,7 +37,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     pub fn rows<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
         let worker = &self.worker;
         self.row_by_row(|fronts, hull, t, ys| {
-            fronts.extend_by_vectors::<P, false>(worker, hull, (t, ys), &fill)
+            fronts.extend_by_vectors::<P, false>(worker, hull, (t, ys), &fill);
         });
     }
 

@@ -12,7 +12,7 @@ use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::tokens::{bare, is_punct, lone_ident, name_of, variables};
 use crate::walk::callee::Spelling;
-use crate::walk::chain::{Chain, Known, names_a_number};
+use crate::walk::chain::{Known, names_a_number};
 use crate::walk::findings::Call;
 use crate::walk::{Rewrite, walk};
 
@@ -120,20 +120,18 @@ impl Rewrite for Rewriter<'_> {
     }
 
     fn standard_method(&self, known: Known, call: &mut ExprMethodCall) {
-        // The twin of `sum` needs to be told that the result is a number.
-        let is_left = call.method == "sum" && !names_a_number(call);
+        if !self.purpose.is_hot() {
+            return;
+        }
         let receiver = &mut *call.receiver;
+        let value = bare(receiver);
         match known {
-            _ if !self.purpose.is_hot() => {}
-            Known::Chain(Chain { is_filtered, .. }) => {
-                inline_last_map(receiver);
-                if !is_left {
-                    let chain = bare(receiver);
-                    *receiver = expression(code!(__dp::InlinedChain::<_, #is_filtered>(#chain)));
-                }
-            }
-            Known::Option => *receiver = expression(code!(__dp::InlinedOption(#receiver))),
-            _ => {}
+            Known::Option => *receiver = expression(code!(__dp::InlinedOption(#value))),
+            Known::Bool => *receiver = expression(code!(__dp::InlinedBool(#value))),
+            _ => inline_chain(receiver),
+        }
+        if call.method == "sum" && names_a_number(call) {
+            call.method = Ident::new("sum_of", call.method.span());
         }
     }
 
@@ -149,7 +147,7 @@ impl Rewrite for Rewriter<'_> {
         let Member { function, found, .. } = self.caller;
         let mentions = variables(function.params_and_body()).iter().filter(is_it).count();
         if self.purpose.is_hot() && mentions == 2 && found.reduced.iter().any(|word| is_it(&word)) {
-            inline_last_map(expr);
+            inline_chain(expr);
         }
     }
 
@@ -160,15 +158,26 @@ impl Rewrite for Rewriter<'_> {
     }
 }
 
-fn inline_last_map(chain: &mut Expr) {
-    if let Expr::MethodCall(call) = bare(chain)
-        && let (None, [each]) = (&call.turbofish, &Vec::from_iter(&call.args)[..])
-        && call.method == "map"
-    {
-        let (items, mut each) = (bare(&call.receiver), (*each).clone());
-        inline_closure(&mut each);
-        *chain = expression(code!(__dp::inlined_map(#items, #each)));
+/// Takes in the chain's last `filter_map`, or its last `map` and a `filter` just before that.
+fn inline_chain(chain: &mut Expr) {
+    let mut items = bare(chain);
+    let mut take = |method: &str| match items {
+        Expr::MethodCall(call)
+            if call.method == method && call.turbofish.is_none() && call.args.len() == 1 =>
+        {
+            items = bare(&call.receiver);
+            Some(call.args[0].clone())
+        }
+        _ => None,
+    };
+    if let Some(each) = take("filter_map") {
+        *chain = expression(code!(__dp::inlined_filter_map(#items, #each)));
+        return;
     }
+    let mut each = take("map").unwrap_or_else(|| expression(code!(::std::convert::identity)));
+    let keeps = take("filter").unwrap_or_else(|| expression(code!(|_| true)));
+    inline_closure(&mut each);
+    *chain = expression(code!(__dp::inlined_chain(#items, #keeps, #each)));
 }
 
 fn inline_closure(arg: &mut Expr) {

@@ -213,9 +213,7 @@ impl Walker<'_> {
             }
         }
         // A chain's own closure may make its calls through a helper, out of sight.
-        known.take_if(|known| {
-            !(recurses || matches!(known, Known::Chain(chain) if chain.has_closure))
-        });
+        known.take_if(|known| !(recurses || matches!(known, Known::Chain { has_closure: true })));
         if let Some((known, rewrite)) = known.zip(rewrite) {
             rewrite.standard_method(known, call);
         }
@@ -334,13 +332,15 @@ impl VisitMut for Walker<'_> {
                 let known = local.init.as_ref().and_then(|init| self.scope.known(&init.expr));
                 let uses = self.initial_value(local);
                 self.scope.bind(&local.pat, "a `let`", &term);
-                uses.into_iter().for_each(|uses| self.scope.hold_helper(uses));
+                if let Some(uses) = uses {
+                    self.scope.hold_helper(uses);
+                }
                 // `cfg` could leave an outer variable of that name in force.
                 if let (Pat::Ident(name), Some(known), []) = (&local.pat, known, &local.attrs[..]) {
                     self.scope.hold(name, known);
                     if let Some((rewrite, init)) =
                         self.rewrite.zip(local.init.as_mut()).filter(|_| !self.in_macro)
-                        && matches!(known, Known::Chain(_))
+                        && matches!(known, Known::Chain { has_closure: true })
                     {
                         rewrite.held_chain(&name.ident, &mut init.expr);
                     }

@@ -118,6 +118,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         let (layer, offset, has_marks) = (self.layer, if OWN { 0 } else { start }, marks.is_some());
         let marks = if let Some(marks) = marks { &mut marks[..out.len()] } else { &mut [] };
         let mut held = [Marked::NONE; BACK];
+        #[allow(clippy::needless_range_loop)] // This form is unrolled early enough.
         for back in 0..BACK {
             let Marked { values, marks } = self.earlier[back];
             // Cut to a length that the optimiser can relate to the keys' own checks.

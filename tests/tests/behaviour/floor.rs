@@ -1,0 +1,176 @@
+//! `bottom_up` gives the top-down answer, at a bounded cost, whatever the keys that it alone visits do.
+
+use std::sync::Mutex;
+
+use memo_dp::__private::limit_level;
+use memo_dp::memo_dp;
+use memo_dp_tests::{Random, counted, panic_text, ran};
+
+use crate::FIB_60;
+
+const MODULUS: u64 = 1_000_000_007;
+
+/// Checks, at each level, that a function swept equals itself top-down within `$most` runs of its body.
+macro_rules! swept_within {
+    ($most:expr, [$($ranges:tt)*] fn $f:ident $params:tt -> $result:ty $body:block => $args:tt) => {{
+        let expected = {
+            #[memo_dp($($ranges)*)]
+            fn $f $params -> $result $body
+            $f $args
+        };
+        #[memo_dp($($ranges)*, bottom_up)]
+        #[allow(clippy::let_and_return)]
+        fn $f $params -> $result { ran(); let result = $body; result }
+        for level in 0..=2 {
+            limit_level(level);
+            let (found, runs) = counted(|| $f $args);
+            assert_eq!(found, expected, "at level {level}");
+            assert!(runs <= $most, "{runs} runs at level {level}, of at most {}", $most);
+        }
+    }};
+}
+
+#[test]
+fn a_body_that_overflows_where_it_is_never_called() {
+    #[memo_dp(n in 0..=n, k in 0..=k, bottom_up, handle = table)]
+    fn binom(n: u64, k: u64) -> u64 {
+        ran();
+        if k == 0 || k == n { 1 } else { binom(n - 1, k - 1) + binom(n - 1, k) }
+    }
+    let (values, runs) = counted(|| (binom(5, 2), binom(60, 30), table(60, 30).get(50, 2)));
+    assert_eq!(values, (10, 118_264_581_564_861_424, 1225));
+    assert!(runs < 4000, "{runs} runs");
+}
+
+#[test]
+fn a_body_that_runs_away_where_it_is_never_called() {
+    swept_within!(2 * 201 * 101, [n in 0..=n, k in 0..=k]
+    fn f(n: i64, k: i64) -> u64 {
+        if k == 0 || k == n { 1 } else { (f(n - 1, k - 1) + f(n - 1, k) + f(n - 1, k.min(n - 1))) % MODULUS }
+    } => (200, 100));
+    swept_within!(3000, [n in 0..=n]
+    fn f(n: i64) -> i64 { if n == 0 { 0 } else { f(n - 2) + 1 } } => (2000));
+}
+
+#[test]
+fn a_cycle_where_it_is_never_called() {
+    swept_within!(1000, [n in 0..=n]
+    fn f(n: usize) -> usize { if n == 0 { 0 } else { f(n - 2 * (1 - n % 2)) + 1 } } => (1000));
+}
+
+#[test]
+fn a_strict_range_that_only_the_sweep_leaves() {
+    swept_within!(2 * 61 * 61, [i in 0..=n, open in 0..=n, strict]
+    fn f(n: usize, i: usize, open: usize) -> u64 {
+        if i == n { return u64::from(open == 0); }
+        f(n, i + 1, open + 1) + if open > 0 { f(n, i + 1, open - 1) } else { 0 }
+    } => (60, 0, 0));
+}
+
+#[test]
+fn a_failure_that_top_down_meets_is_reported() {
+    #[memo_dp(i in 0..=i, room in 0..=room, bottom_up, strict)]
+    fn overdrawn(i: usize, room: i64) -> u64 {
+        if room < 0 || i == 0 {
+            1
+        } else {
+            overdrawn(i - 1, room - i as i64).max(overdrawn(i - 1, room))
+        }
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn unlucky(n: u32) -> u32 {
+        assert!(n != 13, "at {n}");
+        if n == 0 { 0 } else { unlucky(n - 1) }
+    }
+    let text = panic_text(|| overdrawn(40, 400));
+    assert!(text.starts_with("key out of range in overdrawn: room = -"), "{text}");
+    assert_eq!(panic_text(|| unlucky(900)), "at 13");
+}
+
+#[test]
+fn a_plain_call_stops_at_its_own_key() {
+    #[memo_dp(n in 0..=100, bottom_up)]
+    fn fib(n: u64) -> u64 {
+        ran();
+        if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+    }
+    assert_eq!(counted(|| fib(60)), (FIB_60, 61));
+    swept_within!(11 * 21, [i in 0..1000, j in 0..1000]
+    fn f(i: usize, j: usize) -> u64 {
+        if i == 0 || j == 0 { 1 } else { f(i - 1, j) + f(i, j - 1) }
+    } => (10, 20));
+    swept_within!(10 * 1000 + 21, [i in 0..1000, j in 0..1000]
+    fn f(i: usize, j: usize) -> u64 { if i == 0 { 1 } else { f(i - 1, j * 7 % 1000) + 1 } } => (10, 20));
+}
+
+#[test]
+fn edge_cells_that_read_past_the_range_are_left_out() {
+    let sizes: Vec<_> = Random(3).numbers(40, 50).iter().map(|&size| size as i64).collect();
+    let total: i64 = sizes.iter().sum();
+    // A base case beyond the range is run again for each read of it.
+    swept_within!(3 * 41 * (2 * total as usize + 1), [i in 0..=a.len(), d in -total..=total]
+    fn f(a: &[i64], total: i64, i: usize, d: i64) -> u64 {
+        if i == a.len() { return (d == total % 2).into(); }
+        f(a, total, i + 1, d + a[i]) + f(a, total, i + 1, d - a[i])
+    } => (&sizes, total, 0, 0));
+}
+
+#[test]
+fn a_wanted_cell_that_is_lost_goes_top_down() {
+    swept_within!(3 * 101 * 101, [i in 0..=n, open in 0..=n / 4]
+    fn f(n: usize, i: usize, open: usize) -> u64 {
+        if i == n { return u64::from(open == 0); }
+        (f(n, i + 1, open + 1) + if open > 0 { f(n, i + 1, open - 1) } else { 0 }) % MODULUS
+    } => (100, 0, 0));
+}
+
+#[test]
+fn base_cases_and_the_outermost_call_may_lie_outside() {
+    let [a, b] = [5, 6].map(|seed| Random(seed).letters(80, 3));
+    swept_within!(81 * 81, [i in 0..a.len(), j in 0..b.len()]
+    fn f(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
+        if i == 0 || j == 0 { return 0; }
+        if a[i - 1] == b[j - 1] { f(a, b, i - 1, j - 1) + 1 } else { f(a, b, i - 1, j).max(f(a, b, i, j - 1)) }
+    } => (&a, &b, 80, 80));
+    swept_within!(2 * 81 * 901, [i in 0..=a.len(), room in 0..=room]
+    fn f(a: &[u8], i: usize, room: i64) -> i64 {
+        if room < 0 { return i64::MIN / 2; }
+        if i == a.len() { return 0; }
+        f(a, i + 1, room).max(i as i64 + f(a, i + 1, room - i64::from(a[i])))
+    } => (&a, 0, 900));
+}
+
+#[test]
+fn a_read_outside_the_range_poisons_no_lock() {
+    struct Weight(Mutex<usize>);
+    let weights: Vec<_> = (1..=30).map(|weight| Weight(Mutex::new(weight))).collect();
+    swept_within!(3 * 31 * 466, [i in 0..=weights.len(), sum in 0..=50]
+    fn f(weights: &[Weight], i: usize, sum: usize) -> u64 {
+        let Some(weight) = weights.get(i) else { return u64::from(sum == 50) };
+        let weight = weight.0.lock().unwrap();
+        f(weights, i + 1, sum) + f(weights, i + 1, sum + *weight)
+    } => (&weights, 0, 0));
+    assert!(!weights.iter().any(|weight| weight.0.is_poisoned()));
+}
+
+#[test]
+fn a_window_of_large_results_is_not_on_the_stack() {
+    swept_within!(1101, [n in 0..=n]
+    fn f(n: usize) -> [u64; 1024] {
+        if n < 1000 { return [n as u64; 1024]; }
+        let mut row = f(n - 1000);
+        row[0] += f(n - 1)[1];
+        row
+    } => (1100));
+}
+
+#[test]
+fn without_stack_for_top_down_the_sweep_goes_on() {
+    #[memo_dp(n in 0..=n, bottom_up, max_stack = 1 << 20)]
+    fn hidden(n: usize) -> usize {
+        ran();
+        if n == 0 { 0 } else { hidden(std::convert::identity(n - 1)) + 1 }
+    }
+    let (value, runs) = counted(|| hidden(300_000));
+    assert!(value == 300_000 && runs < 400_000, "{value} in {runs} runs");
+}
