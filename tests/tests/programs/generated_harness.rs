@@ -143,8 +143,9 @@ fn check_key(case: &Case, a: &[u64], b: &[u64], key: &[i64], others: &[Vec<i64>]
     let place = format!("seed {}, lengths {} and {}, key {key:?}", case.seed, a.len(), b.len());
     let oracle = |key: &[i64]| (case.oracle)(a, b, key);
     let cells = |extra: usize| (case.domain)(a, b).into_iter().map(|key| key.count() + extra).product::<usize>();
-    // Otherwise a key may run in a hasty pass, a careful one, and each thread's top-down table.
-    let most_runs = if case.is_predictable { cells(0) } else { 5 * cells(4) + 12 };
+    // Otherwise a key may run in a hasty pass, a careful one, and each thread's top-down table; and
+    // each thread may follow a few hundred keys outside the ranges.
+    let most_runs = if case.is_predictable { cells(0) } else { 5 * cells(4) + 4 * 300 };
     let check_runs = || {
         let runs = RUNS.swap(0, Relaxed);
         assert!(!case.counts_runs || (1..=most_runs).contains(&runs), "{place}: {runs} runs, of at most {most_runs}");

@@ -39,7 +39,7 @@ fn merge(n: usize, l: usize, r: usize) -> usize {
 pub fn wide(steps: &[usize], n: usize) -> [usize; 40] {
     let near = steps.iter().filter(|&&step| step <= n).map(|step| wide(steps, n - step)[0]).sum::<usize>();
     let far = n.checked_sub(9).map_or(1, |n| wide(steps, n)[1]);
-    let half = (n > 0).then(|| wide(steps, n / 2)[2]).unwrap_or_default();
+    let half = (n > 0).then(|| wide(steps, n / 2)[2]).max(Some(1)).unwrap_or_default();
     if (0..n).any(|k| wide(steps, k)[3] > 99) { wide(steps, 0) } else { [near + far + half; 40] }
 }
 

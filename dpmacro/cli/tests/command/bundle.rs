@@ -85,7 +85,7 @@ fn a_plain_call_is_left_out_only_if_nothing_names_it() {
     let source = |call: &str| {
         format!(
             "#[memo_dp::memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = table)]
-            fn paths(i: u32, j: u32) -> u32 {{ if i * j == 0 {{ 1 }} else {{ paths(i - 1, j) + paths(i, j - 1) }} }}
+            fn paths(i: u32, j: u32) -> u32 {{ if i * j == 0 {{ 1 }} else {{ paths(i - 1, j) + paths(i - 1, j - 1) }} }}
             fn main() {{ println!(\"{{}}\", table(3, 3).value() + {call}); }}"
         )
     };
@@ -94,7 +94,7 @@ fn a_plain_call_is_left_out_only_if_nothing_names_it() {
     assert_eq!([&without, &with].map(|bundle| bundle.contains("History")), [false, true]);
     assert_eq!(
         [without, with].map(|bundle| build_and_run(&bundle, "rustc", "2021")),
-        ["20\n", "26\n"]
+        ["8\n", "12\n"]
     );
 }
 
