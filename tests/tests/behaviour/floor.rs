@@ -141,6 +141,21 @@ fn base_cases_and_the_outermost_call_may_lie_outside() {
 }
 
 #[test]
+fn calls_in_a_closure_may_leave_the_range() {
+    // The first has a base case just outside; the second, a key with calls of its own.
+    swept_within!(2 * 41 * 201, [dice in 0..=dice, sum in 0..=sum]
+    fn f(dice: i32, sum: i32) -> u64 {
+        if sum < 0 || dice == 0 { return u64::from(sum == 0); }
+        (1..=6).map(|face| f(dice - 1, sum - face)).sum::<u64>() % MODULUS
+    } => (40, 200));
+    swept_within!(2 * 41 * 201, [dice in 0..=dice, sum in 0..=sum]
+    fn f(dice: i32, sum: i32) -> u64 {
+        if sum < -1 || dice == 0 { return u64::from(sum % 7 == 0); }
+        (1..=6).map(|face| f(dice - 1, sum - face)).sum::<u64>() % MODULUS
+    } => (40, 200));
+}
+
+#[test]
 fn a_read_outside_the_range_poisons_no_lock() {
     struct Weight(Mutex<usize>);
     let weights: Vec<_> = (1..=30).map(|weight| Weight(Mutex::new(weight))).collect();

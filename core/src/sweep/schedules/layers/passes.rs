@@ -43,7 +43,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         let has_lost =
             budget.fuel.is_spent() || self.earlier.iter().any(|layer| !layer.marks.is_empty());
         // A masked pass runs any key that it does not hold, which `strict` forbids.
-        let may_mask = DIRECT && may_hurry && !worker.is_small() && !recovery.table.is_strict();
+        let may_mask = may_hurry && !worker.is_small() && !recovery.table.is_strict();
         let mut is_filled = None;
         if may_hurry && !has_lost && budget.care.get() == 0 && (DIRECT || !worker.is_small()) {
             is_filled = Some(false);
@@ -61,18 +61,22 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             });
             budget.care.set((is_filled == Some(false)).into());
         }
-        if may_mask && !has_lost && budget.care.get() > 0 {
-            is_filled = level.run_masked(
-                (*shape, body, detour),
-                out,
-                &mut [(); 0],
-                #[inline(always)]
-                move |(shape, body, detour), out, _| {
-                    self.hastily(worker, (shape, body, Some(detour)), offset, out, None)
-                },
-            );
+        if may_mask && !has_lost && budget.care.get() == 1 {
+            recovery.until_lost(|| {
+                is_filled = level.run_masked(
+                    (*shape, body, detour),
+                    out,
+                    &mut [(); 0],
+                    #[inline(always)]
+                    move |(shape, body, detour), out, _| {
+                        self.hastily(worker, (shape, body, Some(detour)), offset, out, None)
+                    },
+                );
+            });
+            // An unwinding costs too much to risk in each layer.
+            budget.care.set(1 + usize::from(!DIRECT && is_filled != Some(true)));
         }
-        if may_mask && has_lost {
+        if DIRECT && may_mask && has_lost {
             let unmarked = self.earlier.iter().filter(|layer| layer.marks.is_empty());
             let zeros = &vec![0; unmarked.map(|layer| layer.values.len()).max().unwrap_or(0)][..];
             let marked = |Marked { values, marks }| Marked {
