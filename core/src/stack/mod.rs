@@ -66,10 +66,11 @@ thread_local! {
 }
 
 impl Room {
+    #[inline(always)]
     fn install(self) {
-        ROOM.set(self);
+        ROOM.with(|room| room.set(self));
         let allowed = self.ceiling.saturating_sub(self.used);
-        FLOOR.set(self.boundary.max(self.top.saturating_sub(allowed)));
+        FLOOR.with(|floor| floor.set(self.boundary.max(self.top.saturating_sub(allowed))));
     }
 
     fn depth(self) -> usize {

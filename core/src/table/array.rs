@@ -41,9 +41,9 @@ pub(crate) enum Swept {
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
     pub fn new(site: Site<S::Key>, shape: S) -> Self {
-        let mut table = Self::unallocated(site, shape);
-        table.oversized = !table.allocate_cells();
-        table
+        let cells = Cells::allocate(shape.cells());
+        let oversized = cells.is_none();
+        Self::with_cells(site, shape, cells.unwrap_or_else(Cells::none), oversized)
     }
 
     /// Whether the memory could be had.
@@ -55,11 +55,16 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     /// A table without its array, behind a sweep, which holds its own cells.
     #[inline]
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
-        let (spill, oversized) = (HashTable::new(site, &shape), shape.cells() == usize::MAX);
+        let oversized = shape.cells() == usize::MAX;
+        Self::with_cells(site, shape, Cells::none(), oversized)
+    }
+
+    #[inline]
+    fn with_cells(site: Site<S::Key>, shape: S, cells: Cells<V>, oversized: bool) -> Self {
         ArrayTable {
+            spill: HashTable::new(site, &shape),
             shape,
-            cells: Cells::none(),
-            spill,
+            cells,
             stray: None,
             oversized,
             spill_limit: Cell::new(usize::MAX),

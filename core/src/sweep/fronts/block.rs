@@ -64,7 +64,7 @@ impl<V: Clone> Block<'_, V> {
         );
         for x in 0..height {
             let mut rest = usize::from(x == 0)..width;
-            if let Some(interior) = inside.row(x) {
+            if let Some(interior) = inside.row(x).filter(|_| len > 0) {
                 edge(x, rest.start..span.start, row, &earlier)?;
                 let mut above = [&[][..]; N];
                 unrolled::<N>(
@@ -78,8 +78,12 @@ impl<V: Clone> Block<'_, V> {
                 );
                 let own = &mut row[span.start - y_back..]
                     [..len.checked_add(y_back).expect("a short row")];
-                // Each cell waits for the one before, which is best kept in a register.
+                // Each cell waits for the one before, which is best kept in a register. So is the
+                // corner: with a load there, a `min` is compiled to a branch that cannot be predicted.
                 let mut left = (!needs_drop::<V>()).then(|| own[y_back - 1].clone());
+                let up =
+                    (x_back > 0 && !needs_drop::<V>()).then(|| &earlier[0][span.start..][..len]);
+                let mut corner = up.map(|_| earlier[0][span.start - 1].clone());
                 let is_filled = interior.each_cell(
                     len,
                     #[inline(always)]
@@ -90,12 +94,14 @@ impl<V: Clone> Block<'_, V> {
                             #[inline(always)]
                             |n| match offsets[n] {
                                 Offset { x: 0, y: 1 } if left.is_some() => left.as_ref(),
+                                Offset { x: 1, y: 1 } if corner.is_some() => corner.as_ref(),
                                 Offset { x: 0, y } => Some(&own[at + y_back - y.unsigned_abs()]),
                                 _ => Some(&above[n][at]),
                             },
                         );
                         let Some(value) = pass.result_of(body, near, key) else { return false };
                         left = left.is_some().then(|| value.clone());
+                        corner = up.map(|up| up[at].clone());
                         own[at + y_back] = value;
                         true
                     },

@@ -164,9 +164,6 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
     #[inline(always)]
     pub(crate) fn cut(&mut self, xs: Range<usize>, ys: Range<usize>) -> Range<usize> {
         self.ranks = [overlap(self.ranks[0].clone(), xs), overlap(self.ranks[1].clone(), ys)];
-        if self.ranks[1].is_empty() {
-            self.ranks[0] = 0..0;
-        }
         self.ranks[1].clone()
     }
 
