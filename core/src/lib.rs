@@ -147,7 +147,7 @@ pub mod __private {
     pub use crate::sweep::floor::{History, bottom_up, bottom_up_kept};
     pub use crate::sweep::fronts::neighbours::Offset;
     pub use crate::sweep::machine::inlined_chain::{
-        InlinedBool, InlinedOption, inlined_chain, inlined_filter_map,
+        InlinedBool, InlinedOption, inlined_chain, inlined_filter_map, inlined_pair,
     };
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};

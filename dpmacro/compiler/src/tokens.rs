@@ -105,3 +105,7 @@ macro_rules! refuse {
 }
 
 pub(crate) use refuse;
+
+pub(crate) fn expression(tokens: TokenStream) -> Expr {
+    syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
+}

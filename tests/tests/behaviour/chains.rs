@@ -22,7 +22,21 @@ twins! {
         ran();
         if n < 4 { return n as u64 + 1; }
         let mut rest = (1..4).map(|step| every_twin(steps, n - step));
+        let (near, far) = ((1..3).map(|step| every_twin(steps, n - step)), (3..5).map(|step| every_twin(steps, n - step)));
+        let backwards = (1..3).map(|step| every_twin(steps, n - step));
+        let mut is_over = false;
+        let unfused = std::iter::from_fn(|| { is_over = !is_over; (!is_over).then_some(1) });
+        let tied = |step: usize| (every_twin(steps, n - step) % 2, step as u64);
         let parts = [
+            near.chain(far).chain([n as u64]).fold(0, |all, item| all * 3 + item),
+            backwards.chain(Some(4)).rev().fold(0, |all, item| all * 3 + item),
+            (1..2).chain((2..4).map(|step| step + 1)).map(|step| every_twin(steps, n - step)).filter(|value| value % 5 > 0).sum::<u64>(),
+            (1..9).zip(unfused).map(|(step, _)| step).chain(2..4).map(|step| every_twin(steps, n - step)).sum::<u64>(),
+            (1..).take_while(|&step| step < 4).map(|step| every_twin(steps, n - step)).max().unwrap(),
+            (1..5).map(tied).min_by_key(|pair| pair.0).unwrap().1,
+            (1..5).map(tied).max_by_key(|pair| pair.0).unwrap().1,
+            (1..5).map(tied).min_by(|a, b| a.0.cmp(&b.0)).unwrap().1,
+            (1..5).map(tied).max_by(|a, b| a.0.cmp(&b.0)).unwrap().1,
             steps.iter().map(|step| every_twin(steps, n - step)).sum::<u64>(),
             NEAR.iter().enumerate().map(|(at, step)| at as u64 * every_twin(steps, n - step)).sum(),
             (1..3).map(|step| Largest(every_twin(steps, n - step))).sum::<u64>(),

@@ -18,7 +18,10 @@ fn ways(towels: &[&str], design: &str) -> u64 {
             );
             let design = __key;
             __dp::inlined_chain(
-                    towels.iter().filter_map(|towel| design.strip_prefix(towel)),
+                    __dp::inlined_filter_map(
+                        towels.iter(),
+                        |towel| design.strip_prefix(towel),
+                    ),
                     |_| true,
                     #[inline(always)]
                     |rest| ways(towels, rest),

@@ -5,7 +5,8 @@
 //! intervals. Sweeps call these instead, which give the same results and are always inlined.
 
 use std::any::type_name;
-use std::iter::Sum;
+use std::cmp::{Ordering, max_by, min_by};
+use std::iter::{Empty, Sum, empty};
 
 /// `items.filter(keeps).map(each)`. Fused, the two make one loop, which can be unrolled.
 #[inline(always)]
@@ -13,7 +14,7 @@ pub fn inlined_chain<I: Iterator, T>(
     items: I,
     mut keeps: impl FnMut(&I::Item) -> bool,
     mut each: impl FnMut(I::Item) -> T,
-) -> InlinedChain<I, impl FnMut(I::Item) -> Option<T>> {
+) -> InlinedChain<I, impl FnMut(I::Item) -> Option<T>, Empty<T>> {
     inlined_filter_map(
         items,
         #[inline(always)]
@@ -25,40 +26,63 @@ pub fn inlined_chain<I: Iterator, T>(
 pub fn inlined_filter_map<I: Iterator, T, E: FnMut(I::Item) -> Option<T>>(
     items: I,
     each: E,
-) -> InlinedChain<I, E> {
-    InlinedChain { items, each }
+) -> InlinedChain<I, E, Empty<T>> {
+    InlinedChain { items, each, has_items: true, rest: empty() }
 }
 
-pub struct InlinedChain<I, E> {
+/// `first.chain(rest)`, which folds in two loops.
+#[inline(always)]
+pub fn inlined_pair<I: Iterator, T, E, R: IntoIterator<Item = T>>(
+    first: InlinedChain<I, E, Empty<T>>,
+    rest: R,
+) -> InlinedChain<I, E, R::IntoIter> {
+    let InlinedChain { items, each, has_items, .. } = first;
+    InlinedChain { items, each, has_items, rest: rest.into_iter() }
+}
+
+pub struct InlinedChain<I, E, R> {
     items: I,
     each: E,
+    /// False once `items` has ended, after which it must not be asked again.
+    has_items: bool,
+    rest: R,
 }
 
-impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I, E> {
+impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Iterator
+    for InlinedChain<I, E, R>
+{
     type Item = T;
 
     #[inline(always)]
     fn next(&mut self) -> Option<T> {
-        loop {
-            if let Some(item) = (self.each)(self.items.next()?) {
+        while self.has_items {
+            let Some(item) = self.items.next() else { break };
+            if let Some(item) = (self.each)(item) {
                 return Some(item);
             }
         }
+        self.has_items = false;
+        self.rest.next()
     }
 
     #[inline(always)]
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut folded: B, mut combine: F) -> B {
-        for item in self.items {
-            if let Some(item) = (self.each)(item) {
-                folded = combine(folded, item);
+        if self.has_items {
+            for item in self.items {
+                if let Some(item) = (self.each)(item) {
+                    folded = combine(folded, item);
+                }
             }
         }
-        folded
+        self.rest.fold(folded, combine)
     }
+}
 
+/// These hide `Iterator`'s methods rather than override them, so a bundle has only those that it calls.
+impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> InlinedChain<I, E, R> {
     /// With one call of `each`, that is inlined and the first round peeled.
     #[inline(always)]
-    fn reduce<F: FnMut(T, T) -> T>(self, mut combine: F) -> Option<T> {
+    pub fn reduce<F: FnMut(T, T) -> T>(self, mut combine: F) -> Option<T> {
         self.fold(
             None,
             #[inline(always)]
@@ -71,7 +95,7 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I
 
     /// The first of the least items.
     #[inline(always)]
-    fn min(self) -> Option<T>
+    pub fn min(self) -> Option<T>
     where
         T: Ord,
     {
@@ -80,7 +104,7 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I
 
     /// The last of the greatest items.
     #[inline(always)]
-    fn max(self) -> Option<T>
+    pub fn max(self) -> Option<T>
     where
         T: Ord,
     {
@@ -88,7 +112,40 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I
     }
 
     #[inline(always)]
-    fn any<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
+    pub fn min_by<F: FnMut(&T, &T) -> Ordering>(self, mut compare: F) -> Option<T> {
+        self.reduce(|least, item| min_by(least, item, &mut compare))
+    }
+
+    #[inline(always)]
+    pub fn max_by<F: FnMut(&T, &T) -> Ordering>(self, mut compare: F) -> Option<T> {
+        self.reduce(|most, item| max_by(most, item, &mut compare))
+    }
+
+    #[inline(always)]
+    pub fn min_by_key<B: Ord, F: FnMut(&T) -> B>(self, key: F) -> Option<T> {
+        Some(self.keyed(key).min_by(|a, b| a.0.cmp(&b.0))?.1)
+    }
+
+    #[inline(always)]
+    pub fn max_by_key<B: Ord, F: FnMut(&T) -> B>(self, key: F) -> Option<T> {
+        Some(self.keyed(key).max_by(|a, b| a.0.cmp(&b.0))?.1)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    fn keyed<B>(
+        self,
+        mut key: impl FnMut(&T) -> B,
+    ) -> InlinedChain<Self, impl FnMut(T) -> Option<(B, T)>, Empty<(B, T)>> {
+        inlined_filter_map(
+            self,
+            #[inline(always)]
+            move |item| Some((key(&item), item)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn any<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
         #[allow(clippy::while_let_on_iterator)] // The `next` of `&mut Self` is not always inlined.
         while let Some(item) = self.next() {
             if test(item) {
@@ -99,15 +156,13 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> Iterator for InlinedChain<I
     }
 
     #[inline(always)]
-    fn all<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
+    pub fn all<F: FnMut(T) -> bool>(&mut self, mut test: F) -> bool {
         !self.any(
             #[inline(always)]
             |item| !test(item),
         )
     }
-}
 
-impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>> InlinedChain<I, E> {
     /// `sum` for a primitive number `N`. Only the sum of its own kind is known to be a fold.
     #[inline(always)]
     pub fn sum_of<N: Sum<T> + Sum>(self) -> N {

@@ -12,6 +12,7 @@ macro_rules! code {
 }
 
 mod body;
+mod chains;
 pub(crate) mod items;
 mod keys;
 mod links;

@@ -7,10 +7,11 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprMethodCall, Ident, Item, Type, parse_quote};
 
+use super::chains::{inline_closure, inlined};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
-use crate::tokens::{bare, is_punct, lone_ident, name_of, variables};
+use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, variables};
 use crate::walk::callee::Spelling;
 use crate::walk::chain::{Known, names_a_number};
 use crate::walk::findings::Call;
@@ -128,7 +129,7 @@ impl Rewrite for Rewriter<'_> {
         match known {
             Known::Option => *receiver = expression(code!(__dp::InlinedOption(#value))),
             Known::Bool => *receiver = expression(code!(__dp::InlinedBool(#value))),
-            _ => inline_chain(receiver),
+            _ => *receiver = inlined(receiver),
         }
         if call.method == "sum" && names_a_number(call) {
             call.method = Ident::new("sum_of", call.method.span());
@@ -147,7 +148,7 @@ impl Rewrite for Rewriter<'_> {
         let Member { function, found, .. } = self.caller;
         let mentions = variables(function.params_and_body()).iter().filter(is_it).count();
         if self.purpose.is_hot() && mentions == 2 && found.reduced.iter().any(|word| is_it(&word)) {
-            inline_chain(expr);
+            *expr = inlined(expr);
         }
     }
 
@@ -156,40 +157,6 @@ impl Rewrite for Rewriter<'_> {
             *closure = expression(code!(__dp::inlined(#[inline(always)] #closure)));
         }
     }
-}
-
-/// Takes in the chain's last `filter_map`, or its last `map` and a `filter` just before that.
-fn inline_chain(chain: &mut Expr) {
-    let mut items = bare(chain);
-    let mut take = |method: &str| match items {
-        Expr::MethodCall(call)
-            if call.method == method && call.turbofish.is_none() && call.args.len() == 1 =>
-        {
-            items = bare(&call.receiver);
-            Some(call.args[0].clone())
-        }
-        _ => None,
-    };
-    if let Some(each) = take("filter_map") {
-        *chain = expression(code!(__dp::inlined_filter_map(#items, #each)));
-        return;
-    }
-    let mut each = take("map").unwrap_or_else(|| expression(code!(::std::convert::identity)));
-    let keeps = take("filter").unwrap_or_else(|| expression(code!(|_| true)));
-    inline_closure(&mut each);
-    *chain = expression(code!(__dp::inlined_chain(#items, #keeps, #each)));
-}
-
-fn inline_closure(arg: &mut Expr) {
-    if let Expr::Closure(closure) = arg
-        && closure.attrs.is_empty()
-    {
-        closure.attrs.push(parse_quote!(#[inline(always)]));
-    }
-}
-
-fn expression(tokens: TokenStream) -> Expr {
-    syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
 }
 
 /// The `v` of `v`, `&v` or `&*v`.

@@ -30,7 +30,7 @@ impl Known {
     }
 
     /// `variable` says what a name holds.
-    pub(super) fn of(expr: &Expr, variable: &dyn Fn(&Ident) -> Option<Known>) -> Option<Known> {
+    pub(crate) fn of(expr: &Expr, variable: &dyn Fn(&Ident) -> Option<Known>) -> Option<Known> {
         match bare(expr) {
             Expr::Range(range) => range.start.as_ref().map(|_| Known::SOURCE),
             Expr::Binary(binary) => is_test(binary.op).then_some(Known::Bool),
@@ -51,7 +51,8 @@ impl Known {
             }
             (
                 Known::Chain { .. },
-                "rev" | "step_by" | "skip" | "take" | "copied" | "enumerate" | "zip",
+                "rev" | "step_by" | "skip" | "take" | "copied" | "enumerate" | "zip" | "chain"
+                | "take_while" | "skip_while" | "cloned",
             ) => self,
             _ => return None,
         })
@@ -61,7 +62,11 @@ impl Known {
     pub(super) fn has_twin(self, call: &ExprMethodCall) -> bool {
         match (self, call.method.to_string().as_str(), call.args.len()) {
             (Known::Chain { .. }, "min" | "max" | "sum", 0)
-            | (Known::Chain { .. }, "reduce", 1)
+            | (
+                Known::Chain { .. },
+                "reduce" | "min_by" | "max_by" | "min_by_key" | "max_by_key",
+                1,
+            )
             | (Known::Chain { .. }, "fold", 2)
             | (Known::Option, "map" | "and_then" | "is_some_and", 1)
             | (Known::Bool, "then", 1)
@@ -70,6 +75,23 @@ impl Known {
             (Known::Chain { .. }, "any" | "all", 1) => lone_ident(&call.receiver).is_none(),
             _ => false,
         }
+    }
+}
+
+/// The `items` and `arg` of `items.method(arg)`.
+pub(crate) fn last_stage<'e>(chain: &'e Expr, method: &str) -> Option<(&'e Expr, &'e Expr)> {
+    let Expr::MethodCall(call) = bare(chain) else { return None };
+    (call.method == method && call.turbofish.is_none() && call.args.len() == 1)
+        .then(|| (bare(&call.receiver), &call.args[0]))
+}
+
+/// The variables that are the whole of `chain`, or are joined into it by `.chain(..)`.
+pub(super) fn joined_variables(chain: &Expr) -> Vec<Ident> {
+    match last_stage(chain, "chain") {
+        Some((first, rest)) => {
+            joined_variables(first).into_iter().chain(lone_ident(rest).cloned()).collect()
+        }
+        None => lone_ident(chain).into_iter().cloned().collect(),
     }
 }
 

@@ -18,7 +18,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 
 use self::callee::{Callee, Callees};
-use self::chain::Known;
+use self::chain::{Known, joined_variables};
 use self::findings::{Argument, Call, Findings, Lookup, Place};
 use self::scope::Scope;
 use self::term::{Choice, Term, element_of, term_of};
@@ -196,7 +196,9 @@ impl Walker<'_> {
         let element = element_of(&call.receiver, &self.scope);
         let known = self.scope.known(&call.receiver);
         let mut known = known.filter(|known| known.has_twin(call) && !(is_call || self.in_macro));
-        self.found.reduced.extend(known.and(lone_ident(&call.receiver)).cloned());
+        if known.is_some() {
+            self.found.reduced.extend(joined_variables(&call.receiver));
+        }
         self.visit_expr_mut(&mut call.receiver);
         let rewrite = self.rewrite.filter(|_| !self.in_macro);
         let mut recurses = false;

@@ -1,0 +1,42 @@
+//! Sends the last stages of a standard iterator chain to the runtime's inlined twins.
+
+use syn::{Expr, parse_quote};
+
+use crate::tokens::{bare, expression};
+use crate::walk::chain::{Known, last_stage};
+
+/// `chain` as an `InlinedChain`, which can only be read forwards.
+pub(super) fn inlined(chain: &Expr) -> Expr {
+    let Some((first, rest)) = last_stage(chain, "chain") else { return one_loop(chain) };
+    let is_standard = matches!(Known::of(rest, &|_| None), Some(Known::Chain { .. }));
+    let (first, rest) = (one_loop(first), if is_standard { inlined(rest) } else { rest.clone() });
+    expression(code!(__dp::inlined_pair(#first, #rest)))
+}
+
+/// Takes in the chain's last `filter_map`, or its last `map` and a `filter` just before that.
+fn one_loop(chain: &Expr) -> Expr {
+    if let Some((items, each)) = last_stage(chain, "filter_map") {
+        let items = inlined_if_staged(items);
+        return expression(code!(__dp::inlined_filter_map(#items, #each)));
+    }
+    let [identity, always] = [code!(::std::convert::identity), code!(|_| true)].map(expression);
+    let (items, each) = last_stage(chain, "map").unwrap_or((bare(chain), &identity));
+    let (items, keeps) = last_stage(items, "filter").unwrap_or((items, &always));
+    let (items, mut each) = (inlined_if_staged(items), each.clone());
+    inline_closure(&mut each);
+    expression(code!(__dp::inlined_chain(#items, #keeps, #each)))
+}
+
+fn inlined_if_staged(items: &Expr) -> Expr {
+    let ends_in = |method| last_stage(items, method).is_some();
+    let is_staged = ["map", "filter", "filter_map", "chain"].into_iter().any(ends_in);
+    if is_staged { inlined(items) } else { items.clone() }
+}
+
+pub(super) fn inline_closure(arg: &mut Expr) {
+    if let Expr::Closure(closure) = arg
+        && closure.attrs.is_empty()
+    {
+        closure.attrs.push(parse_quote!(#[inline(always)]));
+    }
+}
