@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::fill::{Front, HeldFront, Work};
 use crate::shape::planar::{Hull, Planar};
+use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::machine::interior::Stretch;
 use crate::sweep::run::Worker;
 
@@ -28,20 +29,29 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         Fronts { origin: ys.start, newest: front(0), earlier: std::array::from_fn(front) }
     }
 
-    /// Has `fill` add `cells` to the newest front, whose known cells must end where these begin.
-    /// It stops at a cell that is lost.
+    /// Has `fill` add cells `ys` of row `t` to the newest front, whose known cells must end where
+    /// these begin. It stops at a cell that is lost.
     #[inline(always)]
     pub(crate) fn extend_newest<P: Planar>(
         &mut self,
         worker: &Worker<'_, P, V>,
         hull: &Hull<P>,
-        cells: Stretch,
+        (t, ys): (usize, Range<usize>),
         fill: &impl Fn(Front<'_, P, V, DEPTH>),
     ) {
-        let (origin, earlier, HeldFront { values, known }) =
-            (self.origin, &self.earlier, &mut self.newest);
-        let work = Work::Stretch { cells, origin, earlier, known };
-        fill(Front { hull, recovery: &worker.recovery, work, out: values });
+        let (origin, earlier, recovery) = (self.origin, &self.earlier, &worker.recovery);
+        with_baseline(
+            hull,
+            fill,
+            self.newest.values,
+            &mut self.newest.known,
+            #[inline(always)]
+            move |hull, fill, out, known| {
+                let cells = Stretch { is_diagonal: false, t, ys };
+                let work = Work::Stretch { cells, origin, earlier, known };
+                fill(Front { hull, recovery, work, out });
+            },
+        );
     }
 
     /// [`Fronts::extend_newest`], for cells that do not read each other.
@@ -62,12 +72,8 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
-                fill(Front {
-                    hull,
-                    recovery,
-                    work: Work::Stretch { cells, origin, earlier, known },
-                    out,
-                });
+                let work = Work::Stretch { cells, origin, earlier, known };
+                fill(Front { hull, recovery, work, out });
             },
         );
     }

@@ -82,18 +82,19 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
         );
         let interior = inside.cells_of(served);
         let span = interior.span();
+        let len = span.len();
 
         let mut y = cells.ys.start;
         while y < cells.ys.end {
-            if y == span.start && y < span.end {
-                let (len, start) = (span.len(), y - origin);
-                let (out, mut sources) = (&mut out[..start + len], [&[][..]; N]);
+            if y == span.start && len > 0 {
+                // Every slice is cut to `len`, so that no cell needs a check of its own.
+                let (start, mut sources) = (y - origin, [&[][..]; N]);
+                let from = |n: usize| start.wrapping_add_signed(-offsets[n].y);
                 unrolled::<N>(
                     #[inline(always)]
                     |n| {
                         if let Some(front) = source(offsets[n]) {
-                            sources[n] =
-                                &front.values[start.wrapping_add_signed(-offsets[n].y)..][..len];
+                            sources[n] = &front.values[from(n)..][..len];
                         }
                     },
                 );
@@ -107,13 +108,13 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
                             #[inline(always)]
                             |n| match source(offsets[n]) {
                                 Some(_) => Some(&sources[n][at]),
-                                None => Some(&out[(start + at).wrapping_add_signed(-offsets[n].y)]),
+                                None => Some(&out[from(n)..][..len][at]),
                             },
                         );
                         let Some(value) = pass.result_of(&body, near, key) else {
                             return false;
                         };
-                        out[start + at] = value;
+                        out[start..][..len][at] = value;
                         true
                     },
                 );

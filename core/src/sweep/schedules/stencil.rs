@@ -14,7 +14,6 @@ use crate::sweep::fronts::fill::Work;
 use crate::sweep::fronts::strips::Diagonals;
 #[cfg(not(bundled))]
 use crate::sweep::machine::instructions::with_baseline;
-use crate::sweep::machine::interior::Stretch;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::Sweep;
 
@@ -45,12 +44,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     #[inline(never)]
     pub fn rows_in_order<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
         let worker = &self.worker;
-        self.row_by_row(
-            #[inline(always)]
-            |fronts, hull, t, ys| {
-                fronts.extend_newest(worker, hull, Stretch { is_diagonal: false, t, ys }, &fill);
-            },
-        );
+        self.row_by_row(|fronts, hull, t, ys| fronts.extend_newest(worker, hull, (t, ys), &fill));
     }
 
     /// No call goes forward along either key, and they reach `border` cells back along `y`.
