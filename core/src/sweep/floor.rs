@@ -11,7 +11,7 @@ use super::budget::{Budget, SMALL_TABLE};
 use super::notes::{note_dropped, note_root_outside};
 use super::recovery::{Calls, LostCell, NoCells};
 use super::retention::Retention;
-use super::run::{Bodies, Job, Sweep};
+use super::run::{Copies, Job, Sweep};
 use crate::error::attempt;
 use crate::frames::Caller;
 use crate::shape::Shape;
@@ -41,7 +41,7 @@ impl History {
 #[inline]
 pub fn bottom_up<S: Shape, V: Clone, F, D>(
     mut table: ArrayTable<S, V>,
-    History(is_costly): &History,
+    history: &History,
     key: S::Key,
     top_down: F,
     detour: D,
@@ -51,19 +51,31 @@ where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
+    let copies = &Copies { top_down, detour };
+    let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
+    solve_once(job, &mut table, history, &key)
+}
+
+#[inline(never)]
+fn solve_once<S: Shape, V: Clone>(
+    job: &Job<'_, S, V>,
+    table: &mut ArrayTable<S, V>,
+    History(is_costly): &History,
+    key: &S::Key,
+) -> V {
     if table.oversized {
         table.too_large();
     }
-    if table.shape.locate(&key).is_none() && !table.is_strict() {
-        table.shape.stretch_to(&key);
+    if table.shape.locate(key).is_none() && !table.is_strict() {
+        table.shape.stretch_to(key);
     }
-    let (root, cells) = (table.shape.locate(&key), table.shape.cells());
-    let (job, is_modest) = (&Bodies { top_down, detour, schedule }, cells <= MODEST_TABLE);
+    let (root, cells) = (table.shape.locate(key), table.shape.cells());
+    let is_modest = cells <= MODEST_TABLE;
     let retention = root.map_or(Retention::LastLayers, Retention::Answer);
     table.swept.set(if cells > 0 { Swept::Partly } else { Swept::ForGood });
     if root.is_some() && !(is_modest && is_costly.load(Relaxed)) {
         let budget = Budget::for_cells(cells, true);
-        let answer = try_sweep(job, &table, retention, &budget, &key);
+        let answer = try_sweep(job, table, retention, &budget, key);
         if is_modest && (answer.is_none() || budget.is_touched.get()) {
             is_costly.store(true, Relaxed);
         }
@@ -72,10 +84,10 @@ where
         }
     }
     let has_room = table.allocate_cells();
-    let answer = fall_back(job, &table, has_room, retention, &key);
+    let answer = fall_back(job, table, has_room, retention, key);
     #[cfg(not(bundled))]
     if root.is_none() && cells > 0 && table.usage().states > 1 {
-        note_root_outside(&table, &key);
+        note_root_outside(table, key);
     }
     answer
 }
@@ -95,22 +107,33 @@ where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     table.find(&key).unwrap_or_else(|_| {
-        let (job, cells) = (&Bodies { top_down, detour, schedule }, table.shape.cells());
-        if table.swept.get() == Swept::NotYet {
-            // Set beforehand, as a body may reach a kept table through a call that the macro missed.
-            table.swept.set(Swept::ForGood);
-            if !table.oversized && cells > 0 {
-                try_sweep(job, table, Retention::Everything, &Budget::for_cells(cells, true), &key);
-            }
-        }
-        fall_back(job, table, !table.oversized, Retention::Everything, &key)
+        let copies = &Copies { top_down, detour };
+        let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
+        solve_kept(job, table, &key)
     })
+}
+
+#[inline(never)]
+fn solve_kept<S: Shape, V: Clone>(
+    job: &Job<'_, S, V>,
+    table: &ArrayTable<S, V>,
+    key: &S::Key,
+) -> V {
+    if table.swept.get() == Swept::NotYet {
+        // Set beforehand, as a body may reach a kept table through a call that the macro missed.
+        table.swept.set(Swept::ForGood);
+        let cells = table.shape.cells();
+        if !table.oversized && cells > 0 {
+            try_sweep(job, table, Retention::Everything, &Budget::for_cells(cells, true), key);
+        }
+    }
+    fall_back(job, table, !table.oversized, Retention::Everything, key)
 }
 
 /// A sweep whose failures end only itself. Says in `table.swept` whether it failed.
 #[inline]
 fn try_sweep<S: Shape, V: Clone>(
-    job: &impl Job<S, V>,
+    job: &Job<'_, S, V>,
     table: &ArrayTable<S, V>,
     retention: Retention,
     budget: &Budget<S::Key>,
@@ -139,13 +162,13 @@ fn try_sweep<S: Shape, V: Clone>(
 /// Top-down, in an array that `has_room`; failing that, a sweep without a budget.
 #[inline(never)]
 fn fall_back<S: Shape, V: Clone>(
-    job: &impl Job<S, V>,
+    job: &Job<'_, S, V>,
     table: &ArrayTable<S, V>,
     has_room: bool,
     retention: Retention,
     key: &S::Key,
 ) -> V {
-    let (site, top_down) = (table.site(), || job.top_down_on(table, S::copy(key)));
+    let (site, top_down) = (table.site(), || job.body.top_down_on(table, S::copy(key)));
     if table.swept.get() == Swept::ForGood {
         return if has_room { top_down() } else { table.too_large() };
     }

@@ -36,14 +36,17 @@ impl<K, V> Reader<K, V> for NoCells {
     }
 }
 
+/// The user's body, for code that is not compiled again for each.
+pub(crate) trait Body<S: Shape, V> {
+    fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V;
+    fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V;
+}
+
 /// What one thread answers unplanned reads with.
 pub(crate) struct Recovery<'a, S: Shape, V> {
     pub(super) table: &'a ArrayTable<S, V>,
     pub(super) budget: &'a Budget<S::Key>,
-    /// Solves a key in the table.
-    pub(super) top_down: &'a dyn Fn(S::Key) -> V,
-    #[allow(clippy::type_complexity)]
-    pub(super) detour: &'a dyn Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+    pub(super) body: &'a dyn Body<S, V>,
     /// Any result, once there is one.
     pub(super) filler: Option<&'a V>,
     pub(super) is_on_detour: bool,
@@ -146,7 +149,7 @@ impl<S: Shape, V: Clone> Pass<'_, S, V> {
     #[inline(always)]
     pub(super) fn run_body<R>(
         &self,
-        body: &(impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V + ?Sized),
+        body: &impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V,
         reader: R,
         key: S::Key,
     ) -> (V, bool) {
@@ -180,7 +183,7 @@ impl<S: Shape, V: Clone> Pass<'_, S, V> {
     #[inline(always)]
     pub(super) fn result_of<R>(
         &self,
-        body: &(impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V + ?Sized),
+        body: &impl Fn(&Calls<'_, S, V, R>, Caller<'_>, S::Key) -> V,
         reader: R,
         key: S::Key,
     ) -> Option<V> {
@@ -211,6 +214,12 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
     #[inline(always)]
     pub(super) fn hasty(&'a self, filler: &'a V) -> Pass<'a, S, V> {
         Pass { recovery: self, filler: Some(filler), is_careful: false, preview: None }
+    }
+
+    /// The result for `key`, with no finished cells to read.
+    #[inline(always)]
+    pub(super) fn run_alone(&'a self, key: S::Key) -> Option<V> {
+        self.careful().result_of(&|calls, _, key| self.body.on_detour(calls, key), NoCells, key)
     }
 
     /// Runs `work` until it ends or a lost cell unwinds it.
@@ -246,7 +255,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
     fn make_detour(&self, key: S::Key) -> Option<V> {
         let Recovery { table, budget, is_on_detour, .. } = *self;
         if !budget.is_limited {
-            return Some((self.top_down)(key));
+            return Some(self.body.top_down_on(self.table, key));
         }
         let reads = budget.reads.get() + 1;
         budget.reads.set(reads);
@@ -263,7 +272,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         }
         let deeper = Recovery { is_on_detour: true, ..*self };
         let attempt = Missed::<S>(budget, S::copy(&key));
-        let value = deeper.careful().result_of(self.detour, NoCells, S::copy(&key))?;
+        let value = deeper.run_alone(S::copy(&key))?;
         std::mem::forget(attempt);
         // A base case is cheaper to run again than to store, unless it is read over and over.
         let is_base = budget.reads.get() == reads;
@@ -287,7 +296,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if self.table.site().origin.unwinds {
             leave_cell();
         }
-        let value = (self.top_down)(key);
+        let value = self.body.top_down_on(self.table, key);
         if self.table.spilled() > self.budget.stores.0.get() {
             self.budget.unwindings.0.set(0);
         }

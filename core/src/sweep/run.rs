@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::budget::{Budget, SMALL_TABLE};
 use super::machine::instructions::{Level, with_baseline};
-use super::recovery::{Calls, NoCells, Pass, Recovery};
+use super::recovery::{Body, Calls, NoCells, Pass, Recovery};
 use super::retention::{Retainer, Retention};
 use crate::frames::Caller;
 use crate::pages::will_fill;
@@ -15,34 +15,32 @@ use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{Recur, solve};
 
-/// All that an expansion hands over: the copies of the body that every schedule needs, and its own.
-pub(super) struct Bodies<F, D, G> {
+/// The copies of the body that every schedule needs.
+pub(super) struct Copies<F, D> {
     pub(super) top_down: F,
     pub(super) detour: D,
-    pub(super) schedule: G,
 }
 
-/// The two ways to solve.
-pub(super) trait Job<S: Shape, V> {
-    fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V;
-    /// The table must have a cell. Returns the answer, if one is retained and found.
-    fn sweep_on(
-        &self,
-        table: &ArrayTable<S, V>,
-        retention: Retention,
-        budget: &Budget<S::Key>,
-    ) -> Option<V>;
-}
-
-/// A sweep in progress.
+/// A sweep in progress, as an expansion's schedule gets it.
 pub struct Sweep<'a, S: Shape, V, F, D> {
+    pub(super) run: &'a Run<'a, S, V>,
+    pub(super) copies: &'a Copies<F, D>,
+}
+
+/// All of a sweep that does not depend on its body. Code that needs no more is compiled once for
+/// all the functions with the same keys and result.
+pub(crate) struct Run<'a, S: Shape, V> {
     pub(super) table: &'a ArrayTable<S, V>,
-    pub(super) top_down: &'a F,
-    pub(super) detour: &'a D,
     /// The calling thread.
     pub(super) worker: Worker<'a, S, V>,
     pub(super) retention: Retention,
     answer: &'a Cell<Option<V>>,
+}
+
+/// All that an expansion hands over.
+pub(super) struct Job<'a, S: Shape, V> {
+    pub(super) body: &'a dyn Body<S, V>,
+    pub(super) schedule: &'a dyn Fn(&Run<'_, S, V>),
 }
 
 /// What a thread needs to fill cells.
@@ -55,49 +53,46 @@ pub(crate) struct Worker<'a, S: Shape, V> {
     pub(super) recovery: Recovery<'a, S, V>,
 }
 
-impl<S: Shape, V: Clone, F, D, G> Job<S, V> for Bodies<F, D, G>
+impl<S: Shape, V: Clone, F, D> Body<S, V> for Copies<F, D>
 where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
-    G: Fn(&Sweep<'_, S, V, F, D>),
 {
-    #[inline(never)]
     fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V {
         solve(table, key, &self.top_down)
     }
 
+    fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V {
+        (self.detour)(calls, None, key)
+    }
+}
+
+impl<S: Shape, V: Clone> Job<'_, S, V> {
+    /// The table must have a cell. Returns the answer, if one is retained and found.
     #[inline(never)]
-    fn sweep_on(
+    pub(super) fn sweep_on(
         &self,
         table: &ArrayTable<S, V>,
         retention: Retention,
         budget: &Budget<S::Key>,
     ) -> Option<V> {
-        let (Bodies { top_down, detour, schedule }, shape) = (self, &table.shape);
+        let (&Job { body, schedule }, shape) = (self, &table.shape);
         enter(table.site(), || {
-            let solve = &|key| self.top_down_on(table, key);
-            let recovery = Recovery {
-                table,
-                budget,
-                top_down: solve,
-                detour,
-                filler: None,
-                is_on_detour: false,
-            };
-            let first_value = recovery.careful().result_of(detour, NoCells, shape.key_at(0))?;
+            let recovery = Recovery { table, budget, body, filler: None, is_on_detour: false };
+            let first_value = recovery.run_alone(shape.key_at(0))?;
             if let Retention::Answer(0) = retention {
                 return Some(first_value);
             }
             let (first_value, answer) = (&first_value, &Cell::new(None));
             let recovery = Recovery { filler: Some(first_value), ..recovery };
             let worker = Worker { shape, level: Level::best(), first_value, recovery };
-            schedule(&Sweep { table, top_down, detour, worker, retention, answer });
+            schedule(&Run { table, worker, retention, answer });
             answer.take()
         })
     }
 }
 
-impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+impl<S: Shape, V: Clone> Run<'_, S, V> {
     /// Where a schedule offers its results. At its end it still holds the `last_layers`.
     #[inline]
     pub(super) fn retainer(&self, last_layers: usize) -> Retainer<'_, S, V> {

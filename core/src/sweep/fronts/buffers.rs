@@ -29,55 +29,6 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         Fronts { origin: ys.start, newest: front(0), earlier: std::array::from_fn(front) }
     }
 
-    /// Has `fill` add cells `ys` of row `t` to the newest front, whose known cells must end where
-    /// these begin. It stops at a cell that is lost.
-    #[inline(always)]
-    pub(crate) fn extend_newest<P: Planar>(
-        &mut self,
-        worker: &Worker<'_, P, V>,
-        hull: &Hull<P>,
-        (t, ys): (usize, Range<usize>),
-        fill: &impl Fn(Front<'_, P, V, DEPTH>),
-    ) {
-        let (origin, earlier, recovery) = (self.origin, &self.earlier, &worker.recovery);
-        with_baseline(
-            hull,
-            fill,
-            self.newest.values,
-            &mut self.newest.known,
-            #[inline(always)]
-            move |hull, fill, out, known| {
-                let cells = Stretch { is_diagonal: false, t, ys };
-                let work = Work::Stretch { cells, origin, earlier, known };
-                fill(Front { hull, recovery, work, out });
-            },
-        );
-    }
-
-    /// [`Fronts::extend_newest`], for cells that do not read each other.
-    #[inline(always)]
-    pub(crate) fn extend_by_vectors<P: Planar, const DIAGONAL: bool>(
-        &mut self,
-        worker: &Worker<'_, P, V>,
-        hull: &Hull<P>,
-        (t, ys): (usize, Range<usize>),
-        fill: &impl Fn(Front<'_, P, V, DEPTH>),
-    ) {
-        let (origin, earlier, recovery) = (self.origin, &self.earlier, &worker.recovery);
-        worker.level.run_loop(
-            hull,
-            fill,
-            self.newest.values,
-            &mut self.newest.known,
-            #[inline(always)]
-            move |hull, fill, out, known| {
-                let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
-                let work = Work::Stretch { cells, origin, earlier, known };
-                fill(Front { hull, recovery, work, out });
-            },
-        );
-    }
-
     #[inline(always)]
     pub(crate) fn turn(&mut self) {
         for front in &mut self.earlier {
@@ -89,5 +40,54 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
     #[inline(always)]
     pub(crate) fn known_before(&self) -> Range<usize> {
         self.earlier[0].known.clone()
+    }
+}
+
+/// Adds the cells `ys` of front `t` to the newest front, whose known cells must end where these begin.
+/// It stops at a cell that is lost.
+pub(crate) type Extension<'a, P, V, const DEPTH: usize> =
+    dyn Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a;
+
+/// The [`Extension`] for rows whose cells read each other.
+#[inline(always)]
+pub(crate) fn in_order<'a, P: Planar, V: Clone, const DEPTH: usize>(
+    fill: &'a impl Fn(Front<'_, P, V, DEPTH>),
+) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a {
+    move |Fronts { origin, earlier, newest }, Worker { recovery, .. }, hull, (t, ys)| {
+        let (origin, earlier) = (*origin, &*earlier);
+        with_baseline(
+            hull,
+            fill,
+            newest.values,
+            &mut newest.known,
+            #[inline(always)]
+            move |hull, fill, out, known| {
+                let cells = Stretch { is_diagonal: false, t, ys };
+                let work = Work::Stretch { cells, origin, earlier, known };
+                fill(Front { hull, recovery, work, out });
+            },
+        );
+    }
+}
+
+/// The [`Extension`] for any other front.
+#[inline(always)]
+pub(crate) fn by_vectors<'a, P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
+    fill: &'a impl Fn(Front<'_, P, V, DEPTH>),
+) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a {
+    move |Fronts { origin, earlier, newest }, Worker { level, recovery, .. }, hull, (t, ys)| {
+        let (origin, earlier) = (*origin, &*earlier);
+        level.run_loop(
+            hull,
+            fill,
+            newest.values,
+            &mut newest.known,
+            #[inline(always)]
+            move |hull, fill, out, known| {
+                let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
+                let work = Work::Stretch { cells, origin, earlier, known };
+                fill(Front { hull, recovery, work, out });
+            },
+        );
     }
 }

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use super::buffers::Fronts;
-use super::fill::Front;
+use super::buffers::{Extension, Fronts};
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::run::Worker;
 
@@ -70,7 +69,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
         worker: &Worker<'_, P, V>,
         strip: &mut Strip<'_, V, DEPTH>,
         until: usize,
-        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+        extend: &Extension<'_, P, V, DEPTH>,
     ) -> bool {
         let Strip { ys, fronts, ts, rows, received, to_send } = strip;
         let (mut received, Range { start: first, end: last }) =
@@ -102,7 +101,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
                 end
             };
             fronts.newest.known = start..own.start;
-            fronts.extend_by_vectors::<P, true>(worker, &self.hull, (t, own.clone()), fill);
+            extend(fronts, worker, &self.hull, (t, own.clone()));
             if fronts.newest.known.end < own.end {
                 return false;
             }

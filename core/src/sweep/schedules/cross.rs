@@ -171,13 +171,13 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
-        let (shape, retainer) = (self.worker.shape, self.retainer(usize::MAX));
+        let (shape, retainer) = (self.run.worker.shape, self.run.retainer(usize::MAX));
         let (plane, sheets) = (shape.plane(), shape.sheets());
         let hull = plane.hull();
         let height = shape.layer_of(retainer.wanted.end - 1) + 1;
         let rows = (0..height).map(|x| (x, plane.row_in(&hull, x)));
         let cells = shape.layer_start(height);
-        let (mut finished, mut out, mut before) = (self.padded(cells), Vec::new(), Vec::new());
+        let (mut finished, mut out, mut before) = (self.run.padded(cells), Vec::new(), Vec::new());
         let Some(columns) = lay_out(rows.clone(), hull.1.cells(), shape.cells(), sheets) else {
             return;
         };
@@ -185,11 +185,11 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         for (x, ys) in rows {
             let (first_cell, width, origin) =
                 (shape.layer_start(x), ys.len(), hull.1.key_at(ys.start));
-            self.pad(&mut out, width * sheets);
+            self.run.pad(&mut out, width * sheets);
             let count = out.len().min(retainer.wanted.end - first_cell);
             let (row_columns, columns, earlier, above) =
                 (&columns[ys], &columns[..], &finished[..], &before[..]);
-            let is_filled = self.worker.in_turns(
+            let is_filled = self.run.worker.in_turns(
                 usize::from(first_cell == 0)..count,
                 &body,
                 &mut out,

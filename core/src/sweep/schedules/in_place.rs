@@ -15,9 +15,9 @@ where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
 {
     pub fn in_place(&self) {
-        let (table, budget) = (self.table, self.worker.recovery.budget);
+        let (table, budget) = (self.run.table, self.run.worker.recovery.budget);
         // For one answer it saves nothing but stack, so it waits until top-down has run out of that.
-        if budget.is_limited && !matches!(self.retention, Retention::Everything) {
+        if budget.is_limited && !matches!(self.run.retention, Retention::Everything) {
             return;
         }
         if table.cells.cell_count() < table.shape.cells() {
@@ -26,8 +26,8 @@ where
         if table.site().origin.unwinds {
             table.spill_limit.set(budget.stores.0.get());
         }
-        let (tied, retainer) = (TiedBody::new(table, self.top_down), self.retainer(0));
-        table.store(table.shape.key_at(0), self.worker.first_value);
+        let (tied, retainer) = (TiedBody::new(table, &self.copies.top_down), self.run.retainer(0));
+        table.store(table.shape.key_at(0), self.run.worker.first_value);
         for layer in 0..table.shape.layer_count() {
             let start = table.shape.layer_start(layer);
             table.shape.visit(layer, 0..retainer.wanted.end.saturating_sub(start), |at, key| {

@@ -28,9 +28,9 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V,
     ) {
-        let retainer = self.retainer(usize::MAX);
-        let mut values = self.padded(retainer.wanted.end);
-        let is_filled = self.worker.in_turns(
+        let retainer = self.run.retainer(usize::MAX);
+        let mut values = self.run.padded(retainer.wanted.end);
+        let is_filled = self.run.worker.in_turns(
             1..values.len(),
             &body,
             &mut values,

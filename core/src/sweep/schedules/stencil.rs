@@ -1,13 +1,12 @@
 //! Two keys, and calls at constant offsets: sweeps the plane front by front, and holds `DEPTH` more.
 
 use std::mem::{needs_drop, size_of, take};
-use std::ops::Range;
 
 use crate::shape::Shape;
-use crate::shape::planar::{Hull, Planar};
+use crate::shape::planar::Planar;
 #[cfg(not(bundled))]
 use crate::sweep::fronts::block::Block;
-use crate::sweep::fronts::buffers::Fronts;
+use crate::sweep::fronts::buffers::{Extension, Fronts, by_vectors, in_order};
 use crate::sweep::fronts::fill::Front;
 #[cfg(not(bundled))]
 use crate::sweep::fronts::fill::Work;
@@ -15,7 +14,7 @@ use crate::sweep::fronts::strips::Diagonals;
 #[cfg(not(bundled))]
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::retention::Retention;
-use crate::sweep::run::Sweep;
+use crate::sweep::run::{Run, Sweep};
 
 /// Anti-diagonals that are shorter on average take longer to start than their vectors save.
 const SHORTEST_DIAGONAL: usize = 16;
@@ -34,17 +33,12 @@ pub(crate) fn cached_width<V, const DEPTH: usize>() -> usize {
 impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     /// No call stays in its row.
     pub fn rows<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
-        let worker = &self.worker;
-        self.row_by_row(|fronts, hull, t, ys| {
-            fronts.extend_by_vectors::<P, false>(worker, hull, (t, ys), &fill);
-        });
+        self.run.row_by_row(&by_vectors::<P, V, DEPTH, false>(&fill));
     }
 
     /// Calls may stay in their row.
-    #[inline(never)]
     pub fn rows_in_order<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
-        let worker = &self.worker;
-        self.row_by_row(|fronts, hull, t, ys| fronts.extend_newest(worker, hull, (t, ys), &fill));
+        self.run.row_by_row(&in_order(&fill));
     }
 
     /// No call goes forward along either key, and they reach `border` cells back along `y`.
@@ -54,16 +48,18 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         border: usize,
         fill: impl Fn(Front<'_, P, V, DEPTH>),
     ) {
-        if let Some(diagonals) = self.worthwhile_diagonals(border) {
-            return self.strip_by_strip(&diagonals, &fill);
+        if let Some(diagonals) = self.run.worthwhile_diagonals(border) {
+            return self.run.strip_by_strip(&diagonals, &by_vectors::<P, V, DEPTH, true>(&fill));
         }
         #[cfg(not(bundled))]
         if !P::RAGGED {
-            return self.as_one_block(&fill);
+            return self.run.as_one_block(&fill);
         }
         self.rows_in_order(fill);
     }
+}
 
+impl<P: Planar, V: Clone> Run<'_, P, V> {
     #[cfg(not(bundled))]
     #[inline]
     fn as_one_block<const DEPTH: usize>(&self, fill: &impl Fn(Front<'_, P, V, DEPTH>)) {
@@ -100,10 +96,11 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         (cells / height.saturating_add(width) >= SHORTEST_DIAGONAL).then_some(diagonals)
     }
 
+    #[inline(never)]
     fn strip_by_strip<const DEPTH: usize>(
         &self,
         diagonals: &Diagonals<'_, P>,
-        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+        extend: &Extension<'_, P, V, DEPTH>,
     ) {
         // Borders are as long as the plane is high, so a strip must be worth one.
         let (width, cached) = (diagonals.width, cached_width::<V, DEPTH>());
@@ -114,7 +111,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         for start in (0..width).step_by(strip_width) {
             let mut strip = diagonals.strip_at(start..start + strip_width, &mut room);
             strip.received = take(&mut border);
-            if !diagonals.fill_strip(&self.worker, &mut strip, usize::MAX, fill) {
+            if !diagonals.fill_strip(&self.worker, &mut strip, usize::MAX, extend) {
                 return;
             }
             if strip.ys.end == width {
@@ -125,13 +122,10 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         }
     }
 
-    /// `extend` adds cells to the newest row. Each row is known on one stretch: cells that are lost
-    /// before it are skipped, and the first one after it ends the row.
-    #[inline(always)]
-    fn row_by_row<const DEPTH: usize>(
-        &self,
-        extend: impl Fn(&mut Fronts<'_, V, DEPTH>, &Hull<P>, usize, Range<usize>),
-    ) {
+    /// Each row is known on one stretch: cells that are lost before it are skipped, and the first
+    /// one after it ends the row.
+    #[inline(never)]
+    fn row_by_row<const DEPTH: usize>(&self, extend: &Extension<'_, P, V, DEPTH>) {
         let (shape, recovery, retainer) =
             (self.worker.shape, &self.worker.recovery, self.retainer(DEPTH));
         let hull = shape.hull();
@@ -156,10 +150,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
             fronts.newest.known = start..end.min(start + usize::from(first_cell == 0));
             loop {
                 let ys = fronts.newest.known.end..end;
-                recovery.until_lost(
-                    #[inline(always)]
-                    || extend(&mut fronts, &hull, x, ys),
-                );
+                recovery.until_lost(|| extend(&mut fronts, &self.worker, &hull, (x, ys)));
                 let known = &mut fronts.newest.known;
                 if known.end == end {
                     break;

@@ -49,11 +49,11 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     ) {
         if is_shifted::<V, BACK>() {
             self.window_in(
-                || std::array::from_fn::<_, BACK, _>(|_| self.worker.first_value.clone()),
+                || std::array::from_fn::<_, BACK, _>(|_| self.run.worker.first_value.clone()),
                 body,
             );
         } else {
-            self.window_in(|| self.padded(BACK), body);
+            self.window_in(|| self.run.padded(BACK), body);
         }
     }
 
@@ -64,7 +64,7 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) -> Option<()> {
         let (shape, pass, retainer) =
-            (self.table.shape, self.worker.recovery.careful(), self.retainer(BACK));
+            (self.run.table.shape, self.run.worker.recovery.careful(), self.run.retainer(BACK));
         let (mut values, wanted) = (padded(), retainer.wanted.clone());
         let values = &mut values.as_mut()[..BACK];
         retainer.offer(0, &values[..1]);

@@ -8,21 +8,20 @@ use rayon::{current_num_threads, in_place_scope};
 
 use super::grain::Grain;
 use crate::error::attempt;
-use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::stack::enter;
 use crate::sweep::budget::Budget;
-use crate::sweep::recovery::{Calls, NoCells, Recovery};
-use crate::sweep::run::{Sweep, Worker};
+use crate::sweep::recovery::{Body, Recovery};
+use crate::sweep::run::{Run, Worker};
 use crate::table::Table;
 use crate::table::array::ArrayTable;
-use crate::table::recur::{Recur, solve};
 
 /// Cells differ in cost, so each thread takes several parts of a layer as it gets to them.
 const PARTS_PER_THREAD: usize = 16;
 
-pub(super) struct Crew<'a, S: Shape, V, F, D> {
-    sweep: &'a Sweep<'a, S, V, F, D>,
+pub(super) struct Crew<'a, S: Shape, V> {
+    run: &'a Run<'a, S, V>,
+    body: &'a (dyn Body<S, V> + Sync),
     helpers: Vec<Helper<S, V>>,
     pub(super) grain: Grain,
     latest_work: Duration,
@@ -34,23 +33,21 @@ struct Helper<S: Shape, V> {
     budget: Budget<S::Key>,
 }
 
-impl<'a, S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Crew<'a, S, V, F, D>
+impl<'a, S: Shape, V: Clone + Send + Sync> Crew<'a, S, V>
 where
     S::Key: Send,
-    F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
-    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    pub(super) fn new(sweep: &'a Sweep<'a, S, V, F, D>) -> Self {
-        let (site, shape, grain) = (*sweep.table.site(), &sweep.table.shape, Grain::current());
+    pub(super) fn new(run: &'a Run<'a, S, V>, body: &'a (dyn Body<S, V> + Sync)) -> Self {
+        let (site, shape, grain) = (*run.table.site(), &run.table.shape, Grain::current());
         let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
             let mut table = ArrayTable::unallocated(site, shape.clone());
-            table.stray = sweep.table.stray;
-            let is_limited = sweep.worker.recovery.budget.is_limited;
+            table.stray = run.table.stray;
+            let is_limited = run.worker.recovery.budget.is_limited;
             Helper { table, budget: Budget::for_cells(shape.cells() / threads, is_limited) }
         };
         let helpers = (1..threads).map(helper).collect();
-        Crew { sweep, helpers, grain, latest_work: Duration::ZERO }
+        Crew { run, body, helpers, grain, latest_work: Duration::ZERO }
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -65,7 +62,7 @@ where
         fill: impl Fn(&Worker<'_, S, V>, usize, &mut [V]) -> bool + Sync,
     ) -> bool {
         if self.helpers.is_empty() || layer.len() < self.grain.shortest_layer {
-            return fill(&self.sweep.worker, 0, layer);
+            return fill(&self.run.worker, 0, layer);
         }
         let (len, work) =
             (layer.len().div_ceil(self.threads() * PARTS_PER_THREAD), Mutex::new(Duration::ZERO));
@@ -76,7 +73,7 @@ where
             goes_on
         };
         let goes_on = if self.latest_work < self.grain.worth_sharing {
-            timed(&self.sweep.worker, 0, layer)
+            timed(&self.run.worker, 0, layer)
         } else {
             self.share(layer.chunks_mut(len).enumerate(), |worker, (at, part)| {
                 timed(worker, at * len, part)
@@ -91,38 +88,36 @@ where
     pub(super) fn share<J>(
         &mut self,
         jobs: impl Iterator<Item = J> + Send,
-        run: impl Fn(&Worker<'_, S, V>, J) -> bool + Sync,
+        work: impl Fn(&Worker<'_, S, V>, J) -> bool + Sync,
     ) -> bool {
         let (jobs, outcome) = (Mutex::new(jobs), Mutex::new(Ok(true)));
-        let Sweep { top_down, detour, .. } = *self.sweep;
+        let body = self.body;
         let drain = |worker: &Worker<'_, S, V>| {
-            std::iter::from_fn(|| locked(&jobs).next()).all(|job| run(worker, job))
+            std::iter::from_fn(|| locked(&jobs).next()).all(|job| work(worker, job))
         };
         // A failure is raised again below, where the thread that waits for one can see it.
         let guarded = |work: &dyn Fn() -> bool| match attempt(work) {
             Ok(true) => {}
             worse => *locked(&outcome) = worse,
         };
-        let Worker { shape, level, first_value, .. } = self.sweep.worker;
+        let Worker { shape, level, first_value, .. } = self.run.worker;
         let help = |Helper { table, budget }: &mut Helper<S, V>| {
-            let top_down = &|key| solve(table, key, top_down);
             let filler = Some(first_value);
-            let recovery =
-                Recovery { table, budget, top_down, detour, filler, is_on_detour: false };
+            let recovery = Recovery { table, budget, body, filler, is_on_detour: false };
             let worker = Worker { shape, level, first_value, recovery };
             guarded(&|| enter(table.site(), || drain(&worker)));
         };
-        let lead = || guarded(&|| drain(&self.sweep.worker));
+        let lead = || guarded(&|| drain(&self.run.worker));
         alongside(&mut self.helpers, help, lead);
         let outcome = locked(&outcome).clone();
-        outcome.unwrap_or_else(|error| self.sweep.table.site().fail_with(error.to_string()))
+        outcome.unwrap_or_else(|error| self.run.table.site().fail_with(error.to_string()))
     }
 }
 
 /// Hands what the helpers met to the calling thread, which writes the note.
-impl<S: Shape, V, F, D> Drop for Crew<'_, S, V, F, D> {
+impl<S: Shape, V> Drop for Crew<'_, S, V> {
     fn drop(&mut self) {
-        let Budget { first_loss, left_at, missed, .. } = self.sweep.worker.recovery.budget;
+        let Budget { first_loss, left_at, missed, .. } = self.run.worker.recovery.budget;
         for Helper { budget, .. } in &self.helpers {
             first_loss.set(first_loss.take().or(budget.first_loss.take()));
             let own = left_at.take();

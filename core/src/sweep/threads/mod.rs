@@ -7,11 +7,12 @@ use std::mem::{replace, take};
 use std::sync::Mutex;
 
 use self::crew::{Crew, locked};
+use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;
 use super::fronts::strips::Diagonals;
 use super::recovery::{Calls, NoCells};
 use super::run::{Sweep, Worker};
-use super::schedules::layers::passes::Part;
+use super::schedules::layers::passes::{Part, passes_of};
 use super::schedules::layers::reader::Layers;
 use super::schedules::nested_loops::EarlierCells;
 use super::schedules::stencil::{CELLS_IN_VECTORS, cached_width};
@@ -35,13 +36,14 @@ where
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, false>>, Caller<'_>, S::Key) -> V
         + Sync,
     ) {
-        let (detour, mut crew) = (self.detour, Crew::new(self));
-        self.roll(false, |next, Part { offset, out, marks }| {
+        let mut crew = Crew::new(self.run, self.copies);
+        let passes = &passes_of::<S, V, D, BACK, false, DIRECT>(&body, &self.copies.detour);
+        self.run.roll(false, |next, Part { offset, out, marks }| {
             let (len, all_marks) = (out.len(), Mutex::new(marks));
             crew.split(out, |worker, at, out| {
                 let marks = &mut Vec::new();
                 let part = Part { offset: offset + at, out, marks };
-                let goes_on = next.fill_part::<S, D, false, DIRECT>(worker, detour, &body, part);
+                let goes_on = next.fill_part::<S, false, DIRECT>(worker, passes, part);
                 if !marks.is_empty() {
                     let mut all_marks = locked(&all_marks);
                     all_marks.resize(len, 0);
@@ -57,9 +59,12 @@ where
         &self,
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
     ) {
-        let (shape, retainer, mut crew) =
-            (&self.table.shape, self.retainer(usize::MAX), Crew::new(self));
-        let mut values = self.padded(retainer.wanted.end);
+        let (shape, retainer, mut crew) = (
+            &self.run.table.shape,
+            self.run.retainer(usize::MAX),
+            Crew::new(self.run, self.copies),
+        );
+        let mut values = self.run.padded(retainer.wanted.end);
         for layer in 0..=shape.layer_of(values.len() - 1) {
             let start = shape.layer_start(layer);
             let (finished, rest) = values.split_at_mut(start);
@@ -84,12 +89,13 @@ where
     ) where
         S: Planar,
     {
-        let mut crew = Crew::new(self);
-        let (grain, retainer) = (crew.grain, self.retainer(0));
+        let mut crew = Crew::new(self.run, self.copies);
+        let (grain, retainer) = (crew.grain, self.run.retainer(0));
         let is_shared = |diagonals: &Diagonals<'_, S>| {
             diagonals.xs.len().min(diagonals.width) >= 2 * grain.narrowest_strip
         };
-        let diagonals = (crew.threads() > 1 && !S::RAGGED).then(|| self.diagonals_to_root(border));
+        let diagonals =
+            (crew.threads() > 1 && !S::RAGGED).then(|| self.run.diagonals_to_root(border));
         let Some(diagonals) = diagonals.flatten().filter(is_shared) else {
             return self.diagonals(border, fill);
         };
@@ -99,8 +105,10 @@ where
             .clamp(grain.narrowest_strip, grain.widest_strip)
             .max(border);
         let starts = (0..diagonals.width).step_by(strip_width);
-        let mut rooms: Vec<_> =
-            starts.clone().map(|_| self.padded(diagonals.room_for::<DEPTH>(strip_width))).collect();
+        let mut rooms: Vec<_> = starts
+            .clone()
+            .map(|_| self.run.padded(diagonals.room_for::<DEPTH>(strip_width)))
+            .collect();
         let strips = starts
             .zip(&mut rooms)
             .map(|(start, room)| diagonals.strip_at(start..start + strip_width, room));
@@ -111,7 +119,7 @@ where
                 (strip.ts.start < until.min(strip.ts.end)).then_some((strip, until))
             });
             if !crew.share(due, |worker, (strip, until)| {
-                diagonals.fill_strip(worker, strip, until, &fill)
+                diagonals.fill_strip(worker, strip, until, &by_vectors::<S, V, DEPTH, true>(&fill))
             }) {
                 return;
             }

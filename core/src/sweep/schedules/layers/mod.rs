@@ -8,12 +8,12 @@ pub(crate) mod reader;
 
 use std::mem::swap;
 
-use self::passes::{NextLayer, Part};
+use self::passes::{NextLayer, Part, Passes, passes_of};
 use self::reader::{Layers, Mark, Marked};
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::sweep::recovery::{Calls, NoCells};
-use crate::sweep::run::Sweep;
+use crate::sweep::run::{Run, Sweep};
 
 impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D>
 where
@@ -23,10 +23,18 @@ where
         &self,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
-        let (worker, detour) = (&self.worker, self.detour);
-        self.roll(OWN, |next, part| {
-            next.fill_part::<S, D, OWN, DIRECT>(worker, detour, &body, part)
-        });
+        let passes = passes_of::<S, V, D, BACK, OWN, DIRECT>(&body, &self.copies.detour);
+        self.run.layer_by_layer::<BACK, OWN, DIRECT>(&passes);
+    }
+}
+
+impl<S: Shape, V: Clone> Run<'_, S, V> {
+    #[inline(never)]
+    fn layer_by_layer<const BACK: usize, const OWN: bool, const DIRECT: bool>(
+        &self,
+        passes: &Passes<'_, S, V, BACK>,
+    ) {
+        self.roll(OWN, |next, part| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part));
     }
 
     /// Has `fill` compute each layer in turn, in buffers that take turns, for as long as it returns true.

@@ -23,20 +23,108 @@ pub(crate) struct Part<'a, V> {
     pub(crate) marks: &'a mut Vec<Mark>,
 }
 
+pub(crate) enum Way<'a> {
+    Hasty,
+    /// Hasty, with base cases run in line.
+    WithBaseCases,
+    /// That too, and it marks the cells that it loses.
+    Marking,
+    /// Moves the start of these cells past each one that it fills.
+    Careful(&'a mut Range<usize>),
+}
+
+/// The loops that hold the body. A hasty one returns what [`NextLayer::hastily`] does, or `None` if
+/// the processor lacks its instructions.
+pub(crate) type Passes<'a, S, V, const BACK: usize> =
+    dyn Fn(&NextLayer<'_, V, BACK>, &Worker<'_, S, V>, Way<'_>, Part<'_, V>) -> Option<bool> + 'a;
+
+#[inline(always)]
+pub(crate) fn passes_of<
+    'a,
+    S: Shape,
+    V: Clone,
+    D,
+    const BACK: usize,
+    const OWN: bool,
+    const DIRECT: bool,
+>(
+    body: &'a impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+    detour: &'a D,
+) -> impl Fn(&NextLayer<'_, V, BACK>, &Worker<'_, S, V>, Way<'_>, Part<'_, V>) -> Option<bool> + 'a
+where
+    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+{
+    move |next, worker, way, Part { offset, out, marks }| match way {
+        Way::Hasty => worker.level.run_loop(
+            worker.shape,
+            body,
+            out,
+            (),
+            #[inline(always)]
+            move |shape, body, out, ()| {
+                next.hastily(worker, (shape, body, None), offset, out, None)
+            },
+        ),
+        Way::WithBaseCases => worker.level.run_masked(
+            (worker.shape, body, detour),
+            out,
+            &mut [(); 0],
+            #[inline(always)]
+            move |(shape, body, detour), out, _| {
+                next.hastily(worker, (shape, body, Some(detour)), offset, out, None)
+            },
+        ),
+        Way::Marking if DIRECT => worker.level.run_masked(
+            (worker.shape, body, detour),
+            out,
+            marks,
+            #[inline(always)]
+            move |(shape, body, detour), out, marks| {
+                next.hastily(worker, (shape, body, Some(detour)), offset, out, Some(marks))
+            },
+        ),
+        Way::Marking => None,
+        Way::Careful(cells) => {
+            let (layer, earlier, marks) = (next.layer, &next.earlier, &marks[..]);
+            with_baseline(
+                worker.shape,
+                body,
+                out,
+                cells,
+                #[inline(always)]
+                move |shape, body, out, cells| {
+                    let pass = worker.recovery.careful();
+                    Some(shape.visit(
+                        layer,
+                        cells.clone(),
+                        #[inline(always)]
+                        |at, key| {
+                            let own = Marked { values: &out[..if OWN { at } else { 0 }], marks };
+                            let reader =
+                                Layers { shape, key: S::copy(&key), earlier, own, base_case: None };
+                            let Some(value) = pass.result_of(body, reader, key) else {
+                                return false;
+                            };
+                            (out[at - offset], cells.start) = (value, at + 1);
+                            true
+                        },
+                    ))
+                },
+            )
+        }
+    }
+}
+
 impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
     /// Returns whether the sweep may go on. With `DIRECT`, no call of the body stands in a closure.
     #[inline(always)]
-    pub(crate) fn fill_part<S: Shape, D, const OWN: bool, const DIRECT: bool>(
+    pub(crate) fn fill_part<S: Shape, const OWN: bool, const DIRECT: bool>(
         &self,
         worker: &Worker<'_, S, V>,
-        detour: &D,
-        body: &impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+        passes: &Passes<'_, S, V, BACK>,
         Part { offset, out, marks }: Part<'_, V>,
-    ) -> bool
-    where
-        D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
-    {
-        let (Worker { shape, level, recovery, .. }, budget) = (worker, worker.recovery.budget);
+    ) -> bool {
+        let (Worker { shape, recovery, .. }, budget) = (worker, worker.recovery.budget);
         // Cell 0 is the sweep's first value, and is in place already.
         let is_first = shape.layer_start(self.layer) == 0;
         let may_hurry = self.layer >= BACK && !is_first && u32::try_from(out.len()).is_ok();
@@ -48,30 +136,13 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         if may_hurry && !has_lost && budget.care.get() == 0 && (DIRECT || !worker.is_small()) {
             is_filled = Some(false);
             recovery.until_lost(|| {
-                is_filled = level.run_loop(
-                    *shape,
-                    body,
-                    out,
-                    (),
-                    #[inline(always)]
-                    move |shape, body, out, ()| {
-                        self.hastily(worker, (shape, body, None), offset, out, None)
-                    },
-                );
+                is_filled = passes(self, worker, Way::Hasty, Part { offset, out, marks })
             });
             budget.care.set((is_filled == Some(false)).into());
         }
         if may_mask && !has_lost && budget.care.get() == 1 {
             recovery.until_lost(|| {
-                is_filled = level.run_masked(
-                    (*shape, body, detour),
-                    out,
-                    &mut [(); 0],
-                    #[inline(always)]
-                    move |(shape, body, detour), out, _| {
-                        self.hastily(worker, (shape, body, Some(detour)), offset, out, None)
-                    },
-                );
+                is_filled = passes(self, worker, Way::WithBaseCases, Part { offset, out, marks })
             });
             // An unwinding costs too much to risk in each layer.
             budget.care.set(1 + usize::from(!DIRECT && is_filled != Some(true)));
@@ -85,22 +156,15 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             };
             let next = &NextLayer { layer: self.layer, earlier: self.earlier.map(marked) };
             marks.resize(out.len(), 0);
-            let is_whole = level.run_masked(
-                (*shape, body, detour),
-                out,
-                marks,
-                #[inline(always)]
-                move |(shape, body, detour), out, marks| {
-                    next.hastily(worker, (shape, body, Some(detour)), offset, out, Some(marks))
-                },
-            );
+            let is_whole = passes(next, worker, Way::Marking, Part { offset, out, marks });
             if is_whole != Some(false) {
                 marks.clear();
             }
             is_filled = Some(is_whole.is_some());
         }
         let cells = offset.max(is_first.into())..offset + out.len();
-        is_filled == Some(true) || self.carefully(worker, body, cells, Part { offset, out, marks })
+        is_filled == Some(true)
+            || self.carefully::<S, OWN>(worker, passes, cells, Part { offset, out, marks })
     }
 
     /// Returns whether no cell was lost; `None` if the body's data has no item for this layer.
@@ -164,50 +228,17 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
 
     /// Returns whether the sweep may go on.
     #[inline(always)]
-    fn carefully<S: Shape, D, const OWN: bool>(
+    fn carefully<S: Shape, const OWN: bool>(
         &self,
-        Worker { shape, recovery, .. }: &Worker<'_, S, V>,
-        body: &impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+        worker: &Worker<'_, S, V>,
+        passes: &Passes<'_, S, V, BACK>,
         mut cells: Range<usize>,
         Part { offset, out, marks }: Part<'_, V>,
     ) -> bool {
-        let (layer, earlier, shape) = (self.layer, &self.earlier, *shape);
+        let (layer, earlier, Worker { shape, recovery, .. }) = (self.layer, &self.earlier, worker);
         while !cells.is_empty() {
-            let own_marks = &marks[..];
             recovery.until_lost(|| {
-                with_baseline(
-                    shape,
-                    body,
-                    out,
-                    &mut cells,
-                    #[inline(always)]
-                    move |shape, body, out, cells| {
-                        let pass = recovery.careful();
-                        shape.visit(
-                            layer,
-                            cells.clone(),
-                            #[inline(always)]
-                            |at, key| {
-                                let own = Marked {
-                                    values: &out[..if OWN { at } else { 0 }],
-                                    marks: own_marks,
-                                };
-                                let reader = Layers {
-                                    shape,
-                                    key: S::copy(&key),
-                                    earlier,
-                                    own,
-                                    base_case: None,
-                                };
-                                let Some(value) = pass.result_of(body, reader, key) else {
-                                    return false;
-                                };
-                                (out[at - offset], cells.start) = (value, at + 1);
-                                true
-                            },
-                        );
-                    },
-                );
+                passes(self, worker, Way::Careful(&mut cells), Part { offset, out, marks });
             });
             if cells.is_empty() {
                 break;
@@ -220,7 +251,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             marks.resize(out.len(), 0);
             let key = shape.key_at(shape.layer_start(layer) + cells.start);
             let mut next = recovery.budget.missed.take().map(|read| (S::copy(&key), read));
-            let reader = Layers::<_, _, D, BACK, OWN> {
+            let reader = Layers::<S, V, (), BACK, OWN> {
                 shape,
                 key,
                 earlier,
