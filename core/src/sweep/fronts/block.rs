@@ -8,32 +8,34 @@ use std::ops::Range;
 use super::neighbours::{Neighbours, Offset, neighbours_of};
 use crate::frames::Caller;
 use crate::shape::Shape;
-use crate::shape::planar::Planar;
+use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::interior::{Inside, Margins};
 use crate::sweep::machine::unrolled::unrolled;
-use crate::sweep::recovery::{Calls, Pass};
+use crate::sweep::recovery::{Calls, Recovery};
 use crate::table::recur::inlined;
 
-pub(crate) struct Block<'a, V> {
+pub(crate) struct Block<'a, P: Planar, V> {
+    pub(crate) hull: &'a Hull<P>,
+    pub(crate) recovery: &'a Recovery<'a, P, V>,
+    /// Holds `DEPTH + 1` rows, and is padded with the value of the first cell.
+    pub(crate) room: &'a mut [V],
     pub(crate) height: usize,
     pub(crate) width: usize,
     /// Is given the rows that are held at the end, each with its rank.
     pub(crate) finish: &'a dyn Fn(usize, &[V]),
 }
 
-impl<V: Clone> Block<'_, V> {
-    /// `room` holds `DEPTH + 1` rows, and is padded with the value of the first cell. `None` if a cell
-    /// is lost.
+impl<P: Planar, V: Clone> Block<'_, P, V> {
+    /// `None` if a cell is lost.
     #[inline(always)]
-    pub(super) fn fill<P: Planar, const N: usize, const DEPTH: usize>(
-        self,
-        pass: Pass<'_, P, V>,
+    pub(super) fn fill<const N: usize, const DEPTH: usize>(
+        &mut self,
         mut inside: Inside<P::X, P::DX, P::Y, P::DY>,
         (offsets, Margins { x_back, y_back, .. }): (&[Offset; N], Margins),
-        mut room: &mut [V],
         body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) -> Option<()> {
-        let (Block { height, width, finish }, (xs, ys)) = (self, inside.axes());
+        let Block { hull: &(xs, ys), recovery, height, width, finish, .. } = *self;
+        let (pass, mut room) = (recovery.careful(), &mut *self.room);
         assert!(offsets.iter().all(|&Offset { x, y }| y > 0 || y == 0 && x > 0));
         let mut next_row = |_| {
             let (row, rest) = take(&mut room).split_at_mut(width);

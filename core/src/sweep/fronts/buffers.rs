@@ -3,7 +3,7 @@
 use std::mem::{swap, take};
 use std::ops::Range;
 
-use super::fill::{Front, HeldFront, Work};
+use super::fill::{Front, HeldFront, Piece, Work};
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::machine::interior::Stretch;
@@ -63,8 +63,8 @@ pub(crate) fn in_order<'a, P: Planar, V: Clone, const DEPTH: usize>(
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: false, t, ys };
-                let work = Work::Stretch { cells, origin, earlier, known };
-                fill(Front { hull, recovery, work, out });
+                let piece = &mut Piece { hull, recovery, cells, origin, earlier, out, known };
+                fill(Front(Work::Piece(piece)));
             },
         );
     }
@@ -85,8 +85,8 @@ pub(crate) fn by_vectors<'a, P: Planar, V: Clone, const DEPTH: usize, const DIAG
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
-                let work = Work::Stretch { cells, origin, earlier, known };
-                fill(Front { hull, recovery, work, out });
+                let piece = &mut Piece { hull, recovery, cells, origin, earlier, out, known };
+                fill(Front(Work::Piece(piece)));
             },
         );
     }

@@ -20,30 +20,36 @@ pub(crate) struct HeldFront<'a, V> {
 }
 
 /// Cells of one front, or all of a block, for the expansion's closure to [`fill`](Front::fill).
-pub struct Front<'a, P: Planar, V, const DEPTH: usize> {
-    pub(crate) hull: &'a Hull<P>,
-    pub(crate) recovery: &'a Recovery<'a, P, V>,
-    pub(crate) work: Work<'a, V, DEPTH>,
-    pub(crate) out: &'a mut [V],
+pub struct Front<'a, P: Planar, V, const DEPTH: usize>(pub(crate) Work<'a, P, V, DEPTH>);
+
+/// Passed in registers, so that the unused half of `fill` is dropped as it is inlined, which
+/// halves the time to compile a stencil.
+pub(crate) enum Work<'a, P: Planar, V, const DEPTH: usize> {
+    Piece(&'a mut Piece<'a, P, V, DEPTH>),
+    #[cfg(not(bundled))]
+    Block(&'a mut Block<'a, P, V>),
 }
 
-pub(crate) enum Work<'a, V, const DEPTH: usize> {
-    Stretch {
-        cells: Stretch,
-        /// The `y` of place 0 in `earlier` and `out`.
-        origin: usize,
-        /// The nearest first.
-        earlier: &'a [HeldFront<'a, V>; DEPTH],
-        known: &'a mut Range<usize>,
-    },
-    #[cfg(not(bundled))]
-    Block(Block<'a, V>),
+pub(crate) struct Piece<'a, P: Planar, V, const DEPTH: usize> {
+    pub(crate) hull: &'a Hull<P>,
+    pub(crate) recovery: &'a Recovery<'a, P, V>,
+    pub(crate) cells: Stretch,
+    /// The `y` of place 0 in `earlier` and `out`.
+    pub(crate) origin: usize,
+    /// The nearest first.
+    pub(crate) earlier: &'a [HeldFront<'a, V>; DEPTH],
+    pub(crate) out: &'a mut [V],
+    pub(crate) known: &'a mut Range<usize>,
 }
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     #[inline(always)]
     pub fn axes(&self) -> Hull<P> {
-        *self.hull
+        match &self.0 {
+            Work::Piece(piece) => *piece.hull,
+            #[cfg(not(bundled))]
+            Work::Block(block) => *block.hull,
+        }
     }
 
     #[inline(always)]
@@ -54,14 +60,26 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
         hints: &Hints<Hull<P>>,
         body: impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) {
-        let Front { hull, recovery, work, out } = self;
-        let (pass, inside) = (recovery.careful(), Inside::new(*hull, hints, margins));
-        #[cfg(not(bundled))]
-        if let Work::Block(block) = work {
-            block.fill::<P, N, DEPTH>(pass, inside, (&offsets, margins), out, &body);
-            return;
+        let inside = Inside::new(self.axes(), hints, margins);
+        match self.0 {
+            Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
+            #[cfg(not(bundled))]
+            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
         }
-        let Work::Stretch { cells, origin, earlier, known } = work else { return };
+    }
+}
+
+impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
+    #[inline(always)]
+    fn fill<const N: usize>(
+        &mut self,
+        inside: &Inside<P::X, P::DX, P::Y, P::DY>,
+        offsets: &[Offset; N],
+        body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
+    ) {
+        let Piece { hull, recovery, origin, earlier, .. } = *self;
+        let (cells, out, known) = (self.cells.clone(), &mut *self.out, &mut *self.known);
+        let pass = recovery.careful();
         // The front that an offset reads; `None` for this one.
         let source = |Offset { x, y }| {
             let back = x + if cells.is_diagonal { y.unsigned_abs() } else { 0 };
@@ -104,14 +122,14 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
                     |at, key| {
                         let near = neighbours_of::<P, V, N>(
                             key,
-                            &offsets,
+                            offsets,
                             #[inline(always)]
                             |n| match source(offsets[n]) {
                                 Some(_) => Some(&sources[n][at]),
                                 None => Some(&out[from(n)..][..len][at]),
                             },
                         );
-                        let Some(value) = pass.result_of(&body, near, key) else {
+                        let Some(value) = pass.result_of(body, near, key) else {
                             return false;
                         };
                         out[start..][..len][at] = value;
@@ -126,7 +144,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
                 let key = (hull.0.key_at(cells.x_at(y)), hull.1.key_at(y));
                 let near = neighbours_of::<P, V, N>(
                     key,
-                    &offsets,
+                    offsets,
                     #[inline(always)]
                     |n| {
                         let at = y.wrapping_add_signed(-offsets[n].y);
@@ -137,7 +155,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
                         values.get(at.wrapping_sub(origin)).filter(|_| known.contains(&at))
                     },
                 );
-                let Some(value) = pass.result_of(&body, near, key) else { return };
+                let Some(value) = pass.result_of(body, near, key) else { return };
                 out[y - origin] = value;
                 y += 1;
             }

@@ -155,11 +155,6 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
         Inside { plane, xs, ys, ranks }
     }
 
-    #[inline(always)]
-    pub(crate) fn axes(&self) -> (Line<X, DX>, Line<Y, DY>) {
-        self.plane
-    }
-
     /// Leaves only the cells with these ranks. Returns the ranks along `y` that are left.
     #[inline(always)]
     pub(crate) fn cut(&mut self, xs: Range<usize>, ys: Range<usize>) -> Range<usize> {

@@ -72,9 +72,12 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             &hull,
             fill,
             &mut self.padded(width.saturating_mul(DEPTH + 1)),
-            Block { height, width, finish },
+            (),
             #[inline(always)]
-            |hull, fill, out, block| fill(Front { hull, recovery, work: Work::Block(block), out }),
+            move |hull, fill, room, ()| {
+                let block = &mut Block { hull, recovery, room, height, width, finish };
+                fill(Front(Work::Block(block)));
+            },
         );
     }
 
