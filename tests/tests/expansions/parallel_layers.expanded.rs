@@ -38,7 +38,7 @@ fn cuts(k: usize, n: usize) -> u64 {
             }
         },
         body_again!("detour"),
-        |__sweep| __sweep.layers_in_parallel::<1, false>(body_again!("swept")),
+        |__sweep| __sweep.layers_in_parallel::<1, false, false>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

@@ -30,7 +30,7 @@ fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
                 + if size > sum { 0 } else { subsets(a, i + 1, sum - size) }
         },
         body_again!("detour"),
-        |__sweep| __sweep.layers::<1, false, true>(body_again!("swept")),
+        |__sweep| __sweep.layers::<1, false, true, false>(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

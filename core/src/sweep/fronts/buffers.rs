@@ -43,16 +43,19 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
     }
 }
 
-/// Adds the cells `ys` of front `t` to the newest front, whose known cells must end where these begin.
+/// The number of a front, and the `y` of some of its cells.
+type Span = (usize, Range<usize>);
+
+/// Adds cells to the newest front, whose known cells must end where these begin.
 /// It stops at a cell that is lost.
 pub(crate) type Extension<'a, P, V, const DEPTH: usize> =
-    dyn Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a;
+    dyn Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + 'a;
 
 /// The [`Extension`] for rows whose cells read each other.
 #[inline(always)]
-pub(crate) fn in_order<'a, P: Planar, V: Clone, const DEPTH: usize>(
-    fill: &'a impl Fn(Front<'_, P, V, DEPTH>),
-) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a {
+pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
+    fill: &impl Fn(Front<'_, P, V, DEPTH>),
+) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
     move |Fronts { origin, earlier, newest }, Worker { recovery, .. }, hull, (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         with_baseline(
@@ -72,9 +75,9 @@ pub(crate) fn in_order<'a, P: Planar, V: Clone, const DEPTH: usize>(
 
 /// The [`Extension`] for any other front.
 #[inline(always)]
-pub(crate) fn by_vectors<'a, P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
-    fill: &'a impl Fn(Front<'_, P, V, DEPTH>),
-) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, (usize, Range<usize>)) + 'a {
+pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
+    fill: &impl Fn(Front<'_, P, V, DEPTH>),
+) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
     move |Fronts { origin, earlier, newest }, Worker { level, recovery, .. }, hull, (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         level.run_loop(

@@ -31,13 +31,13 @@ where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     /// [`Sweep::layers`], where no cell reads its own layer.
-    pub fn layers_in_parallel<const BACK: usize, const DIRECT: bool>(
+    pub fn layers_in_parallel<const BACK: usize, const DIRECT: bool, const STRAY: bool>(
         &self,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, false>>, Caller<'_>, S::Key) -> V
         + Sync,
     ) {
         let mut crew = Crew::new(self.run, self.copies);
-        let passes = &passes_of::<S, V, D, BACK, false, DIRECT>(&body, &self.copies.detour);
+        let passes = &passes_of::<S, V, D, BACK, false, DIRECT, STRAY>(&body, &self.copies.detour);
         self.run.roll(false, |next, Part { offset, out, marks }| {
             let (len, all_marks) = (out.len(), Mutex::new(marks));
             crew.split(out, |worker, at, out| {

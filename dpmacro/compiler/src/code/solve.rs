@@ -66,12 +66,12 @@ impl Writer<'_> {
                 let back = Literal::usize_unsuffixed(back);
                 code!(window::<#back>(#body))
             }
-            (&Schedule::Layers { back, reads_own_layer, .. }, is_threaded) => {
+            (&Schedule::Layers { back, reads_own_layer, may_stray, .. }, is_threaded) => {
                 let back = Literal::usize_unsuffixed(back);
                 if is_threaded {
-                    code!(layers_in_parallel::<#back, #is_direct>(#body))
+                    code!(layers_in_parallel::<#back, #is_direct, #may_stray>(#body))
                 } else {
-                    code!(layers::<#back, #reads_own_layer, #is_direct>(#body))
+                    code!(layers::<#back, #reads_own_layer, #is_direct, #may_stray>(#body))
                 }
             }
             (Schedule::Stencil(stencil), is_threaded) => {

@@ -81,8 +81,9 @@ pub(crate) enum Retention {
 pub(crate) enum Schedule {
     /// One key; the last `back` results are held.
     Window { back: usize },
-    /// The last `back` layers of the outermost key are held.
-    Layers { back: usize, reads_own_layer: bool, preloads: Vec<Preload> },
+    /// The last `back` layers of the outermost key are held. A call that `may_stray` can leave the
+    /// ranges of the inner keys, and the loops that are fast at that are slow to compile.
+    Layers { back: usize, reads_own_layer: bool, may_stray: bool, preloads: Vec<Preload> },
     /// Two keys, and calls at constant offsets; a few fronts are held.
     Stencil(Stencil),
     /// Loops of calls run along rows and columns of the two outer keys. Every cell is held, by column.

@@ -1,15 +1,18 @@
 //! The best schedule for an order of loops.
 
-use super::decisions::{Fronts, Loop, Retention, Schedule, Sweep};
+use super::decisions::{Direction, Fronts, Loop, Retention, Schedule, Sweep};
 use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
 use crate::analysis::recurrence::Member;
+use crate::input::types::is_named;
 use crate::limits::MOST_OFFSETS;
 
 /// Beyond these, the held cells cost more to turn than to keep.
 const LONGEST_WINDOW: usize = 1024;
 const MOST_LAYERS: usize = 64;
+
+const UNSIGNED: [&str; 6] = ["u8", "u16", "u32", "u64", "u128", "usize"];
 
 pub(super) struct Request<'a> {
     pub(super) entry: &'a Member<'a>,
@@ -117,6 +120,7 @@ impl Picker<'_> {
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),
+                may_stray: !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
                 preloads: preloads::of(entry, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,
@@ -132,6 +136,15 @@ impl Picker<'_> {
             }
             Some(_) => Schedule::NestedLoops,
         }
+    }
+
+    /// Whether no call raises this key, whose range holds every value of its type up to a fixed end.
+    fn only_falls_to_zero(&self, of: Loop) -> bool {
+        let (key, calls) = (&self.request.entry.keys[of.key], self.request.calls);
+        of.direction == Direction::FromZero
+            && key.over.is_empty()
+            && is_named(&key.param.ty, &UNSIGNED)
+            && calls.iter().all(|call| call.reaches[of.key].is_some_and(|reach| reach.most <= 0))
     }
 
     /// Whether a loop of calls runs along the outer key of a plane, which has at most one key inside it.

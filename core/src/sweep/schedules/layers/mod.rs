@@ -19,11 +19,11 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D>
 where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    pub fn layers<const BACK: usize, const OWN: bool, const DIRECT: bool>(
+    pub fn layers<const BACK: usize, const OWN: bool, const DIRECT: bool, const STRAY: bool>(
         &self,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
-        let passes = passes_of::<S, V, D, BACK, OWN, DIRECT>(&body, &self.copies.detour);
+        let passes = passes_of::<S, V, D, BACK, OWN, DIRECT, STRAY>(&body, &self.copies.detour);
         self.run.layer_by_layer::<BACK, OWN, DIRECT>(&passes);
     }
 }

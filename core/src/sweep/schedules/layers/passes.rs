@@ -34,10 +34,11 @@ pub(crate) enum Way<'a> {
 }
 
 /// The loops that hold the body. A hasty one returns what [`NextLayer::hastily`] does, or `None` if
-/// the processor lacks its instructions.
+/// it was not compiled for this processor.
 pub(crate) type Passes<'a, S, V, const BACK: usize> =
     dyn Fn(&NextLayer<'_, V, BACK>, &Worker<'_, S, V>, Way<'_>, Part<'_, V>) -> Option<bool> + 'a;
 
+/// Without `STRAY`, no read is expected past the ends of a layer.
 #[inline(always)]
 pub(crate) fn passes_of<
     'a,
@@ -47,6 +48,7 @@ pub(crate) fn passes_of<
     const BACK: usize,
     const OWN: bool,
     const DIRECT: bool,
+    const STRAY: bool,
 >(
     body: &'a impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     detour: &'a D,
@@ -65,7 +67,7 @@ where
                 next.hastily(worker, (shape, body, None), offset, out, None)
             },
         ),
-        Way::WithBaseCases => worker.level.run_masked(
+        Way::WithBaseCases if STRAY => worker.level.run_masked(
             (worker.shape, body, detour),
             out,
             &mut [(); 0],
@@ -74,7 +76,7 @@ where
                 next.hastily(worker, (shape, body, Some(detour)), offset, out, None)
             },
         ),
-        Way::Marking if DIRECT => worker.level.run_masked(
+        Way::Marking if STRAY && DIRECT => worker.level.run_masked(
             (worker.shape, body, detour),
             out,
             marks,
@@ -83,7 +85,7 @@ where
                 next.hastily(worker, (shape, body, Some(detour)), offset, out, Some(marks))
             },
         ),
-        Way::Marking => None,
+        Way::WithBaseCases | Way::Marking => None,
         Way::Careful(cells) => {
             let (layer, earlier, marks) = (next.layer, &next.earlier, &marks[..]);
             with_baseline(
@@ -136,13 +138,13 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         if may_hurry && !has_lost && budget.care.get() == 0 && (DIRECT || !worker.is_small()) {
             is_filled = Some(false);
             recovery.until_lost(|| {
-                is_filled = passes(self, worker, Way::Hasty, Part { offset, out, marks })
+                is_filled = passes(self, worker, Way::Hasty, Part { offset, out, marks });
             });
             budget.care.set((is_filled == Some(false)).into());
         }
         if may_mask && !has_lost && budget.care.get() == 1 {
             recovery.until_lost(|| {
-                is_filled = passes(self, worker, Way::WithBaseCases, Part { offset, out, marks })
+                is_filled = passes(self, worker, Way::WithBaseCases, Part { offset, out, marks });
             });
             // An unwinding costs too much to risk in each layer.
             budget.care.set(1 + usize::from(!DIRECT && is_filled != Some(true)));
