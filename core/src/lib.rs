@@ -147,12 +147,14 @@ pub mod __private {
     pub use crate::sweep::floor::{History, bottom_up, bottom_up_kept};
     pub use crate::sweep::fronts::neighbours::Offset;
     pub use crate::sweep::machine::inlined_chain::{
-        InlinedBool, InlinedOption, inlined_chain, inlined_filter_map, inlined_pair,
+        InlinedBool, InlinedOption, inlined_filter, inlined_filter_map, inlined_map, inlined_pair,
     };
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
-    pub use crate::sweep::machine::preload::{AsCopy, AsList, AsNeither, Place};
+    pub use crate::sweep::machine::preload::{
+        AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
+    };
     #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
@@ -161,8 +163,8 @@ pub mod __private {
     pub use crate::table::recur::{inlined, solve};
     pub use crate::tracer::Probing;
     pub use crate::{
-        __finite_key as finite_key, __hashed_key as hashed_key, __lacks_method as lacks_method,
-        __or_leave as or_leave, __preload as preload, __probing as probing, __shown as shown,
-        __site as site,
+        __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
+        __lacks_method as lacks_method, __or_leave as or_leave, __preload as preload,
+        __probing as probing, __shown as shown, __site as site,
     };
 }

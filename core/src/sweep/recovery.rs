@@ -274,11 +274,12 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         let attempt = Missed::<S>(budget, S::copy(&key));
         let value = deeper.run_alone(S::copy(&key))?;
         std::mem::forget(attempt);
-        // A base case is cheaper to run again than to store, unless it is read over and over.
+        // A quick base case is cheaper to run again than to store, unless it is read over and over.
         let is_base = budget.reads.get() == reads;
         budget.fuel.0.set(budget.fuel.0.get() + usize::from(is_base && is_on_detour));
-        if !is_base || reads / 4 > table.shape.cells() {
-            if budget.stores.take_one() {
+        let is_kept = is_base && table.keeps_bases;
+        if is_kept || !is_base || reads / 4 > table.shape.cells() {
+            if is_kept || budget.stores.take_one() {
                 budget.is_touched.set(true);
                 table.store(key, &value);
             } else {

@@ -1,6 +1,7 @@
 //! One run of a sweep, and what any schedule has to work with.
 
 use std::cell::Cell;
+use std::mem::needs_drop;
 use std::ops::Range;
 
 use super::budget::{Budget, SMALL_TABLE};
@@ -97,6 +98,13 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
     #[inline]
     pub(super) fn retainer(&self, last_layers: usize) -> Retainer<'_, S, V> {
         Retainer::new(self.table, self.retention, self.answer, last_layers)
+    }
+
+    /// Whether top-down should be tried before a schedule that holds every cell. That would start
+    /// with as many copies of the first result, which may own any amount of memory.
+    #[inline]
+    pub(super) fn is_dear_to_pad(&self) -> bool {
+        needs_drop::<V>() && self.worker.recovery.budget.is_limited
     }
 
     /// Makes `buffer` `len` long.

@@ -25,6 +25,8 @@ pub struct ArrayTable<S: Shape, V> {
     /// While a sweep runs in the table itself, the spill may hold no more states than this.
     pub(crate) spill_limit: Cell<usize>,
     pub(crate) swept: Cell<Swept>,
+    /// Whether a sweep stores the base cases that it meets outside its plan, as top-down does.
+    pub(crate) keeps_bases: bool,
 }
 
 type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
@@ -69,12 +71,19 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
             oversized,
             spill_limit: Cell::new(usize::MAX),
             swept: Cell::new(Swept::NotYet),
+            keeps_bases: false,
         }
     }
 
     #[inline]
     pub fn strict(mut self) -> Self {
         self.stray = Some(S::stray);
+        self
+    }
+
+    #[inline]
+    pub fn keeping_bases(mut self) -> Self {
+        self.keeps_bases = true;
         self
     }
 

@@ -32,7 +32,7 @@ twins! {
             backwards.chain(Some(4)).rev().fold(0, |all, item| all * 3 + item),
             (1..2).chain((2..4).map(|step| step + 1)).map(|step| every_twin(steps, n - step)).filter(|value| value % 5 > 0).sum::<u64>(),
             (1..9).zip(unfused).map(|(step, _)| step).chain(2..4).map(|step| every_twin(steps, n - step)).sum::<u64>(),
-            (1..).take_while(|&step| step < 4).map(|step| every_twin(steps, n - step)).max().unwrap(),
+            (1..9).take_while(|&step| step < 4).map(|step| every_twin(steps, n - step)).max().unwrap(),
             (1..5).map(tied).min_by_key(|pair| pair.0).unwrap().1,
             (1..5).map(tied).max_by_key(|pair| pair.0).unwrap().1,
             (1..5).map(tied).min_by(|a, b| a.0.cmp(&b.0)).unwrap().1,
@@ -138,4 +138,61 @@ fn only_an_iterators_min_is_replaced() {
         own.iter().flatten().sum::<usize>() + if n == 0 { 0 } else { all(n - 1) }
     }
     assert_eq!(all(2), 201 + 204 + 207);
+}
+
+#[test]
+fn a_users_sum_is_told_the_standard_size() {
+    /// The hint that it was given.
+    struct Hint((usize, Option<usize>));
+    impl Sum<usize> for Hint {
+        fn sum<I: Iterator<Item = usize>>(items: I) -> Hint {
+            Hint(items.size_hint())
+        }
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn hints(n: usize) -> [(usize, Option<usize>); 3] {
+        let mapped = (0..n).map(|k| hints(k)[0].0).sum::<Hint>();
+        let filtered = (0..n).filter(|&k| k > 2).map(|k| hints(k)[0].0).sum::<Hint>();
+        let joined = (0..n).filter_map(|k| hints(k)[0].1).chain([1, 2]).sum::<Hint>();
+        [mapped.0, filtered.0, joined.0]
+    }
+    assert_eq!(hints(6), [(6, Some(6)), (0, Some(6)), (2, Some(8))]);
+}
+
+#[test]
+fn a_chain_holds_its_borrows_no_longer_than_the_standard_one() {
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn f(n: usize) -> usize {
+        let (mut bonus, mut seen) = (1, vec![1]);
+        let options = (1..=n.min(3)).map(|k| f(n - k) + bonus);
+        if n % 2 == 0 {
+            return options.max().unwrap_or(0);
+        }
+        bonus += 1;
+        match [(1..=n.min(3)).filter(|k| !seen.contains(k)).any(|k| f(n - k) > 0)] {
+            [true] => seen.push(2),
+            [false] => seen.clear(),
+        }
+        f(n - 1) + bonus + seen.len()
+    }
+    assert_eq!(f(4), 8);
+}
+
+#[test]
+fn a_formatted_chain_and_a_users_get_are_left_alone() {
+    trait Signed {
+        fn get(&self, at: i32) -> Result<usize, ()>;
+    }
+    impl Signed for Vec<usize> {
+        fn get(&self, at: i32) -> Result<usize, ()> {
+            usize::try_from(at).map(|at| self[at]).map_err(drop)
+        }
+    }
+    #[memo_dp(at in -1..=at, bottom_up)]
+    fn total(list: &Vec<usize>, at: i32) -> usize {
+        let earlier = (0..at).map(|k| total(list, k));
+        assert!(format!("{earlier:?}").starts_with("Map"));
+        earlier.max().unwrap_or(0) + list.get(at).map_or(0, |item| item + total(list, -1))
+    }
+    assert_eq!(total(&vec![1, 2, 3], 2), 6);
 }

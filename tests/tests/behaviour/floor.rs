@@ -1,6 +1,8 @@
 //! `bottom_up` gives the top-down answer, at a bounded cost, whatever the keys that it alone visits do.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use memo_dp::__private::limit_level;
 use memo_dp::memo_dp;
@@ -138,6 +140,67 @@ fn base_cases_and_the_outermost_call_may_lie_outside() {
         if i == a.len() { return 0; }
         f(a, i + 1, room).max(i as i64 + f(a, i + 1, room - i64::from(a[i])))
     } => (&a, 0, 900));
+}
+
+#[test]
+fn no_cell_reads_the_filler_of_a_lost_one() {
+    static SAW_FILLER: AtomicBool = AtomicBool::new(false);
+    swept_within!(2 * 6 * 2001, [i in 0..=i, rest in 0..=rest]
+    fn f(coins: &[i64], i: usize, rest: i64) -> u64 {
+        if i == 0 { return 0; }
+        if rest < 0 { return 1; }
+        let with = f(coins, i, rest - coins[i - 1]);
+        SAW_FILLER.fetch_or(with == 0, Relaxed);
+        1 + (with + f(coins, i - 1, rest)) % 1009
+    } => (&[3, 5, 7, 2, 9], 5, 2000));
+    assert!(!SAW_FILLER.load(Relaxed));
+}
+
+#[test]
+fn a_costly_base_case_outside_the_range_runs_once() {
+    fn costly(from: usize) -> usize {
+        ran();
+        from * 7 % 11
+    }
+    #[memo_dp(parts in 2..=parts, from in 0..=n, bottom_up)]
+    fn in_a_branch(n: usize, parts: usize, from: usize) -> usize {
+        if parts == 1 {
+            return costly(from);
+        }
+        (from..=n).map(|to| in_a_branch(n, parts - 1, to) + to - from).min().unwrap()
+    }
+    #[memo_dp(i in 0..=i, room in 0..=room, bottom_up)]
+    fn at_the_end(i: usize, room: i64) -> usize {
+        if room >= 0 {
+            let taken = if i == 0 { return 0 } else { (room - 200).max(-1) };
+            return at_the_end(i - 1, room).max(at_the_end(i - 1, taken));
+        }
+        costly(i)
+    }
+    assert_eq!(counted(|| in_a_branch(600, 4, 1)), (4, 601));
+    assert_eq!(counted(|| at_the_end(40, 500)), (10, 40));
+}
+
+#[test]
+fn a_first_result_that_owns_memory_is_not_copied_for_each_cell() {
+    /// Counts the copies of a result that is large.
+    struct Owner(Box<bool>);
+    impl Clone for Owner {
+        fn clone(&self) -> Self {
+            (*self.0).then(ran);
+            Owner(self.0.clone())
+        }
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn halves(n: usize) -> Owner {
+        Owner(Box::new(n == 0 || *halves(n - 1).0 && !*halves(n / 2).0))
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn far_back(n: usize) -> Owner {
+        Owner(Box::new(n == 0 || n >= 1000 && *far_back(n - 1000).0))
+    }
+    let ((), copies) = counted(|| assert!(!*halves(5000).0 && !*far_back(10).0));
+    assert!(copies < 20, "{copies} copies");
 }
 
 #[test]

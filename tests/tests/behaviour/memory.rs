@@ -128,3 +128,32 @@ fn untouched_cells_are_not_resident() {
         field("Size:").zip(field("Rss:")).map(|(size, resident)| size - resident).max();
     assert!(most_unmapped > Some(900 << 10), "{most_unmapped:?} KiB");
 }
+
+#[test]
+fn a_sweep_reads_fields_that_are_packed_or_unsized() {
+    #[repr(C, packed)]
+    struct Packed {
+        start: u8,
+        fees: [u64; 3],
+    }
+    struct Tailed<T: ?Sized>(u8, T);
+    /// Its methods must not be taken for the library's.
+    trait Anything: Sized {
+        fn item(self) -> Self {
+            self
+        }
+    }
+    impl<T> Anything for T {}
+
+    #[memo_dp(i in 0..=3, room in 0..=room, bottom_up)]
+    fn best(packed: &Packed, tailed: &Tailed<[usize]>, i: usize, room: usize) -> u64 {
+        if i == 3 {
+            return u64::from(packed.start + tailed.0);
+        }
+        let skipped = best(packed, tailed, i + 1, room);
+        let Some(rest) = room.checked_sub(tailed.1[i]) else { return skipped };
+        skipped.max(packed.fees[i] + best(packed, tailed, i + 1, rest))
+    }
+    let packed = Box::new(Packed { start: 1, fees: [10, 20, 40] });
+    assert_eq!(best(&packed, &Tailed(2, [100, 200, 300]), 0, 400).item(), 53);
+}

@@ -17,12 +17,11 @@ fn ways(towels: &[&str], design: &str) -> u64 {
                 move |_: &[&str], design| __recur.call(__caller, design),
             );
             let design = __key;
-            __dp::inlined_chain(
+            __dp::inlined_map(
                     __dp::inlined_filter_map(
                         towels.iter(),
                         |towel| design.strip_prefix(towel),
                     ),
-                    |_| true,
                     #[inline(always)]
                     |rest| ways(towels, rest),
                 )

@@ -28,13 +28,7 @@ fn cuts(k: usize, n: usize) -> u64 {
             if k == 0 {
                 1
             } else {
-                __dp::inlined_chain(
-                        0..n,
-                        |_| true,
-                        #[inline(always)]
-                        |last| cuts(k - 1, last),
-                    )
-                    .sum()
+                __dp::inlined_map(0..n, #[inline(always)] |last| cuts(k - 1, last)).sum()
             }
         },
         body_again!("detour"),

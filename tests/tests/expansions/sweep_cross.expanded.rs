@@ -26,9 +26,8 @@ fn splits(l: usize, r: usize) -> usize {
                 move |l, r| __recur.call(__caller, (l, r)),
             );
             let (l, r) = __key;
-            __dp::inlined_chain(
+            __dp::inlined_map(
                     l + 1..r,
-                    |_| true,
                     #[inline(always)]
                     |k| splits(l, k) + splits(k, r) + r - l,
                 )

@@ -8,26 +8,73 @@ use std::any::type_name;
 use std::cmp::{Ordering, max_by, min_by};
 use std::iter::{Empty, Sum, empty};
 
+/// What a chain does to each item. These are named types because the borrow checker takes an
+/// opaque one to use its borrows when it is dropped.
+pub trait Stage<Item> {
+    type Out;
+    const KEEPS_ALL: bool = false;
+
+    fn apply(&mut self, item: Item) -> Option<Self::Out>;
+}
+
+pub struct Mapping<E>(E);
+
+impl<Item, T, E: FnMut(Item) -> T> Stage<Item> for Mapping<E> {
+    type Out = T;
+    const KEEPS_ALL: bool = true;
+
+    #[inline(always)]
+    fn apply(&mut self, item: Item) -> Option<T> {
+        Some(self.0(item))
+    }
+}
+
+pub struct Filtering<K, E>(K, E);
+
+impl<Item, T, K: FnMut(&Item) -> bool, E: FnMut(Item) -> T> Stage<Item> for Filtering<K, E> {
+    type Out = T;
+
+    #[inline(always)]
+    fn apply(&mut self, item: Item) -> Option<T> {
+        if self.0(&item) { Some(self.1(item)) } else { None }
+    }
+}
+
+pub struct FilterMapping<E>(E);
+
+impl<Item, T, E: FnMut(Item) -> Option<T>> Stage<Item> for FilterMapping<E> {
+    type Out = T;
+
+    #[inline(always)]
+    fn apply(&mut self, item: Item) -> Option<T> {
+        self.0(item)
+    }
+}
+
+#[inline(always)]
+pub fn inlined_map<I: Iterator, T, E: FnMut(I::Item) -> T>(
+    items: I,
+    each: E,
+) -> InlinedChain<I, Mapping<E>, Empty<T>> {
+    InlinedChain { items, each: Mapping(each), has_items: true, rest: empty() }
+}
+
 /// `items.filter(keeps).map(each)`. Fused, the two make one loop, which can be unrolled.
 #[inline(always)]
-pub fn inlined_chain<I: Iterator, T>(
+pub fn inlined_filter<I: Iterator, T, K: FnMut(&I::Item) -> bool, E: FnMut(I::Item) -> T>(
     items: I,
-    mut keeps: impl FnMut(&I::Item) -> bool,
-    mut each: impl FnMut(I::Item) -> T,
-) -> InlinedChain<I, impl FnMut(I::Item) -> Option<T>, Empty<T>> {
-    inlined_filter_map(
-        items,
-        #[inline(always)]
-        move |item| if keeps(&item) { Some(each(item)) } else { None },
-    )
+    keeps: K,
+    each: E,
+) -> InlinedChain<I, Filtering<K, E>, Empty<T>> {
+    InlinedChain { items, each: Filtering(keeps, each), has_items: true, rest: empty() }
 }
 
 #[inline(always)]
 pub fn inlined_filter_map<I: Iterator, T, E: FnMut(I::Item) -> Option<T>>(
     items: I,
     each: E,
-) -> InlinedChain<I, E, Empty<T>> {
-    InlinedChain { items, each, has_items: true, rest: empty() }
+) -> InlinedChain<I, FilterMapping<E>, Empty<T>> {
+    InlinedChain { items, each: FilterMapping(each), has_items: true, rest: empty() }
 }
 
 /// `first.chain(rest)`, which folds in two loops.
@@ -48,7 +95,7 @@ pub struct InlinedChain<I, E, R> {
     rest: R,
 }
 
-impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Iterator
+impl<I: Iterator, T, E: Stage<I::Item, Out = T>, R: Iterator<Item = T>> Iterator
     for InlinedChain<I, E, R>
 {
     type Item = T;
@@ -57,7 +104,7 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Iter
     fn next(&mut self) -> Option<T> {
         while self.has_items {
             let Some(item) = self.items.next() else { break };
-            if let Some(item) = (self.each)(item) {
+            if let Some(item) = self.each.apply(item) {
                 return Some(item);
             }
         }
@@ -65,11 +112,21 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Iter
         self.rest.next()
     }
 
+    /// A user's `Sum` may ask.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let ((least, most), rest) = (self.items.size_hint(), self.rest.size_hint());
+        if !self.has_items {
+            return rest;
+        }
+        let least = rest.0.saturating_add(if E::KEEPS_ALL { least } else { 0 });
+        (least, most.zip(rest.1).and_then(|(most, more)| most.checked_add(more)))
+    }
+
     #[inline(always)]
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut folded: B, mut combine: F) -> B {
         if self.has_items {
             for item in self.items {
-                if let Some(item) = (self.each)(item) {
+                if let Some(item) = self.each.apply(item) {
                     folded = combine(folded, item);
                 }
             }
@@ -79,7 +136,7 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Iter
 }
 
 /// These hide `Iterator`'s methods rather than override them, so a bundle has only those that it calls.
-impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> InlinedChain<I, E, R> {
+impl<I: Iterator, T, E: Stage<I::Item, Out = T>, R: Iterator<Item = T>> InlinedChain<I, E, R> {
     /// With one call of `each`, that is inlined and the first round peeled.
     #[inline(always)]
     pub fn reduce<F: FnMut(T, T) -> T>(self, mut combine: F) -> Option<T> {
@@ -136,11 +193,11 @@ impl<I: Iterator, T, E: FnMut(I::Item) -> Option<T>, R: Iterator<Item = T>> Inli
     fn keyed<B>(
         self,
         mut key: impl FnMut(&T) -> B,
-    ) -> InlinedChain<Self, impl FnMut(T) -> Option<(B, T)>, Empty<(B, T)>> {
-        inlined_filter_map(
+    ) -> InlinedChain<Self, Mapping<impl FnMut(T) -> (B, T)>, Empty<(B, T)>> {
+        inlined_map(
             self,
             #[inline(always)]
-            move |item| Some((key(&item), item)),
+            move |item| (key(&item), item),
         )
     }
 

@@ -13,7 +13,8 @@ use super::unrolled::unrolled;
 /// Larger values are left to the loop.
 const MOST_WORDS: usize = 8;
 
-/// `(&&&Place(&data)).preload()` finds [`AsList`], else [`AsCopy`], else [`AsNeither`].
+/// `(&&&Place(&data)).__preload()` finds [`AsList`], else [`AsCopy`], else [`AsNeither`]. A user's
+/// trait must not have a method of the same name.
 pub struct Place<'a, T: ?Sized>(pub &'a T);
 
 pub trait List {
@@ -61,46 +62,70 @@ impl<L: List + ?Sized> List for &L {
 pub trait AsList<'a> {
     type Item;
 
-    fn item(&self, at: usize) -> Option<&'a Self::Item>;
-    fn preload(&self);
+    fn __item(&self, at: usize) -> Option<&'a Self::Item>;
+    fn __preload(&self);
 }
 
 impl<'a, L: List + ?Sized> AsList<'a> for &&Place<'a, L> {
     type Item = L::Item;
 
     #[inline(always)]
-    fn item(&self, at: usize) -> Option<&'a L::Item> {
+    fn __item(&self, at: usize) -> Option<&'a L::Item> {
         self.0.items().get(at)
     }
 
     #[inline(always)]
-    fn preload(&self) {
+    fn __preload(&self) {
         load_words(&self.0.items());
     }
 }
 
 pub trait AsCopy {
-    fn preload(&self);
+    fn __preload(&self);
 }
 
 impl<T: Copy> AsCopy for &Place<'_, T> {
     #[inline(always)]
-    fn preload(&self) {
+    fn __preload(&self) {
         load_words(self.0);
     }
 }
 
 pub trait AsNeither {
     #[inline(always)]
-    fn item(&self, _: usize) -> Option<&'static ()> {
+    fn __item(&self, _: usize) -> Option<&'static ()> {
         Some(&())
     }
 
     #[inline(always)]
-    fn preload(&self) {}
+    fn __preload(&self) {}
 }
 
 impl<T: ?Sized> AsNeither for Place<'_, T> {}
+
+/// A field, which may not be borrowed if its struct is packed.
+pub struct FieldAt<T: ?Sized>(pub *const T);
+
+impl<T> FieldAt<T> {
+    /// # Safety
+    /// The field must be readable for as long as `_whole` is borrowed.
+    #[inline(always)]
+    pub unsafe fn __borrow<W>(self, _whole: &W) -> Option<&T> {
+        // SAFETY: it is aligned, and the caller vouches for the rest.
+        (self.0 as usize & (align_of::<T>() - 1) == 0).then(|| unsafe { &*self.0 })
+    }
+}
+
+pub trait AsUnsized: Sized {
+    /// # Safety
+    /// None is needed; it only has the form of [`FieldAt::__borrow`].
+    #[inline(always)]
+    unsafe fn __borrow<W>(self, _: &W) -> Option<&()> {
+        Some(&())
+    }
+}
+
+impl<T: ?Sized> AsUnsized for FieldAt<T> {}
 
 /// By words, as a copy of the whole would not be reused for its fields. The empty assembly keeps each
 /// load; unlike `black_box` or a volatile store, it does not make the optimiser forget what memory holds.
@@ -131,7 +156,21 @@ fn load_words<T: Copy>(value: &T) {
     }
 }
 
-/// `preload!(exists, data)`, or `preload!(exists, data, at)` for `data[at]`. It is false if there is
+/// `Some(&whole.a.b)`, if that is aligned.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __field {
+    ($whole:ident $(.$field:tt)+) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::AsUnsized as _;
+        let (__whole, _) = (&$whole, || { let _ = $whole$(.$field)+; });
+        let __field = $crate::__private::FieldAt(::std::ptr::addr_of!($whole$(.$field)+));
+        // SAFETY: it is reached from a shared borrow, and the closure would not compile for a union's.
+        unsafe { __field.__borrow(__whole) }
+    }};
+}
+
+/// `preload!(exists, Some(&data))`, or with a third argument, of `data[at]`. It is false if there is
 /// no such item, which `exists` rules out.
 #[doc(hidden)]
 #[macro_export]
@@ -139,10 +178,10 @@ macro_rules! __preload {
     ($exists:ident, $data:expr $(, $at:expr)?) => {{
         #[allow(unused_imports)]
         use $crate::__private::{AsCopy as _, AsList as _, AsNeither as _};
-        let __data = &&&$crate::__private::Place(&$data);
-        match ::std::option::Option::Some(__data.0)$(.and(__data.item($at as usize)))? {
+        let __data = $data;
+        match __data$(.and_then(|__data| (&&&$crate::__private::Place(__data)).__item($at as usize)))? {
             ::std::option::Option::Some(__item) => {
-                (&&&$crate::__private::Place(__item)).preload();
+                (&&&$crate::__private::Place(__item)).__preload();
                 true
             }
             ::std::option::Option::None if $exists => ::std::unreachable!(),

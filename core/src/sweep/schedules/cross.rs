@@ -171,6 +171,9 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
+        if self.run.is_dear_to_pad() {
+            return;
+        }
         let (shape, retainer) = (self.run.worker.shape, self.run.retainer(usize::MAX));
         let (plane, sheets) = (shape.plane(), shape.sheets());
         let hull = plane.hull();

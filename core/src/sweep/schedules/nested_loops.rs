@@ -28,6 +28,9 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V,
     ) {
+        if self.run.is_dear_to_pad() {
+            return;
+        }
         let retainer = self.run.retainer(usize::MAX);
         let mut values = self.run.padded(retainer.wanted.end);
         let is_filled = self.run.worker.in_turns(

@@ -49,28 +49,28 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     ) {
         if is_shifted::<V, BACK>() {
             self.window_in(
-                || std::array::from_fn::<_, BACK, _>(|_| self.run.worker.first_value.clone()),
+                |_| std::array::from_fn::<_, BACK, _>(|_| self.run.worker.first_value.clone()),
                 body,
             );
         } else {
-            self.window_in(|| self.run.padded(BACK), body);
+            self.window_in(|cells| self.run.padded(BACK.min(cells)), body);
         }
     }
 
     #[inline(never)]
     fn window_in<Values: AsMut<[V]>, const BACK: usize>(
         &self,
-        padded: impl FnOnce() -> Values,
+        padded: impl FnOnce(usize) -> Values,
         body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) -> Option<()> {
         let (shape, pass, retainer) =
             (self.run.table.shape, self.run.worker.recovery.careful(), self.run.retainer(BACK));
-        let (mut values, wanted) = (padded(), retainer.wanted.clone());
-        let values = &mut values.as_mut()[..BACK];
+        let (mut values, wanted) = (padded(retainer.wanted.end), retainer.wanted.clone());
+        let values = values.as_mut();
         retainer.offer(0, &values[..1]);
-        let mut slide = inlined(
+        let slide = inlined(
             #[inline(always)]
-            |cells: Range<usize>, is_full: bool| {
+            |cells: Range<usize>, values: &mut [V], is_full: bool| {
                 for cell in cells {
                     let filled = if is_full { BACK } else { cell };
                     let reader = Window { key: shape.key_at(cell), cell, filled, values };
@@ -88,7 +88,7 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                 Some(())
             },
         );
-        slide(1..BACK.min(wanted.end), false)?;
-        slide(BACK..wanted.end, true)
+        slide(1..values.len().min(wanted.end), values, false)?;
+        slide(BACK..wanted.end, values.get_mut(..BACK)?, true)
     }
 }

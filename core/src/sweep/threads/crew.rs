@@ -42,7 +42,7 @@ where
         let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
             let mut table = ArrayTable::unallocated(site, shape.clone());
-            table.stray = run.table.stray;
+            (table.stray, table.keeps_bases) = (run.table.stray, run.table.keeps_bases);
             let is_limited = run.worker.recovery.budget.is_limited;
             Helper { table, budget: Budget::for_cells(shape.cells() / threads, is_limited) }
         };

@@ -48,7 +48,12 @@ impl Writer<'_> {
                     _ => code!(, #outer.wrapping_sub(#distance)),
                 }
             });
-            code!(__dp::preload!(__exists, #data #(.#fields)* #at))
+            let data = if fields.is_empty() {
+                code!(::std::option::Option::Some(&#data))
+            } else {
+                code!(__dp::field!(#data #(.#fields)*))
+            };
+            code!(__dp::preload!(__exists, #data #at))
         });
         let loads = loads.reduce(|first, second| code!(#first && #second)).unwrap_or(code!(true));
         Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))

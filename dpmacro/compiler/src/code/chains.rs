@@ -19,12 +19,16 @@ fn one_loop(chain: &Expr) -> Expr {
         let items = inlined_if_staged(items);
         return expression(code!(__dp::inlined_filter_map(#items, #each)));
     }
-    let [identity, always] = [code!(::std::convert::identity), code!(|_| true)].map(expression);
+    let identity = expression(code!(::std::convert::identity));
     let (items, each) = last_stage(chain, "map").unwrap_or((bare(chain), &identity));
-    let (items, keeps) = last_stage(items, "filter").unwrap_or((items, &always));
-    let (items, mut each) = (inlined_if_staged(items), each.clone());
+    let mut each = each.clone();
     inline_closure(&mut each);
-    expression(code!(__dp::inlined_chain(#items, #keeps, #each)))
+    if let Some((items, keeps)) = last_stage(items, "filter") {
+        let items = inlined_if_staged(items);
+        return expression(code!(__dp::inlined_filter(#items, #keeps, #each)));
+    }
+    let items = inlined_if_staged(items);
+    expression(code!(__dp::inlined_map(#items, #each)))
 }
 
 fn inlined_if_staged(items: &Expr) -> Expr {

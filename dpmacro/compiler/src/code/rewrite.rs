@@ -147,7 +147,11 @@ impl Rewrite for Rewriter<'_> {
         let is_it = |word: &&Ident| name_of(word) == name_of(name);
         let Member { function, found, .. } = self.caller;
         let mentions = variables(function.params_and_body()).iter().filter(is_it).count();
-        if self.purpose.is_hot() && mentions == 2 && found.reduced.iter().any(|word| is_it(&word)) {
+        let is_formatted =
+            function.body.to_token_stream().to_string().contains(&format!("{{{}:", name_of(name)));
+        let is_only_reduced =
+            mentions == 2 && !is_formatted && found.reduced.iter().any(|word| is_it(&word));
+        if self.purpose.is_hot() && is_only_reduced {
             *expr = inlined(expr);
         }
     }

@@ -53,7 +53,9 @@ impl Writer<'_> {
         };
         let new = if is_deferred { code!(unallocated) } else { code!(new) };
         let strict = is_strict.then(|| code!(.strict()));
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict)
+        let keeps_bases = plan.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
+        let keeping = keeps_bases.then(|| code!(.keeping_bases()));
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping)
     }
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {

@@ -66,6 +66,8 @@ pub(crate) struct Sweep {
     pub(crate) is_threaded: bool,
     /// Whether every call can return from the body, so that none needs to unwind.
     pub(crate) is_direct: bool,
+    /// Whether a base case outside the ranges is stored, rather than run for each read.
+    pub(crate) keeps_bases: bool,
     /// What stood in the way of a better schedule.
     pub(crate) obstacles: Vec<String>,
 }
@@ -81,8 +83,8 @@ pub(crate) enum Retention {
 pub(crate) enum Schedule {
     /// One key; the last `back` results are held.
     Window { back: usize },
-    /// The last `back` layers of the outermost key are held. A call that `may_stray` can leave the
-    /// ranges of the inner keys, and the loops that are fast at that are slow to compile.
+    /// The last `back` layers of the outermost key are held. With `may_stray`, there are also loops
+    /// for calls that leave the inner ranges; they run base cases in line, and are slow to compile.
     Layers { back: usize, reads_own_layer: bool, may_stray: bool, preloads: Vec<Preload> },
     /// Two keys, and calls at constant offsets; a few fronts are held.
     Stencil(Stencil),

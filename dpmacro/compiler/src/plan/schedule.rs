@@ -41,8 +41,9 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
         picker.stencil().unwrap_or_else(|| picker.by_outermost_key())
     };
     let Picker { is_threaded, obstacles, .. } = picker;
-    let Request { retention, is_direct, .. } = *request;
-    Sweep { schedule, retention, is_threaded, is_direct, obstacles }
+    let Request { entry, retention, is_direct, .. } = *request;
+    let keeps_bases = entry.found.has_costly_base && schedule != Schedule::InPlace;
+    Sweep { schedule, retention, is_threaded, is_direct, keeps_bases, obstacles }
 }
 
 impl Picker<'_> {
@@ -120,7 +121,8 @@ impl Picker<'_> {
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),
-                may_stray: !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
+                may_stray: !entry.found.has_costly_base
+                    && !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
                 preloads: preloads::of(entry, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,

@@ -5,15 +5,16 @@
 
 use syn::{BinOp, Expr, ExprMethodCall, GenericArgument, Ident, Type};
 
-use crate::input::types::{bare_type, is_float, is_integer, is_slice};
+use crate::input::types::{as_reference, bare_type, is_float, is_integer, is_slice};
 use crate::tokens::{bare, lone_ident};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Known {
     Integer,
     Bool,
-    /// An array, or a reference to an array, a slice or a `Vec`.
+    /// An array, or a reference to an array or a `Vec`. A user's trait could give it another `get`.
     List,
+    Slice,
     Option,
     /// Without a closure for each item, the standard `min` may take constant time.
     Chain {
@@ -25,6 +26,11 @@ impl Known {
     const SOURCE: Known = Known::Chain { has_closure: false };
 
     pub(super) fn of_type(ty: &Type) -> Option<Known> {
+        if as_reference(ty)
+            .is_some_and(|reference| matches!(bare_type(&reference.elem), Type::Slice(_)))
+        {
+            return Some(Known::Slice);
+        }
         let is_list = is_slice(ty) || matches!(bare_type(ty), Type::Array(_));
         is_list.then_some(Known::List).or(is_integer(ty).then_some(Known::Integer))
     }
@@ -43,9 +49,9 @@ impl Known {
     fn after(self, method: &Ident) -> Option<Known> {
         Some(match (self, method.to_string().as_str()) {
             (Known::Integer, "checked_sub" | "checked_add")
-            | (Known::List, "get")
+            | (Known::Slice, "get")
             | (Known::Bool, "then") => Known::Option,
-            (Known::List, "iter" | "into_iter") => Known::SOURCE,
+            (Known::List | Known::Slice, "iter" | "into_iter") => Known::SOURCE,
             (Known::Chain { .. }, "map" | "filter" | "filter_map") => {
                 Known::Chain { has_closure: true }
             }

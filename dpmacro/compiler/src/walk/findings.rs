@@ -17,6 +17,8 @@ pub(crate) struct Findings {
     pub(crate) reduced: Vec<Ident>,
     /// Names that the body uses and does not bind.
     pub(crate) free_names: Vec<Ident>,
+    /// Whether a branch without recursive calls may take more than a few instructions.
+    pub(crate) has_costly_base: bool,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.

@@ -5,6 +5,7 @@
 
 pub(crate) mod callee;
 pub(crate) mod chain;
+mod cost;
 pub(crate) mod findings;
 mod macros;
 mod scope;
@@ -19,6 +20,7 @@ use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
+use self::cost::Passed;
 use self::findings::{Argument, Call, Findings, Lookup, Place};
 use self::scope::Scope;
 use self::term::{Choice, Term, element_of, term_of};
@@ -52,9 +54,14 @@ pub(crate) fn walk(
         in_step: false,
         in_macro: false,
         in_closure: false,
+        costly_parts: 0,
+        after_return: None,
         found: Findings::default(),
     };
     walker.visit_block_mut(body);
+    if let Some(start) = walker.after_return {
+        walker.end_branch(start);
+    }
     walker.found
 }
 
@@ -66,6 +73,9 @@ struct Walker<'a> {
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
     in_closure: bool,
+    costly_parts: usize,
+    /// Just after the latest `return` with a recursive call. The rest of the body may be a base case.
+    after_return: Option<Passed>,
     found: Findings,
 }
 
@@ -147,9 +157,11 @@ impl Walker<'_> {
             Expr::If(branch) => {
                 self.scoped(|walker| {
                     walker.visit_expr_mut(&mut branch.cond);
-                    walker.visit_block_mut(&mut branch.then_branch);
+                    walker.branch(|walker| walker.visit_block_mut(&mut branch.then_branch));
                 });
-                branch.else_branch.iter_mut().for_each(|(_, other)| self.visit_expr_mut(other));
+                if let Some((_, other)) = &mut branch.else_branch {
+                    self.branch(|walker| walker.visit_expr_mut(other));
+                }
             }
             Expr::While(repeat) => {
                 self.scoped(|walker| visit_mut::visit_expr_while_mut(walker, repeat));
@@ -166,7 +178,7 @@ impl Walker<'_> {
                 for arm in &mut choice.arms {
                     self.scoped(|walker| {
                         walker.scope.bind(&arm.pat, "a `match` arm", &term);
-                        visit_mut::visit_arm_mut(walker, arm);
+                        walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
                     });
                 }
             }
@@ -301,9 +313,10 @@ impl Walker<'_> {
 
 impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let call = self.as_call(expr);
+        let (call, start) = (self.as_call(expr), self.passed());
         self.note_place(expr);
         self.visit_parts(expr, call.is_some());
+        self.weigh(expr, start);
         if let Some(call) = call {
             if let Some(rewrite) = self.rewrite {
                 rewrite.call(&call, expr);
@@ -322,6 +335,13 @@ impl VisitMut for Walker<'_> {
             }
             visit_mut::visit_block_mut(walker, block);
         });
+    }
+
+    fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
+        self.visit_expr_mut(&mut init.expr);
+        if let Some((_, other)) = &mut init.diverge {
+            self.branch(|walker| walker.visit_expr_mut(other));
+        }
     }
 
     fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {

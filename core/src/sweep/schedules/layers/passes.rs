@@ -222,7 +222,8 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     marks[at - offset] = is_lost.into();
                 }
                 losses += u32::from(is_lost);
-                true
+                // Without a mark, the next cells would take the filler for a result.
+                !(OWN && is_lost && !has_marks)
             },
         );
         Some(losses == 0)

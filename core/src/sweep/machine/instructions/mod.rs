@@ -1,9 +1,20 @@
 //! Runs a loop compiled for the best instructions that this processor has.
+//!
+//! Each level has a module, because rustc compiles the generic code of one module on one core.
 #![allow(unsafe_code)]
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
+mod avx2;
+#[cfg(all(target_arch = "x86_64", not(bundled)))]
+mod avx512;
+
 use std::cell::Cell;
 use std::sync::OnceLock;
+
+#[cfg(target_arch = "x86_64")]
+use self::avx2::{with_avx2, with_avx2_masks};
+#[cfg(all(target_arch = "x86_64", not(bundled)))]
+use self::avx512::{with_avx512, with_avx512_masks};
 
 /// Instructions that were detected; the private field is the proof.
 #[derive(Clone, Copy)]
@@ -128,66 +139,4 @@ pub(crate) fn with_baseline<S, G, V, M, R>(
     work: impl FnOnce(&S, &G, &mut [V], M) -> R,
 ) -> R {
     work(shape, body, out, more)
-}
-
-/// # Safety
-/// The processor must have these features.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-unsafe fn with_avx2<S, G, V, M, R>(
-    shape: &S,
-    body: &G,
-    out: &mut [V],
-    more: M,
-    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
-) -> R {
-    work(shape, body, out, more)
-}
-
-/// # Safety
-/// The processor must have these features.
-#[cfg(all(target_arch = "x86_64", not(bundled)))]
-#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-unsafe fn with_avx512<S, G, V, M, R>(
-    shape: &S,
-    body: &G,
-    out: &mut [V],
-    more: M,
-    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
-) -> R {
-    work(shape, body, out, more)
-}
-
-/// # Safety
-/// The processor must have these features.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-unsafe fn with_avx2_masks<S, G, D, V, M, R>(
-    shape: &S,
-    body: &G,
-    detour: &D,
-    out: &mut [V],
-    marks: &mut [M],
-    work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
-) -> R {
-    work((shape, body, detour), out, marks)
-}
-
-/// # Safety
-/// The processor must have these features.
-#[cfg(all(target_arch = "x86_64", not(bundled)))]
-#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-unsafe fn with_avx512_masks<S, G, D, V, M, R>(
-    shape: &S,
-    body: &G,
-    detour: &D,
-    out: &mut [V],
-    marks: &mut [M],
-    work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
-) -> R {
-    work((shape, body, detour), out, marks)
 }

@@ -1,0 +1,32 @@
+//! Loops compiled for AVX2.
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+pub(super) unsafe fn with_avx2<S, G, V, M, R>(
+    shape: &S,
+    body: &G,
+    out: &mut [V],
+    more: M,
+    work: impl FnOnce(&S, &G, &mut [V], M) -> R,
+) -> R {
+    work(shape, body, out, more)
+}
+
+/// # Safety
+/// The processor must have these features.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+pub(super) unsafe fn with_avx2_masks<S, G, D, V, M, R>(
+    shape: &S,
+    body: &G,
+    detour: &D,
+    out: &mut [V],
+    marks: &mut [M],
+    work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
+) -> R {
+    work((shape, body, detour), out, marks)
+}
