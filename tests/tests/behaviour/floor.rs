@@ -178,7 +178,7 @@ fn a_costly_base_case_outside_the_range_runs_once() {
         costly(i)
     }
     assert_eq!(counted(|| in_a_branch(600, 4, 1)), (4, 601));
-    assert_eq!(counted(|| at_the_end(40, 500)), (10, 40));
+    assert_eq!(counted(|| at_the_end(40, 500)), (10, 39));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 /// # Safety
 /// The processor must have these features.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,popcnt"))]
 #[inline(never)]
 pub(super) unsafe fn with_avx2<S, G, V, M, R>(
     shape: &S,
@@ -17,8 +16,7 @@ pub(super) unsafe fn with_avx2<S, G, V, M, R>(
 
 /// # Safety
 /// The processor must have these features.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,popcnt"))]
 #[inline(never)]
 pub(super) unsafe fn with_avx2_masks<S, G, D, V, M, R>(
     shape: &S,

@@ -2,7 +2,7 @@
 //!
 //! Each level has a module, because rustc compiles the generic code of one module on one core.
 #![allow(unsafe_code)]
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused))]
 
 mod avx2;
 #[cfg(all(target_arch = "x86_64", not(bundled)))]
@@ -11,7 +11,6 @@ mod avx512;
 use std::cell::Cell;
 use std::sync::OnceLock;
 
-#[cfg(target_arch = "x86_64")]
 use self::avx2::{with_avx2, with_avx2_masks};
 #[cfg(all(target_arch = "x86_64", not(bundled)))]
 use self::avx512::{with_avx512, with_avx512_masks};
