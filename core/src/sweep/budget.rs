@@ -6,6 +6,9 @@ use std::cell::Cell;
 /// A table of up to this many cells is solved top-down in about the time of one unwinding.
 pub(super) const SMALL_TABLE: usize = 512;
 
+/// Up to this many cells, intervals are faster top-down.
+pub(super) const TINY_TABLE: usize = 128;
+
 /// Every table gets this much, so that a sample input is treated as a large one is.
 const GRANT: usize = 256;
 

@@ -4,9 +4,9 @@
 //! in a real array. Only if there is no room for that does it get a sweep without a budget.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::budget::{Budget, SMALL_TABLE};
+use super::budget::{Budget, SMALL_TABLE, TINY_TABLE};
 #[cfg(not(bundled))]
 use super::notes::{note_dropped, note_root_outside};
 use super::recovery::{Calls, LostCell, NoCells};
@@ -26,13 +26,13 @@ const MODEST_TABLE: usize = 32 * SMALL_TABLE;
 /// What a level of recursion is taken to need, where a stack that runs out would abort.
 const FRAME_BYTES: usize = 1024;
 
-/// Whether a function's sweep of a modest table has spent from its budget or been dropped. Later
-/// such tables then go top-down at once.
-pub struct History(AtomicBool);
+/// A function's tables of up to this many cells go top-down at once, as the sweep of a tiny or a
+/// modest one has spent from its budget or been dropped.
+pub struct History(AtomicUsize);
 
 impl History {
     pub const fn blank() -> Self {
-        History(AtomicBool::new(false))
+        History(AtomicUsize::new(0))
     }
 }
 
@@ -60,7 +60,7 @@ where
 fn solve_once<S: Shape, V: Clone>(
     job: &Job<'_, S, V>,
     table: &mut ArrayTable<S, V>,
-    History(is_costly): &History,
+    History(not_swept): &History,
     key: &S::Key,
 ) -> V {
     if table.oversized {
@@ -70,14 +70,13 @@ fn solve_once<S: Shape, V: Clone>(
         table.shape.stretch_to(key);
     }
     let (root, cells) = (table.shape.locate(key), table.shape.cells());
-    let is_modest = cells <= MODEST_TABLE;
     let retention = root.map_or(Retention::LastLayers, Retention::Answer);
     table.swept.set(if cells > 0 { Swept::Partly } else { Swept::ForGood });
-    if root.is_some() && !(is_modest && is_costly.load(Relaxed)) {
+    if root.is_some() && cells > not_swept.load(Relaxed) {
         let budget = Budget::for_cells(cells, true);
         let answer = try_sweep(job, table, retention, &budget, key);
-        if is_modest && (answer.is_none() || budget.is_touched.get()) {
-            is_costly.store(true, Relaxed);
+        if cells <= MODEST_TABLE && (answer.is_none() || budget.is_touched.get()) {
+            not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
         }
         if let Some(answer) = answer {
             return answer;

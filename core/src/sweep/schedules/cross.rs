@@ -11,8 +11,12 @@ use crate::key::identity::Identity;
 use crate::shape::planar::{Hull, Planar, XAxis, YAxis};
 use crate::shape::ragged::Ragged;
 use crate::shape::{Axis, Shape};
+#[cfg(not(bundled))]
+use crate::sweep::budget::TINY_TABLE;
 use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::run::Sweep;
+#[cfg(not(bundled))]
+use crate::table::Table;
 
 /// A plane, perhaps with a third key inside it.
 pub trait Sheeted: Shape {
@@ -171,6 +175,11 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
+        // A debug build sweeps a sample input too, so that its note is seen.
+        #[cfg(not(bundled))]
+        if self.run.table.shape.cells() <= TINY_TABLE && !self.run.table.site().origin.is_debug {
+            return;
+        }
         if self.run.is_dear_to_pad() {
             return;
         }
