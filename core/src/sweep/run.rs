@@ -60,7 +60,13 @@ where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V {
-        solve(table, key, &self.top_down)
+        // A reference to a closure is called through a function that is not inlined.
+        solve(
+            table,
+            key,
+            #[inline(always)]
+            |recur, caller, key| (self.top_down)(recur, caller, key),
+        )
     }
 
     fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V {

@@ -1,6 +1,7 @@
 //! One front of a stencil. Each offset reads a slice of an earlier front, in step with the output,
 //! which is the form that vectorises.
 
+use std::mem::needs_drop;
 use std::ops::Range;
 
 #[cfg(not(bundled))]
@@ -116,6 +117,9 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                         }
                     },
                 );
+                // A cell that waits for the one before should not wait for memory too.
+                let is_chained = !cells.is_diagonal && !needs_drop::<V>();
+                let mut left = is_chained.then(|| out[start.saturating_sub(1)].clone());
                 let is_filled = interior.each_cell(
                     len,
                     #[inline(always)]
@@ -126,12 +130,14 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                             #[inline(always)]
                             |n| match source(offsets[n]) {
                                 Some(_) => Some(&sources[n][at]),
+                                None if offsets[n].y == 1 && left.is_some() => left.as_ref(),
                                 None => Some(&out[from(n)..][..len][at]),
                             },
                         );
                         let Some(value) = pass.result_of(body, near, key) else {
                             return false;
                         };
+                        left = is_chained.then(|| value.clone());
                         out[start..][..len][at] = value;
                         true
                     },

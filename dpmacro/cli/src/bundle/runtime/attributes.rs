@@ -1,19 +1,26 @@
 //! The runtime's attributes in a bundle. Conditions are settled, and what is only for people and
 //! tools is left out. Every other attribute stays as it is, wherever it stands.
 
+use std::mem::take;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Meta, parse_quote};
+use syn::{Meta, Token, parse_quote};
 
 use crate::bundle::conditions::{Author, holds, parts_of};
 use crate::bundle::spot::ends_with;
 
-/// Removes the items and statements that a bundle never compiles, so that they keep nothing alive.
+/// Removes what a bundle never compiles, so that it takes no room and keeps nothing alive.
 pub(super) struct RemoveAbsent;
 
 fn may_be_compiled(node: &impl ToTokens) -> bool {
     Author::Runtime.compiles_node(node) != Some(false)
+}
+
+fn retain_compiled<T: ToTokens>(list: &mut Punctuated<T, Token![,]>) {
+    *list = take(list).into_pairs().filter(|pair| may_be_compiled(pair.value())).collect();
 }
 
 impl VisitMut for RemoveAbsent {
@@ -37,6 +44,24 @@ impl VisitMut for RemoveAbsent {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(may_be_compiled);
         visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+        retain_compiled(&mut fields.named);
+    }
+
+    fn visit_item_enum_mut(&mut self, item: &mut syn::ItemEnum) {
+        retain_compiled(&mut item.variants);
+    }
+
+    fn visit_expr_struct_mut(&mut self, literal: &mut syn::ExprStruct) {
+        retain_compiled(&mut literal.fields);
+        visit_mut::visit_expr_struct_mut(self, literal);
+    }
+
+    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
+        choice.arms.retain(may_be_compiled);
+        visit_mut::visit_expr_match_mut(self, choice);
     }
 }
 
