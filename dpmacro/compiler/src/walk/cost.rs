@@ -2,7 +2,6 @@
 
 use syn::Expr;
 
-use super::Walker;
 use crate::tokens::{bare, name_of};
 
 const QUICK_MACROS: [&str; 4] = ["matches", "panic", "todo", "unreachable"];
@@ -19,36 +18,43 @@ const QUICK_METHODS: [&str; 9] = [
     "then_some",
 ];
 
-/// How much the walk has passed.
-#[derive(Clone, Copy)]
+/// How much a walk has passed.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Passed {
     calls: usize,
     costly_parts: usize,
 }
 
-impl Walker<'_> {
-    pub(super) fn passed(&self) -> Passed {
-        Passed { calls: self.found.calls.len(), costly_parts: self.costly_parts }
+#[derive(Default)]
+pub(super) struct Costs {
+    pub(super) passed: Passed,
+    /// Just after the latest `return` with a recursive call. The rest of the body may be a base case.
+    after_return: Option<Passed>,
+    has_costly_base: bool,
+}
+
+impl Costs {
+    /// Passes `expr` itself, whose parts were passed from `start` on.
+    pub(super) fn pass(&mut self, expr: &Expr, is_call: bool, start: Passed) {
+        self.passed.calls += usize::from(is_call);
+        self.passed.costly_parts += usize::from(is_costly(expr));
+        if matches!(expr, Expr::Return(_)) && self.passed.calls > start.calls {
+            self.after_return = Some(self.passed);
+        }
     }
 
     /// Takes what was passed since `start` for a base case, if it makes no recursive call.
     pub(super) fn end_branch(&mut self, start: Passed) {
-        self.found.has_costly_base |=
-            self.found.calls.len() == start.calls && self.costly_parts > start.costly_parts;
+        let Passed { calls, costly_parts } = self.passed;
+        self.has_costly_base |= calls == start.calls && costly_parts > start.costly_parts;
     }
 
-    pub(super) fn branch(&mut self, inside: impl FnOnce(&mut Self)) {
-        let start = self.passed();
-        inside(self);
-        self.end_branch(start);
-    }
-
-    /// Weighs `expr` itself, whose parts were walked from `start` on.
-    pub(super) fn weigh(&mut self, expr: &Expr, start: Passed) {
-        self.costly_parts += usize::from(is_costly(expr));
-        if matches!(expr, Expr::Return(_)) && self.found.calls.len() > start.calls {
-            self.after_return = Some(self.passed());
+    /// For the end of the body.
+    pub(super) fn has_costly_base(mut self) -> bool {
+        if let Some(start) = self.after_return {
+            self.end_branch(start);
         }
+        self.has_costly_base
     }
 }
 

@@ -20,7 +20,7 @@ use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
-use self::cost::Passed;
+use self::cost::Costs;
 use self::findings::{Argument, Call, Findings, Lookup, Place};
 use self::scope::Scope;
 use self::term::{Choice, Term, element_of, term_of};
@@ -54,15 +54,11 @@ pub(crate) fn walk(
         in_step: false,
         in_macro: false,
         in_closure: false,
-        costly_parts: 0,
-        after_return: None,
+        costs: Costs::default(),
         found: Findings::default(),
     };
     walker.visit_block_mut(body);
-    if let Some(start) = walker.after_return {
-        walker.end_branch(start);
-    }
-    walker.found
+    Findings { has_costly_base: walker.costs.has_costly_base(), ..walker.found }
 }
 
 struct Walker<'a> {
@@ -73,9 +69,7 @@ struct Walker<'a> {
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
     in_closure: bool,
-    costly_parts: usize,
-    /// Just after the latest `return` with a recursive call. The rest of the body may be a base case.
-    after_return: Option<Passed>,
+    costs: Costs,
     found: Findings,
 }
 
@@ -84,6 +78,12 @@ impl Walker<'_> {
         let outer = self.scope.depth();
         inside(self);
         self.scope.leave(outer);
+    }
+
+    fn branch(&mut self, inside: impl FnOnce(&mut Self)) {
+        let start = self.costs.passed;
+        inside(self);
+        self.costs.end_branch(start);
     }
 
     fn resolve(&self, path: &ExprPath, arity: Option<usize>) -> Option<Callee> {
@@ -313,10 +313,10 @@ impl Walker<'_> {
 
 impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let (call, start) = (self.as_call(expr), self.passed());
+        let (call, start) = (self.as_call(expr), self.costs.passed);
         self.note_place(expr);
         self.visit_parts(expr, call.is_some());
-        self.weigh(expr, start);
+        self.costs.pass(expr, call.is_some(), start);
         if let Some(call) = call {
             if let Some(rewrite) = self.rewrite {
                 rewrite.call(&call, expr);
