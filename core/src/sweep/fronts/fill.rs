@@ -107,19 +107,19 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
         while y < cells.ys.end {
             if y == span.start && len > 0 {
                 // Every slice is cut to `len`, so that no cell needs a check of its own.
-                let (start, mut sources) = (y - origin, [&[][..]; N]);
-                let from = |n: usize| start.wrapping_add_signed(-offsets[n].y);
+                let (start, mut sources, mut back) = (y - origin, [&[][..]; N], 0);
                 unrolled::<N>(
                     #[inline(always)]
-                    |n| {
-                        if let Some(front) = source(offsets[n]) {
-                            sources[n] = &front.values[from(n)..][..len];
+                    |n| match (source(offsets[n]), offsets[n].y) {
+                        (Some(front), y) => {
+                            sources[n] = &front.values[start.wrapping_add_signed(-y)..][..len]
                         }
+                        (None, y) => back = back.max(y.unsigned_abs()),
                     },
                 );
+                let own = &mut out[start - back..][..len.checked_add(back).expect("a short row")];
                 // A cell that waits for the one before should not wait for memory too.
-                let is_chained = !cells.is_diagonal && !needs_drop::<V>();
-                let mut left = is_chained.then(|| out[start.saturating_sub(1)].clone());
+                let mut left = (back > 0 && !needs_drop::<V>()).then(|| own[back - 1].clone());
                 let is_filled = interior.each_cell(
                     len,
                     #[inline(always)]
@@ -131,14 +131,14 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                             |n| match source(offsets[n]) {
                                 Some(_) => Some(&sources[n][at]),
                                 None if offsets[n].y == 1 && left.is_some() => left.as_ref(),
-                                None => Some(&out[from(n)..][..len][at]),
+                                None => Some(&own[at + back - offsets[n].y.unsigned_abs()]),
                             },
                         );
                         let Some(value) = pass.result_of(body, near, key) else {
                             return false;
                         };
-                        left = is_chained.then(|| value.clone());
-                        out[start..][..len][at] = value;
+                        left = left.is_some().then(|| value.clone());
+                        own[at + back] = value;
                         true
                     },
                 );
