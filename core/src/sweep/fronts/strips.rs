@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::buffers::{Extension, Fronts};
+use super::buffers::{CACHE_LINE, Extension, Fronts};
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::run::Worker;
 
@@ -48,7 +48,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
 
     /// The values that a strip needs room for.
     pub(crate) fn room_for<const DEPTH: usize>(&self, strip_width: usize) -> usize {
-        (strip_width + self.border).saturating_mul(DEPTH + 1)
+        (strip_width + self.border + CACHE_LINE).saturating_mul(DEPTH + 1)
     }
 
     /// `room` must be padded. A strip but the last must be as wide as the border.
@@ -58,7 +58,11 @@ impl<'a, P: Planar> Diagonals<'a, P> {
         room: &'b mut [V],
     ) -> Strip<'b, V, DEPTH> {
         let (ys, Range { start, end }) = (ys.start..ys.end.min(self.width), self.xs.clone());
-        let fronts = Fronts::within(room, ys.start.saturating_sub(self.border)..ys.end);
+        let fronts = Fronts::within(
+            room,
+            ys.start.saturating_sub(self.border)..ys.end,
+            ys.start.min(self.border),
+        );
         let ts = start + fronts.origin..end + ys.end - 1;
         Strip { ys, fronts, ts, rows: start..start, received: Vec::new(), to_send: Vec::new() }
     }

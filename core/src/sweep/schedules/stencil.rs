@@ -138,7 +138,7 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             return;
         }
         let mut room = self.padded(width.saturating_mul(DEPTH + 1));
-        let (mut fronts, mut has_lost_start) = (Fronts::within(&mut room, 0..width), false);
+        let (mut fronts, mut has_lost_start) = (Fronts::within(&mut room, 0..width, 0), false);
         for x in 0..hull.0.cells() {
             let (row, first_cell) = (shape.row_in(&hull, x), shape.layer_start(x));
             if first_cell >= retainer.wanted.end {
