@@ -112,7 +112,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                     #[inline(always)]
                     |n| match (source(offsets[n]), offsets[n].y) {
                         (Some(front), y) => {
-                            sources[n] = &front.values[start.wrapping_add_signed(-y)..][..len]
+                            sources[n] = &front.values[start.wrapping_add_signed(-y)..][..len];
                         }
                         (None, y) => back = back.max(y.unsigned_abs()),
                     },
