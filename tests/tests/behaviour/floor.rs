@@ -41,7 +41,8 @@ fn a_body_that_overflows_where_it_is_never_called() {
     }
     let (values, runs) = counted(|| (binom(5, 2), binom(60, 30), table(60, 30).get(50, 2)));
     assert_eq!(values, (10, 118_264_581_564_861_424, 1225));
-    assert!(runs < 4000, "{runs} runs");
+    // One and a half runs for each cell of the two large tables.
+    assert!(runs < 3 * 61 * 31, "{runs} runs");
 }
 
 #[test]
