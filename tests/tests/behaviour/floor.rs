@@ -253,3 +253,16 @@ fn without_stack_for_top_down_the_sweep_goes_on() {
     let (value, runs) = counted(|| hidden(300_000));
     assert!(value == 300_000 && runs < 400_000, "{value} in {runs} runs");
 }
+
+#[test]
+fn without_stack_for_top_down_tiny_intervals_are_swept() {
+    #[memo_dp(l in 0..=r, r in |l| l..=r, bottom_up, max_stack = 32 << 10)]
+    fn splits(l: usize, r: usize) -> usize {
+        ran();
+        let frame = [0u8; 8 << 10];
+        let least = (l + 1..r).map(|k| splits(l, k) + splits(k, r)).min();
+        least.unwrap_or(1) + usize::from(std::hint::black_box(&frame)[0])
+    }
+    let (value, runs) = counted(|| splits(0, 14));
+    assert!(value == 14 && runs < 2 * 120, "{value} in {runs} runs");
+}

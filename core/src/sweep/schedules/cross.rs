@@ -177,7 +177,10 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     ) {
         // A debug build sweeps a sample input too, so that its note is seen.
         #[cfg(not(bundled))]
-        if self.run.table.shape.cells() <= TINY_TABLE && !self.run.table.site().origin.is_debug {
+        if self.run.table.shape.cells() <= TINY_TABLE
+            && self.run.worker.recovery.budget.is_limited
+            && !self.run.table.site().origin.is_debug
+        {
             return;
         }
         if self.run.is_dear_to_pad() {
