@@ -22,7 +22,8 @@ twins! {
         ran();
         if n < 4 { return n as u64 + 1; }
         let mut rest = (1..4).map(|step| every_twin(steps, n - step));
-        let (near, far) = ((1..3).map(|step| every_twin(steps, n - step)), (3..5).map(|step| every_twin(steps, n - step)));
+        let near = (1..3).map(|step| every_twin(steps, n - step));
+        let far = (3..5).map(|step| every_twin(steps, n - step));
         let backwards = (1..3).map(|step| every_twin(steps, n - step));
         let mut is_over = false;
         let unfused = std::iter::from_fn(|| { is_over = !is_over; (!is_over).then_some(1) });

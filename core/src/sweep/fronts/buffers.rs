@@ -84,7 +84,7 @@ pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
     }
 }
 
-/// The [`Extension`] for any other front.
+/// The [`Extension`] for any other front. It is apart so that a bundle of rows in order has no vector loops.
 #[inline(always)]
 pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
     fill: &impl Fn(Front<'_, P, V, DEPTH>),

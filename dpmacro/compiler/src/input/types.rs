@@ -3,8 +3,8 @@
 use syn::visit_mut::{self, VisitMut};
 use syn::{GenericArgument, Lifetime, PathArguments, Type, TypeReference};
 
-const INTEGERS: [&str; 12] =
-    ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+pub(crate) const UNSIGNED: [&str; 6] = ["u8", "u16", "u32", "u64", "u128", "usize"];
+pub(crate) const SIGNED: [&str; 6] = ["i8", "i16", "i32", "i64", "i128", "isize"];
 
 pub(crate) fn bare_type(ty: &Type) -> &Type {
     match ty {
@@ -23,7 +23,7 @@ pub(crate) fn is_float(ty: &Type) -> bool {
 }
 
 pub(crate) fn is_integer(ty: &Type) -> bool {
-    is_named(ty, &INTEGERS)
+    is_named(ty, &UNSIGNED) || is_named(ty, &SIGNED)
 }
 
 /// Whether a range can run over it.
@@ -138,7 +138,11 @@ pub(crate) fn shared_mutability(ty: &Type) -> Option<Type> {
             let wraps = matches!(&last.arguments, PathArguments::AngleBracketed(generics)
                 if generics.args.iter().any(|arg| matches!(arg, GenericArgument::Type(_))));
             match name.strip_prefix("Atomic").map(str::to_lowercase) {
-                Some(of) => wraps || of == "bool" || INTEGERS.contains(&of.as_str()),
+                Some(of) => {
+                    wraps
+                        || of == "bool"
+                        || [UNSIGNED, SIGNED].as_flattened().contains(&of.as_str())
+                }
                 None => {
                     wraps
                         && ["Cell", "RefCell", "UnsafeCell", "Mutex", "RwLock"]

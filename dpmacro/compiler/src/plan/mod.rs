@@ -15,10 +15,8 @@ use self::decisions::{Direction, Loop, Owner, Plan, Retention, Storage, TablePla
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
-use crate::input::types::is_named;
+use crate::input::types::{SIGNED, is_named};
 use crate::target::Target;
-
-const SIGNED: [&str; 6] = ["i8", "i16", "i32", "i64", "i128", "isize"];
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
     let entry = recurrence.entry();

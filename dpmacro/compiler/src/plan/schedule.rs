@@ -5,14 +5,12 @@ use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
 use crate::analysis::recurrence::Member;
-use crate::input::types::is_named;
+use crate::input::types::{UNSIGNED, is_named};
 use crate::limits::MOST_OFFSETS;
 
 /// Beyond these, the held cells cost more to turn than to keep.
 const LONGEST_WINDOW: usize = 1024;
 const MOST_LAYERS: usize = 64;
-
-const UNSIGNED: [&str; 6] = ["u8", "u16", "u32", "u64", "u128", "usize"];
 
 pub(super) struct Request<'a> {
     pub(super) entry: &'a Member<'a>,
