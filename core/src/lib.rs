@@ -75,7 +75,9 @@ mod handle;
 mod keep;
 mod key;
 mod limits;
+mod pace;
 mod pages;
+mod query;
 mod recursion_checks;
 mod shape;
 mod show;
@@ -94,10 +96,13 @@ mod tracer;
 #[cfg(not(bundled))]
 pub use memo_dp_macro::{Finite, memo_dp};
 
-pub use crate::error::Error;
+pub use crate::error::{Error, FailureKind};
 pub use crate::keep::clear;
 pub use crate::key::finite::Finite;
 pub use crate::stats::Stats;
+// They have pages, but no program can name them.
+#[cfg(all(doc, not(bundled)))]
+pub use crate::{handle::Handle, trace::solution::Solution};
 
 /// Marks one whole candidate for a function's result: `step!(label, candidate)` is `candidate`.
 ///
@@ -129,12 +134,16 @@ pub mod __private {
     pub use crate::__require_parallel as require_parallel;
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
-    pub use crate::handle::{Borrows, Handle, Memo, handle};
+    pub use crate::handle::memo::{Borrows, HasRanges, Memo, Task};
+    #[cfg(not(bundled))]
+    pub use crate::handle::watch::report_eagerly;
+    pub use crate::handle::{Handle, handle};
     pub use crate::keep::kept;
     pub use crate::key::argument::{Argument, AsIs, Lent, LentOption, LentTuple};
     pub use crate::key::checks::Unmet;
     pub use crate::key::identity::{ByValue, InOption, InTuple, by_address, by_bits, by_value};
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
+    pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
     pub use crate::shape::finite_axis::FiniteAxis;
     pub use crate::shape::line::Line;
@@ -144,8 +153,12 @@ pub mod __private {
     pub use crate::site::{Origin, Site};
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
-    pub use crate::sweep::floor::{History, bottom_up, bottom_up_kept};
+    pub use crate::sweep::archive::Archive;
+    #[cfg(not(bundled))]
+    pub use crate::sweep::archive::tiling::force_blocks;
+    pub use crate::sweep::floor::{History, bottom_up};
     pub use crate::sweep::fronts::neighbours::Offset;
+    pub use crate::sweep::kept::bottom_up_kept;
     pub use crate::sweep::machine::inlined_chain::{
         InlinedBool, InlinedOption, inlined_filter, inlined_filter_map, inlined_map, inlined_pair,
     };

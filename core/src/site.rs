@@ -1,6 +1,6 @@
 //! What the runtime knows about an annotated function.
 
-use crate::error::fail;
+use crate::error::{Cause, Error, fail};
 
 const DEFAULT_MAX_STACK: usize = 2 << 30;
 
@@ -35,12 +35,12 @@ impl<K> Site<K> {
     }
 
     /// Fails with "`what` in name: `detail`".
-    pub(crate) fn raise(&self, what: &str, detail: &str) -> ! {
-        self.fail_with(format!("{what} in {}: {detail}", self.origin.name))
+    pub(crate) fn raise(&self, (kind, what): Cause, detail: &str) -> ! {
+        self.fail_with(Error { kind, text: format!("{what} in {}: {detail}", self.origin.name) })
     }
 
-    pub(crate) fn fail_with(&self, text: String) -> ! {
-        fail(self.origin.panic, self.origin.unwinds, text)
+    pub(crate) fn fail_with(&self, error: Error) -> ! {
+        fail(self.origin.panic, self.origin.unwinds, error)
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Ragged<Outer, T, D> {
     total: usize,
     /// The first and the last row's range, for messages.
     ends: Option<[Line<T, D>; 2]>,
+    /// The least and the greatest key of any row.
+    extent: (T, T),
 }
 
 struct Row<T> {
@@ -34,15 +36,20 @@ impl<Outer: Shape, T: Discrete, D: Direction> Ragged<Outer, T, D> {
         let fits = rows.try_reserve_exact(outer.cells()).is_ok();
         let mut total = if fits { 0 } else { usize::MAX };
         let mut ends: Option<[_; 2]> = None;
+        let mut extent = (T::zero(), T::zero());
         for cell in 0..if fits { outer.cells() } else { 1 } {
             let line = range_at(outer.key_at(cell));
             ends = Some([ends.map_or(line, |ends| ends[0]), line]);
             if fits {
                 rows.push(Row { start: total, len: line.len, origin: line.origin });
             }
+            if let Some(last) = line.len.checked_sub(1).map(|cell| line.key_at(cell)) {
+                let (least, most) = if total == 0 { (last, last) } else { extent };
+                extent = (least.min(line.origin).min(last), most.max(line.origin).max(last));
+            }
             total = total.saturating_add(line.len);
         }
-        Ragged { outer, rows: rows.into(), total, ends }
+        Ragged { outer, rows: rows.into(), total, ends, extent }
     }
 
     #[inline(always)]
@@ -176,13 +183,7 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Planar for Ragged<L
     type DY = DY;
 
     fn hull(&self) -> Hull<Self> {
-        let first = self.key_at(0).1;
-        let (mut least, mut most) = (first, first);
-        for row in self.rows.iter().filter(|row| row.len > 0) {
-            let end = Line::<Y, DY>::ranked(row.origin, row.len - 1);
-            (least, most) = (least.min(row.origin).min(end), most.max(row.origin).max(end));
-        }
-        (self.outer, Line::through("", least, most))
+        (self.outer, Line::through("", self.extent.0, self.extent.1))
     }
 
     #[inline(always)]

@@ -31,9 +31,11 @@ use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use self::thread_stack::with_segment;
-use crate::error::TOO_DEEP;
+use crate::error::{Cause, FailureKind};
 use crate::frames::{Caller, latest_keys};
 use crate::site::Site;
+
+const TOO_DEEP: Cause = (FailureKind::TooDeep, "recursion too deep");
 
 /// Left below the floor for the body's own frame and whatever it calls: as much as a main thread
 /// has, so that a body that ran there still runs. It is address space only, until it is used.

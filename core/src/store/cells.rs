@@ -27,9 +27,11 @@ pub(crate) struct Cells<V> {
 }
 
 impl<V> Cells<V> {
-    #[inline]
-    pub(crate) fn none() -> Self {
-        Cells { states: Vec::new(), values: Vec::new(), filled: Cell::new(0) }
+    /// Cells that are all done. They take over the memory of `values`.
+    pub(crate) fn holding(values: Vec<V>) -> Self {
+        let (states, filled) = (vec![Cell::new(DONE); values.len()], Cell::new(values.len()));
+        let values = values.into_iter().map(|value| UnsafeCell::new(MaybeUninit::new(value)));
+        Cells { states, values: values.collect(), filled }
     }
 
     /// `None` if the memory cannot be had.
@@ -53,11 +55,6 @@ impl<V> Cells<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn cell_count(&self) -> usize {
-        self.states.len()
-    }
-
-    #[inline(always)]
     pub(crate) fn done(&self) -> DoneCells<'_, V> {
         DoneCells { states: &self.states, values: &self.values }
     }
@@ -71,7 +68,7 @@ impl<V> Cells<V> {
     }
 
     pub(crate) fn bytes_taken(&self) -> usize {
-        self.cell_count() * (size_of::<V>() + 1)
+        self.states.len() * (size_of::<V>() + 1)
     }
 }
 

@@ -8,15 +8,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::budget::{Budget, SMALL_TABLE, TINY_TABLE};
 #[cfg(not(bundled))]
-use super::notes::{note_dropped, note_root_outside};
-use super::recovery::{Calls, LostCell, NoCells};
+use super::notes::{note_dropped, note_if_outside};
+use super::recovery::{Calls, LostCell, NoCells, top_down_on};
 use super::retention::Retention;
 use super::run::{Copies, Job, Sweep};
-use crate::error::attempt;
+use crate::error::{Error, FailureKind, attempt};
 use crate::frames::Caller;
+use crate::pace::Pace;
 use crate::shape::Shape;
 use crate::table::Table;
-use crate::table::array::{ArrayTable, Swept};
+use crate::table::array::ArrayTable;
 use crate::table::recur::Recur;
 
 /// What a budget grants every table is too much for those of up to this many cells, if they are
@@ -60,125 +61,97 @@ where
 fn solve_once<S: Shape, V: Clone>(
     job: &Job<'_, S, V>,
     table: &mut ArrayTable<S, V>,
-    History(not_swept): &History,
+    history: &History,
     key: &S::Key,
 ) -> V {
+    let may_sweep_again = match sweep_once(job, table, history, key) {
+        Ok(answer) => return answer,
+        Err(may_sweep_again) => may_sweep_again,
+    };
+    let answer = fall_back(
+        table,
+        table.allocate_cells(),
+        &|| top_down_on(job.body, table, None, S::copy(key)),
+        may_sweep_again.then_some(&|| sweep_freely(job, table, key)),
+    );
+    #[cfg(not(bundled))]
+    note_if_outside(table, key);
+    answer
+}
+
+/// A sweep with a budget, up to `key`. Without the answer, says whether one without a budget could find it.
+#[inline]
+pub(super) fn sweep_once<S: Shape, V: Clone>(
+    job: &Job<'_, S, V>,
+    table: &mut ArrayTable<S, V>,
+    History(not_swept): &History,
+    key: &S::Key,
+) -> Result<V, bool> {
     if table.oversized {
         table.too_large();
     }
     if table.shape.locate(key).is_none() && !table.is_strict() {
         table.shape.stretch_to(key);
     }
-    let (root, cells) = (table.shape.locate(key), table.shape.cells());
-    let retention = root.map_or(Retention::LastLayers, Retention::Answer);
-    table.swept.set(if cells > 0 { Swept::Partly } else { Swept::ForGood });
-    if root.is_some() && cells > not_swept.load(Relaxed) {
-        let budget = Budget::for_cells(cells, true);
-        let answer = try_sweep(job, table, retention, &budget, key);
-        if cells <= MODEST_TABLE && (answer.is_none() || budget.is_touched.get()) {
-            not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
-        }
-        if let Some(answer) = answer {
-            return answer;
-        }
+    let cells = table.shape.cells();
+    let Some(root) = table.shape.locate(key).filter(|_| cells > not_swept.load(Relaxed)) else {
+        return Err(cells > 0);
+    };
+    let budget = &Budget::for_cells(cells, true);
+    let outcome =
+        guarded(|| job.sweep_on(table, Retention::Answer(root), budget, &Pace::polling(None)));
+    if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
+        not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
     }
-    let has_room = table.allocate_cells();
-    let answer = fall_back(job, table, has_room, retention, key);
+    if let Ok(Ok(Some(answer))) = outcome {
+        return Ok(answer);
+    }
+    let may_sweep_again = matches!(outcome, Ok(Ok(_)));
     #[cfg(not(bundled))]
-    if root.is_none() && cells > 0 && table.usage().states > 1 {
-        note_root_outside(table, key);
-    }
-    answer
+    note_dropped(table, budget, outcome.map(Result::err).ok());
+    Err(may_sweep_again)
 }
 
-/// A call on a table that serves later calls too. The first one sweeps all of it.
-#[allow(clippy::needless_pass_by_value)]
-#[inline]
-pub fn bottom_up_kept<S: Shape, V: Clone, F, D>(
-    table: &ArrayTable<S, V>,
-    key: S::Key,
-    top_down: F,
-    detour: D,
-    schedule: impl Fn(&Sweep<'_, S, V, F, D>),
-) -> V
-where
-    F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
-    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
-{
-    table.find(&key).unwrap_or_else(|_| {
-        let copies = &Copies { top_down, detour };
-        let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-        solve_kept(job, table, &key)
-    })
-}
-
-#[inline(never)]
-fn solve_kept<S: Shape, V: Clone>(
+/// A sweep without a budget. For a key outside the ranges, it leaves its last layers in the table.
+pub(super) fn sweep_freely<S: Shape, V: Clone>(
     job: &Job<'_, S, V>,
     table: &ArrayTable<S, V>,
-    key: &S::Key,
-) -> V {
-    if table.swept.get() == Swept::NotYet {
-        // Set beforehand, as a body may reach a kept table through a call that the macro missed.
-        table.swept.set(Swept::ForGood);
-        let cells = table.shape.cells();
-        if !table.oversized && cells > 0 {
-            try_sweep(job, table, Retention::Everything, &Budget::for_cells(cells, true), key);
-        }
-    }
-    fall_back(job, table, !table.oversized, Retention::Everything, key)
-}
-
-/// A sweep whose failures end only itself. Says in `table.swept` whether it failed.
-#[inline]
-fn try_sweep<S: Shape, V: Clone>(
-    job: &Job<'_, S, V>,
-    table: &ArrayTable<S, V>,
-    retention: Retention,
-    budget: &Budget<S::Key>,
     key: &S::Key,
 ) -> Option<V> {
-    let sweep = || attempt(|| job.sweep_on(table, retention, budget));
-    let outcome = match catch_unwind(AssertUnwindSafe(sweep)) {
-        Ok(Ok(Some(answer))) => return Some(answer),
-        Err(payload) if payload.is::<LostCell>() => Ok(Ok(None)),
-        other => other,
-    };
-    // The spill's limit makes a failure of a spent budget.
-    let had_limit = table.spill_limit.replace(usize::MAX) < usize::MAX;
-    let has_failed = !(had_limit || matches!(outcome, Ok(Ok(_))));
-    let is_whole = table.cells.filled.get() == table.shape.cells();
-    table.swept.set(if has_failed || is_whole { Swept::ForGood } else { Swept::Partly });
-    #[cfg(not(bundled))]
-    if !matches!(outcome, Ok(Ok(_)))
-        || table.shape.locate(key).is_some() && table.find(key).is_err()
-    {
-        note_dropped(table, budget, outcome.map(Result::err).ok());
-    }
-    None
+    let retention = table.shape.locate(key).map_or(Retention::LastLayers, Retention::Answer);
+    job.sweep_on(table, retention, &Budget::for_cells(0, false), &Pace::polling(None))
 }
 
-/// Top-down, in an array that `has_room`; failing that, a sweep without a budget.
+/// What a sweep returned, or else its failure, or else its panic.
+pub(super) type Outcome<V> = std::thread::Result<Result<Option<V>, Error>>;
+
+/// Runs a sweep whose failures end only itself.
+#[inline]
+pub(super) fn guarded<V>(sweep: impl FnOnce() -> Option<V>) -> Outcome<V> {
+    match catch_unwind(AssertUnwindSafe(|| attempt(sweep))) {
+        Err(payload) if payload.is::<LostCell>() => Ok(Ok(None)),
+        other => other,
+    }
+}
+
+/// Top-down, in an array that `has_room`; failing that, a sweep without a budget, if one may help.
 #[inline(never)]
-fn fall_back<S: Shape, V: Clone>(
-    job: &Job<'_, S, V>,
+pub(super) fn fall_back<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
     has_room: bool,
-    retention: Retention,
-    key: &S::Key,
+    top_down: &dyn Fn() -> V,
+    sweep_again: Option<&dyn Fn() -> Option<V>>,
 ) -> V {
-    let (site, top_down) = (table.site(), || job.body.top_down_on(table, S::copy(key)));
-    if table.swept.get() == Swept::ForGood {
+    let (Some(sweep_again), site) = (sweep_again, table.site()) else {
         return if has_room { top_down() } else { table.too_large() };
-    }
+    };
     let fits_stack = table.shape.layer_count() < site.stack_limit / FRAME_BYTES;
     if has_room && (site.origin.unwinds || fits_stack) {
         match attempt(top_down) {
             Ok(answer) => return answer,
-            Err(error) if error.is_exhaustion() => {}
-            Err(error) => site.fail_with(error.to_string()),
+            Err(Error { kind: FailureKind::TooLarge | FailureKind::TooDeep, .. }) => {}
+            Err(error) => site.fail_with(error),
         }
     }
-    table.swept.set(Swept::ForGood);
-    job.sweep_on(table, retention, &Budget::for_cells(0, false)).unwrap_or_else(top_down)
+    sweep_again().unwrap_or_else(top_down)
 }

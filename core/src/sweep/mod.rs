@@ -9,9 +9,11 @@
 //! - It offers each finished cell to a [`retention`], and may stop at any time. Whatever is then
 //!   missing, [`floor`] solves top-down.
 
+pub(crate) mod archive;
 mod budget;
 pub(crate) mod floor;
 pub(crate) mod fronts;
+pub(crate) mod kept;
 pub(crate) mod machine;
 #[cfg(not(bundled))]
 mod notes;

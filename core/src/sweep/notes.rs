@@ -36,8 +36,11 @@ pub(super) fn note_dropped<S: Shape, V: Clone>(
     note(site.origin, key.map(|key| (site.show)(&key)), &why);
 }
 
-#[cold]
-pub(super) fn note_root_outside<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key) {
+/// After a plain call that was solved top-down.
+pub(super) fn note_if_outside<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key) {
+    if table.shape.locate(key).is_some() || table.shape.cells() == 0 || table.usage().states <= 1 {
+        return;
+    }
     let (site, stray) = (table.site(), table.shape.stray(key).unwrap_or_default());
     let why = format!("{stray}; widen the range to hold the outermost call");
     note(site.origin, Some((site.show)(key)), &why);

@@ -16,9 +16,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use super::budget::Budget;
 use crate::frames::Caller;
 use crate::shape::Shape;
-use crate::stack::{grow, is_low};
+use crate::stack::{enter, grow, is_low};
 use crate::table::Table;
 use crate::table::array::ArrayTable;
+use crate::table::recur::{AnyAide, Miss};
 
 /// The finished cells that a schedule holds while it computes one more.
 pub trait Reader<K, V> {
@@ -38,8 +39,33 @@ impl<K, V> Reader<K, V> for NoCells {
 
 /// The user's body, for code that is not compiled again for each.
 pub(crate) trait Body<S: Shape, V> {
-    fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V;
+    /// Gives `work` the top-down body, tied to `table`.
+    fn tied_to(
+        &self,
+        table: &ArrayTable<S, V>,
+        aide: AnyAide<'_, S::Key, V>,
+        work: TopDownWork<'_, S::Key, V>,
+    );
     fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V;
+}
+
+pub(crate) type TopDownWork<'a, K, V> = &'a mut dyn FnMut(&dyn Miss<K, V>);
+
+pub(super) fn top_down_on<S: Shape, V: Clone>(
+    body: &dyn Body<S, V>,
+    table: &ArrayTable<S, V>,
+    aide: AnyAide<'_, S::Key, V>,
+    key: S::Key,
+) -> V {
+    table.find(&key).unwrap_or_else(|hint| {
+        let mut value = None;
+        enter(table.site(), || {
+            body.tied_to(table, aide, &mut |tied| {
+                value = Some(tied.miss(hint, None, S::copy(&key)))
+            })
+        });
+        value.expect("a result")
+    })
 }
 
 /// What one thread answers unplanned reads with.
@@ -255,7 +281,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
     fn make_detour(&self, key: S::Key) -> Option<V> {
         let Recovery { table, budget, is_on_detour, .. } = *self;
         if !budget.is_limited {
-            return Some(self.body.top_down_on(self.table, key));
+            return Some(top_down_on(self.body, table, None, key));
         }
         let reads = budget.reads.get() + 1;
         budget.reads.set(reads);
@@ -297,7 +323,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if self.table.site().origin.unwinds {
             leave_cell();
         }
-        let value = self.body.top_down_on(self.table, key);
+        let value = top_down_on(self.body, self.table, None, key);
         if self.table.spilled() > self.budget.stores.0.get() {
             self.budget.unwindings.0.set(0);
         }

@@ -1,66 +1,71 @@
 //! What is kept of a sweep's results.
 
-use std::cell::Cell;
 use std::ops::Range;
 
+#[cfg(not(bundled))]
+use super::archive::Errand;
 use crate::shape::Shape;
-use crate::table::array::ArrayTable;
 
-#[derive(Clone, Copy)]
-pub(super) enum Retention {
+pub(super) enum Retention<'a, S: Shape, V> {
     /// The result of this cell, where the sweep ends.
     Answer(usize),
     /// For a key outside the ranges: the layers that the schedule holds at its end.
     LastLayers,
-    /// Every result: the table serves later calls.
-    Everything,
+    /// The table serves later calls. A schedule that holds every cell puts them all in it, and one
+    /// that rolls lets the keeper direct it.
+    Kept(&'a dyn Keeper<S, V>),
 }
 
-/// Takes what it wants of the results that a schedule offers.
-pub(super) struct Retainer<'a, S: Shape, V> {
-    table: &'a ArrayTable<S, V>,
-    /// Where a result goes if not into the table.
-    answer: Option<&'a Cell<Option<V>>>,
+/// Fills the layers that a [`Retainer`] names. Returns whether it came to their end.
+pub(super) type Leg<'a, V> = &'a mut dyn FnMut(&Retainer<'_, V>) -> bool;
+
+pub(super) trait Keeper<S: Shape, V> {
+    /// Directs a schedule whose calls reach `back` layers. It may leave memory in the `room` for later.
+    fn by_layers(&self, back: usize, fill: Leg<'_, V>);
+    fn spare_room(&self) -> &std::cell::Cell<Vec<V>>;
+    #[cfg(not(bundled))]
+    fn errand(&self) -> &Errand<'_, S, V>;
+}
+
+/// Says where a schedule begins, and takes what it wants of the results.
+pub(super) struct Retainer<'a, V> {
+    pub(super) first_layer: usize,
+    /// The results of the layers before that: stretches of cells, each with its first.
+    pub(super) earlier: &'a [(usize, &'a [V])],
+    /// The schedule ends with the last of these cells.
     pub(super) wanted: Range<usize>,
+    pub(super) take: &'a dyn Fn(usize, &[V]),
 }
 
-impl<'a, S: Shape, V: Clone> Retainer<'a, S, V> {
-    #[inline]
-    pub(super) fn new(
-        table: &'a ArrayTable<S, V>,
-        retention: Retention,
-        answer: &'a Cell<Option<V>>,
-        last_layers: usize,
-    ) -> Self {
-        let shape = &table.shape;
-        let first = match retention {
-            Retention::Answer(root) => {
-                return Retainer { table, answer: Some(answer), wanted: root..root + 1 };
-            }
-            Retention::LastLayers => {
-                shape.layer_start(shape.layer_count().saturating_sub(last_layers))
-            }
-            Retention::Everything => 0,
-        };
-        Retainer { table, answer: None, wanted: first..shape.cells() }
-    }
-
+impl<V> Retainer<'_, V> {
     /// Offers the results of the cells from `start` on.
     #[inline]
     pub(super) fn offer(&self, start: usize, values: &[V]) {
-        for cell in self.wanted.start.max(start)..self.wanted.end.min(start + values.len()) {
-            self.keep_cell(cell, &values[cell - start]);
+        if let Some((start, values)) = clip(start, values, &self.wanted) {
+            (self.take)(start, values);
         }
     }
 
-    #[inline]
-    pub(super) fn keep_cell(&self, cell: usize, value: &V) {
-        if let Some(answer) = self.answer {
-            answer.set(Some(value.clone()));
-        } else if let Some(claim) = self.table.cells.claim(cell) {
-            claim.fill(value.clone());
-        } else {
-            self.table.store(self.table.shape.key_at(cell), value);
-        }
+    /// The earlier results in `layer`, each stretch with its place there.
+    pub(super) fn earlier_in<'s, S: Shape>(
+        &'s self,
+        shape: &S,
+        layer: usize,
+    ) -> impl Iterator<Item = (usize, &'s [V])> {
+        let cells = shape.layer_start(layer)..shape.layer_start(layer + 1);
+        self.earlier.iter().filter_map(move |&(start, values)| {
+            clip(start, values, &cells).map(|(start, values)| (start - cells.start, values))
+        })
     }
+}
+
+/// Those of the results from `start` on that lie in `cells`, if there are any.
+#[inline]
+pub(super) fn clip<'a, V>(
+    start: usize,
+    values: &'a [V],
+    cells: &Range<usize>,
+) -> Option<(usize, &'a [V])> {
+    let (first, end) = (start.max(cells.start), cells.end.min(start + values.len()));
+    (first < end).then(|| (first, &values[first - start..end - start]))
 }

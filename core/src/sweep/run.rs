@@ -6,15 +6,17 @@ use std::ops::Range;
 
 use super::budget::{Budget, SMALL_TABLE};
 use super::machine::instructions::{Level, with_baseline};
-use super::recovery::{Body, Calls, NoCells, Pass, Recovery};
-use super::retention::{Retainer, Retention};
+use super::recovery::{Body, Calls, NoCells, Pass, Recovery, TopDownWork};
+use super::retention::{Leg, Retainer, Retention};
 use crate::frames::Caller;
+use crate::pace::Pace;
 use crate::pages::will_fill;
 use crate::shape::Shape;
 use crate::stack::enter;
+use crate::store::cells::Cells;
 use crate::table::Table;
 use crate::table::array::ArrayTable;
-use crate::table::recur::{Recur, solve};
+use crate::table::recur::{AnyAide, Recur, TiedBody};
 
 /// The copies of the body that every schedule needs.
 pub(super) struct Copies<F, D> {
@@ -34,12 +36,12 @@ pub(crate) struct Run<'a, S: Shape, V> {
     pub(super) table: &'a ArrayTable<S, V>,
     /// The calling thread.
     pub(super) worker: Worker<'a, S, V>,
-    pub(super) retention: Retention,
-    answer: &'a Cell<Option<V>>,
+    pub(super) retention: &'a Retention<'a, S, V>,
+    take: &'a dyn Fn(usize, &[V]),
 }
 
 /// All that an expansion hands over.
-pub(super) struct Job<'a, S: Shape, V> {
+pub(crate) struct Job<'a, S: Shape, V> {
     pub(super) body: &'a dyn Body<S, V>,
     pub(super) schedule: &'a dyn Fn(&Run<'_, S, V>),
 }
@@ -52,6 +54,7 @@ pub(crate) struct Worker<'a, S: Shape, V> {
     /// with it, as results have no default; a reader never serves padding.
     pub(super) first_value: &'a V,
     pub(super) recovery: Recovery<'a, S, V>,
+    pub(super) pace: &'a Pace<'a>,
 }
 
 impl<S: Shape, V: Clone, F, D> Body<S, V> for Copies<F, D>
@@ -59,14 +62,19 @@ where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    fn top_down_on(&self, table: &ArrayTable<S, V>, key: S::Key) -> V {
+    fn tied_to(
+        &self,
+        table: &ArrayTable<S, V>,
+        aide: AnyAide<'_, S::Key, V>,
+        work: TopDownWork<'_, S::Key, V>,
+    ) {
         // A reference to a closure is called through a function that is not inlined.
-        solve(
+        work(&TiedBody::new(
             table,
-            key,
             #[inline(always)]
-            |recur, caller, key| (self.top_down)(recur, caller, key),
-        )
+            |recur: Recur<'_, _>, caller: Caller<'_>, key| (self.top_down)(recur, caller, key),
+            aide,
+        ));
     }
 
     fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V {
@@ -80,8 +88,9 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
     pub(super) fn sweep_on(
         &self,
         table: &ArrayTable<S, V>,
-        retention: Retention,
+        retention: Retention<'_, S, V>,
         budget: &Budget<S::Key>,
+        pace: &Pace<'_>,
     ) -> Option<V> {
         let (&Job { body, schedule }, shape) = (self, &table.shape);
         enter(table.site(), || {
@@ -91,9 +100,14 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
                 return Some(first_value);
             }
             let (first_value, answer) = (&first_value, &Cell::new(None));
+            let take = &|start, values: &[V]| match retention {
+                Retention::Answer(_) => answer.set(values.first().cloned()),
+                Retention::Kept(_) if !table.allocate_cells() => table.too_large(),
+                _ => table.store_from(start, values),
+            };
             let recovery = Recovery { filler: Some(first_value), ..recovery };
-            let worker = Worker { shape, level: Level::best(), first_value, recovery };
-            schedule(&Run { table, worker, retention, answer });
+            let worker = Worker { shape, level: Level::best(), first_value, recovery, pace };
+            schedule(&Run { table, worker, retention: &retention, take });
             answer.take()
         })
     }
@@ -102,8 +116,32 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
 impl<S: Shape, V: Clone> Run<'_, S, V> {
     /// Where a schedule offers its results. At its end it still holds the `last_layers`.
     #[inline]
-    pub(super) fn retainer(&self, last_layers: usize) -> Retainer<'_, S, V> {
-        Retainer::new(self.table, self.retention, self.answer, last_layers)
+    pub(super) fn retainer(&self, last_layers: usize) -> Retainer<'_, V> {
+        let shape = self.worker.shape;
+        let wanted = match *self.retention {
+            Retention::Answer(root) => root..root + 1,
+            _ => shape.layer_start(shape.layer_count().saturating_sub(last_layers))..shape.cells(),
+        };
+        Retainer { first_layer: 0, earlier: &[], wanted, take: self.take }
+    }
+
+    /// Runs a schedule that fills cells in order, and holds `back` layers more: in one leg, or in
+    /// those that a keeper wants.
+    #[inline]
+    pub(super) fn in_legs(&self, back: usize, fill: Leg<'_, V>) {
+        match self.retention {
+            Retention::Kept(keeper) => keeper.by_layers(back, fill),
+            _ => _ = fill(&self.retainer(back)),
+        }
+    }
+
+    /// Offers every result at once, so that a table can take over their memory.
+    pub(super) fn offer_all(&self, values: Vec<V>) {
+        if matches!(self.retention, Retention::Kept(_)) && self.table.cells.get().is_none() {
+            let _ = self.table.cells.set(Cells::holding(values));
+        } else {
+            self.retainer(usize::MAX).offer(0, &values);
+        }
     }
 
     /// Whether top-down should be tried before a schedule that holds every cell. That would start
@@ -147,50 +185,52 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
     #[inline]
     pub(super) fn in_turns<G>(
         &self,
-        mut cells: Range<usize>,
+        cells: Range<usize>,
         body: &G,
         out: &mut [V],
         fill: impl Fn(&Pass<'_, S, V>, &S, &G, &mut [V], &mut Range<usize>) + Copy,
     ) -> bool {
-        let Worker { shape, level, first_value, ref recovery } = *self;
+        let Worker { shape, level, first_value, ref recovery, pace } = *self;
         let Budget { care, unwindings, .. } = recovery.budget;
-        while !cells.is_empty() {
-            let count = if self.is_small() { SMALL_TABLE } else { care.get() };
-            let mut first = cells.start..cells.start + count.min(cells.len());
-            cells.start = first.end;
-            if !first.is_empty() {
-                with_baseline(
-                    shape,
-                    body,
-                    out,
-                    &mut first,
-                    #[inline(always)]
-                    move |shape, body, out, cells| {
-                        fill(&recovery.careful(), shape, body, out, cells);
-                    },
-                );
-            }
-            if !first.is_empty() || unwindings.is_spent() {
-                return false;
-            }
-            if !cells.is_empty() {
-                recovery.until_lost(|| {
-                    level.run_loop(
+        pace.in_stints(cells, |mut cells| {
+            while !cells.is_empty() {
+                let count = if self.is_small() { SMALL_TABLE } else { care.get() };
+                let mut first = cells.start..cells.start + count.min(cells.len());
+                cells.start = first.end;
+                if !first.is_empty() {
+                    with_baseline(
                         shape,
                         body,
                         out,
-                        &mut cells,
+                        &mut first,
                         #[inline(always)]
                         move |shape, body, out, cells| {
-                            fill(&recovery.hasty(first_value), shape, body, out, cells);
+                            fill(&recovery.careful(), shape, body, out, cells);
                         },
                     );
-                });
+                }
+                if !first.is_empty() || unwindings.is_spent() {
+                    return false;
+                }
+                if !cells.is_empty() {
+                    recovery.until_lost(|| {
+                        level.run_loop(
+                            shape,
+                            body,
+                            out,
+                            &mut cells,
+                            #[inline(always)]
+                            move |shape, body, out, cells| {
+                                fill(&recovery.hasty(first_value), shape, body, out, cells);
+                            },
+                        );
+                    });
+                }
+                if !cells.is_empty() {
+                    care.set(count.saturating_mul(2).max(2));
+                }
             }
-            if !cells.is_empty() {
-                care.set(count.saturating_mul(2).max(2));
-            }
-        }
-        true
+            true
+        })
     }
 }

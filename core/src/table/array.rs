@@ -1,11 +1,11 @@
 //! The table of a function with ranges.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::mem::size_of;
 
 use super::hash::HashTable;
 use super::{Table, View};
-use crate::error::TOO_LARGE;
+use crate::error::{CYCLE, FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::shape::Shape;
@@ -13,66 +13,63 @@ use crate::site::Site;
 use crate::stats::Stats;
 use crate::store::cells::{Cells, DoneCells};
 
-/// Keys without a cell go to a hash table, whose cells are numbered after the array's.
+/// Keys without a cell go to a hash table, whose cells are numbered after those of the ranges.
 pub struct ArrayTable<S: Shape, V> {
     pub(crate) shape: S,
-    pub(crate) cells: Cells<V>,
+    /// Behind a sweep, which holds its own cells, it is allocated only when needed.
+    pub(crate) cells: OnceCell<Cells<V>>,
     spill: HashTable<S, V>,
+    /// The states in the spill whose keys are in the ranges, but came before the array did.
+    early: Cell<usize>,
     /// With `strict`: [`Shape::stray`], which a bundle needs only then.
     pub(crate) stray: Option<Stray<S>>,
     /// Reported by the first call, since making a handle cannot fail.
     pub(crate) oversized: bool,
     /// While a sweep runs in the table itself, the spill may hold no more states than this.
     pub(crate) spill_limit: Cell<usize>,
-    pub(crate) swept: Cell<Swept>,
     /// Whether a sweep stores the base cases that it meets outside its plan, as top-down does.
     pub(crate) keeps_bases: bool,
 }
 
 type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
-/// How far `bottom_up` has filled a table.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Swept {
-    NotYet,
-    /// Its budget left cells empty, which a sweep without one would fill.
-    Partly,
-    ForGood,
-}
-
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
     pub fn new(site: Site<S::Key>, shape: S) -> Self {
-        let cells = Cells::allocate(shape.cells());
-        let oversized = cells.is_none();
-        Self::with_cells(site, shape, cells.unwrap_or_else(Cells::none), oversized)
+        let mut table = Self::unallocated(site, shape);
+        table.oversized = !table.allocate_cells();
+        table
     }
 
-    /// Whether the memory could be had.
-    #[inline]
-    pub(crate) fn allocate_cells(&mut self) -> bool {
-        Cells::allocate(self.shape.cells()).map(|cells| self.cells = cells).is_some()
-    }
-
-    /// A table without its array, behind a sweep, which holds its own cells.
     #[inline]
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
-        let oversized = shape.cells() == usize::MAX;
-        Self::with_cells(site, shape, Cells::none(), oversized)
-    }
-
-    #[inline]
-    fn with_cells(site: Site<S::Key>, shape: S, cells: Cells<V>, oversized: bool) -> Self {
         ArrayTable {
             spill: HashTable::new(site, &shape),
+            oversized: shape.cells() == usize::MAX,
             shape,
-            cells,
+            cells: OnceCell::new(),
+            early: Cell::new(0),
             stray: None,
-            oversized,
             spill_limit: Cell::new(usize::MAX),
-            swept: Cell::new(Swept::NotYet),
             keeps_bases: false,
         }
+    }
+
+    /// Whether the array exists, or its memory could be had.
+    #[inline]
+    pub(crate) fn allocate_cells(&self) -> bool {
+        self.cells.get().is_some()
+            || Cells::allocate(self.shape.cells()).is_some_and(|new| self.cells.set(new).is_ok())
+    }
+
+    #[inline(always)]
+    pub(crate) fn done(&self) -> DoneCells<'_, V> {
+        self.cells.get().map_or(DoneCells::empty(), Cells::done)
+    }
+
+    /// The results in the array.
+    pub(crate) fn filled(&self) -> usize {
+        self.cells.get().map_or(0, |cells| cells.filled.get())
     }
 
     #[inline]
@@ -121,6 +118,16 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
+    /// [`ArrayTable::store`] for the cells from `start` on.
+    pub(crate) fn store_from(&self, start: usize, values: &[V]) {
+        for (cell, value) in (start..).zip(values) {
+            match self.cells.get().and_then(|cells| cells.claim(cell)) {
+                Some(claim) => claim.fill(value.clone()),
+                None => self.store(self.shape.key_at(cell), value),
+            }
+        }
+    }
+
     /// A miss that found no vacant cell: a cycle, or a key for the spill.
     #[inline(never)]
     fn compute_elsewhere(
@@ -131,15 +138,18 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
         let is_limited = self.is_strict() || self.spilled() >= self.spill_limit.get();
-        if cell < self.cells.cell_count() || self.oversized || is_limited {
+        if cell != usize::MAX || self.oversized || is_limited {
+            // A solve that began before the array was allocated does not look in it.
+            if let Some(value) = self.done().read(cell) {
+                return value.clone();
+            }
             self.check_for_failure(cell, caller, &key);
         }
-        match self.spill.find(&key) {
-            Ok(value) => value,
-            Err(hint) => {
-                self.spill.compute_for((self, self.cells.cell_count()), hint, caller, key, body)
-            }
-        }
+        self.spill.find(&key).unwrap_or_else(|hint| {
+            let value = self.spill.compute_for((self, self.shape.cells()), hint, caller, key, body);
+            self.early.set(self.early.get() + usize::from(cell != usize::MAX));
+            value
+        })
     }
 
     #[cold]
@@ -147,15 +157,19 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if self.oversized {
             self.too_large();
         }
-        if cell < self.cells.cell_count() {
-            self.site().raise("cycle", &Frame { caller, table: self, cell }.cycle());
+        if cell != usize::MAX && self.cells.get().is_some() {
+            self.site().raise(CYCLE, &Frame { caller, table: self, cell }.cycle());
         }
         if let Some(stray) = self.stray.and_then(|stray| stray(&self.shape, key)) {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
-            self.site().raise("key out of range", &(stray + &keys.unwrap_or_default()));
+            let detail = stray + &keys.unwrap_or_default();
+            self.site().raise((FailureKind::OutOfRange, "key out of range"), &detail);
         }
         if self.spilled() >= self.spill_limit.get() {
-            self.site().raise("too many keys out of range", &latest_keys(caller));
+            self.site().raise(
+                (FailureKind::OutOfRange, "too many keys out of range"),
+                &latest_keys(caller),
+            );
         }
     }
 }
@@ -185,12 +199,12 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
 
     #[inline(always)]
     fn find(&self, key: &S::Key) -> Result<V, usize> {
-        find_cell(&self.shape, &self.cells.done(), key)
+        find_cell(&self.shape, &self.done(), key)
     }
 
     #[inline(always)]
     fn view(&self) -> View<'_, Self> {
-        View { table: self, layout: self.shape.clone(), cells: self.cells.done() }
+        View { table: self, layout: self.shape.clone(), cells: self.done() }
     }
 
     #[inline(always)]
@@ -206,7 +220,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        let Some(claim) = self.cells.claim(cell) else {
+        let Some(claim) = self.cells.get().and_then(|cells| cells.claim(cell)) else {
             return self.compute_elsewhere(cell, caller, key, body);
         };
         let value = body(Some(&Frame { caller, table: self, cell }), key);
@@ -215,7 +229,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     fn key_of(&self, cell: usize) -> S::Key {
-        match cell.checked_sub(self.cells.cell_count()) {
+        match cell.checked_sub(self.shape.cells()) {
             Some(spilled) => self.spill.key_of(spilled),
             None => self.shape.key_at(cell),
         }
@@ -226,23 +240,25 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     fn cell_of(&self, key: &S::Key) -> Option<usize> {
-        let own = self.shape.locate(key).filter(|&cell| cell < self.cells.cell_count());
-        own.or_else(|| Some(self.cells.cell_count() + self.spill.cell_of(key)?))
+        self.shape.locate(key).or_else(|| Some(self.shape.cells() + self.spill.cell_of(key)?))
     }
 
     fn done_cells(&self) -> Vec<usize> {
-        let count = self.cells.cell_count();
-        let own = (0..count).filter(|&cell| self.cells.done().read(cell).is_some());
-        let spilled = self.spill.done_cells().into_iter().map(|cell| count + cell);
-        own.take(self.cells.filled.get()).chain(spilled).collect()
+        let (count, done) = (self.shape.cells(), self.done());
+        let own = (0..count).filter(|&cell| done.read(cell).is_some()).take(self.filled());
+        let spilled = (self.spill.done_cells().into_iter())
+            .map(|at| self.shape.locate(&self.spill.key_of(at)).unwrap_or(count + at));
+        own.chain(spilled.filter(|&cell| done.read(cell).is_none())).collect()
     }
 
     fn usage(&self) -> Stats {
-        let spill = self.spill.usage();
+        let (spill, cells) = (self.spill.usage(), self.shape.cells());
+        let spilled = spill.states - self.early.get();
         Stats {
-            states: self.cells.filled.get() + spill.states,
-            spilled: spill.states,
-            bytes: self.cells.bytes_taken() + spill.bytes,
+            states: cells.min(self.filled() + self.early.get()) + spilled,
+            spilled,
+            bytes: self.cells.get().map_or(0, Cells::bytes_taken) + spill.bytes,
+            cells: (cells < usize::MAX).then_some(cells),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::mem::{forget, replace};
 
 use super::{Table, View};
-use crate::error::TOO_LARGE;
+use crate::error::{CYCLE, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::site::Site;
@@ -39,7 +39,7 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
         let (at, repeated) = self.start(hint as u32, caller, &key);
         let frame = Frame { caller, table: owner, cell: first + at };
         if repeated {
-            self.site.raise("cycle", &frame.cycle());
+            self.site.raise(CYCLE, &frame.cycle());
         }
         let release = Release(self, at);
         let value = body(Some(&frame), key);
@@ -141,6 +141,6 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
 
     fn usage(&self) -> Stats {
         let entries = self.entries.borrow();
-        Stats { states: entries.done, spilled: 0, bytes: entries.bytes_held() }
+        Stats { states: entries.done, spilled: 0, bytes: entries.bytes_held(), cells: None }
     }
 }

@@ -14,7 +14,7 @@ where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
     table.find(&key).unwrap_or_else(|hint| {
-        let tied = TiedBody::new(table, body);
+        let tied = TiedBody::new(table, body, ());
         enter(table.site(), || tied.miss(hint, None, key))
     })
 }
@@ -48,19 +48,50 @@ pub(crate) trait Miss<K, V> {
     fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
 }
 
-pub(crate) struct TiedBody<'a, T: Table, F> {
-    view: View<'a, T>,
-    body: F,
+/// Attends each miss of a solve.
+pub(crate) trait Aide<K, V> {
+    /// A result from elsewhere, which is then not computed or stored.
+    #[inline(always)]
+    fn before_miss(&self, _key: &K) -> Option<V> {
+        None
+    }
+
+    #[inline(always)]
+    fn after_miss(&self) {}
 }
 
-impl<'a, T: Table, F> TiedBody<'a, T, F> {
+impl<K, V> Aide<K, V> for () {}
+
+pub(crate) type AnyAide<'a, K, V> = Option<&'a dyn Aide<K, V>>;
+
+impl<K, V> Aide<K, V> for Option<&dyn Aide<K, V>> {
     #[inline(always)]
-    pub(crate) fn new(table: &'a T, body: F) -> Self {
-        TiedBody { view: table.view(), body }
+    fn before_miss(&self, key: &K) -> Option<V> {
+        (*self)?.before_miss(key)
+    }
+
+    #[inline(always)]
+    fn after_miss(&self) {
+        if let Some(aide) = self {
+            aide.after_miss();
+        }
     }
 }
 
-impl<T: Table, F> Miss<T::Key, T::Value> for TiedBody<'_, T, F>
+pub(crate) struct TiedBody<'a, T: Table, F, A> {
+    view: View<'a, T>,
+    body: F,
+    aide: A,
+}
+
+impl<'a, T: Table, F, A> TiedBody<'a, T, F, A> {
+    #[inline(always)]
+    pub(crate) fn new(table: &'a T, body: F, aide: A) -> Self {
+        TiedBody { view: table.view(), body, aide }
+    }
+}
+
+impl<T: Table, F, A: Aide<T::Key, T::Value>> Miss<T::Key, T::Value> for TiedBody<'_, T, F, A>
 where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
@@ -69,13 +100,18 @@ where
         if is_low() {
             return miss_on_next_segment(self.view.table, self, hint, caller, key);
         }
-        self.view.table.compute(
+        if let Some(value) = self.aide.before_miss(&key) {
+            return value;
+        }
+        let value = self.view.table.compute(
             hint,
             caller,
             key,
             #[inline(always)]
             move |caller, key| (self.body)(Recur { view: &self.view, on_miss: self }, caller, key),
-        )
+        );
+        self.aide.after_miss();
+        value
     }
 }
 

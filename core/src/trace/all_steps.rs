@@ -1,9 +1,8 @@
 //! Every optimal solution, by backtracking over the states where candidates tie.
 
-use std::iter::from_fn;
-
 use super::HasSteps;
-use crate::handle::{Handle, Memo};
+use crate::handle::Handle;
+use crate::handle::memo::Memo;
 use crate::tracer::Candidate;
 
 /// A state on the current solution.
@@ -50,27 +49,50 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         Self: HasSteps,
         S::Step: Clone,
     {
-        let mut search = Search { choices: Vec::new(), arena: Vec::new() };
-        from_fn(move || {
-            let mut head = if search.arena.is_empty() {
-                search.arena.push((self.root_cell(), None));
-                Some(0)
-            } else {
-                search.backtrack()?;
-                search.schedule()
-            };
-            while let Some(at) = head {
-                let (cell, rest) = search.arena[at];
-                let mut options = self.winners(cell);
-                options.reverse();
-                head = rest;
-                if !options.is_empty() {
-                    search.choices.push(Choice { options, rest, arena_len: search.arena.len() });
-                    head = search.schedule();
-                }
+        AllSteps::starting_at(self, None)
+    }
+}
+
+/// A named type, as [`Steps`](super::Steps) is.
+pub struct AllSteps<'a, Params, S: Memo, const STEPS: bool> {
+    handle: &'a Handle<Params, S, STEPS>,
+    /// A cell, or `None` for the root.
+    start: Option<usize>,
+    search: Search<S::Step>,
+}
+
+impl<'a, Params, S: Memo, const STEPS: bool> AllSteps<'a, Params, S, STEPS> {
+    pub(super) fn starting_at(handle: &'a Handle<Params, S, STEPS>, start: Option<usize>) -> Self {
+        AllSteps { handle, start, search: Search { choices: Vec::new(), arena: Vec::new() } }
+    }
+}
+
+impl<Params, S: Memo, const STEPS: bool> Iterator for AllSteps<'_, Params, S, STEPS>
+where
+    S::Step: Clone,
+{
+    type Item = Vec<S::Step>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let AllSteps { handle, start, search } = self;
+        let mut head = if search.arena.is_empty() {
+            search.arena.push((start.unwrap_or_else(|| handle.root_cell()), None));
+            Some(0)
+        } else {
+            search.backtrack()?;
+            search.schedule()
+        };
+        while let Some(at) = head {
+            let (cell, rest) = search.arena[at];
+            let mut options = handle.winners(cell);
+            options.reverse();
+            head = rest;
+            if !options.is_empty() {
+                search.choices.push(Choice { options, rest, arena_len: search.arena.len() });
+                head = search.schedule();
             }
-            let chosen = search.choices.iter().filter_map(|choice| choice.options.last());
-            Some(chosen.map(|candidate| candidate.label.clone()).collect())
-        })
+        }
+        let chosen = search.choices.iter().filter_map(|choice| choice.options.last());
+        Some(chosen.map(|candidate| candidate.label.clone()).collect())
     }
 }

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::error::FailureKind;
 use crate::frames::Describe;
-use crate::handle::{Handle, Memo};
+use crate::handle::Handle;
+use crate::handle::memo::Memo;
+use crate::query::Motive;
 use crate::table::Table;
 
 /// Well past what Graphviz lays out legibly.
@@ -17,10 +20,10 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// `steps`, the outermost call). It solves first, and panics past 10,000 states.
     pub fn dot(&self) -> String {
         let (root, table, probing) = (self.root_cell(), self.memo.table(), self.memo.probing());
-        let states = table.usage().states;
+        let states = self.stats().states;
         if states > MOST_STATES {
             let detail = format!("{states} states, and `dot()` draws at most {MOST_STATES}");
-            table.site().raise("graph too large", &detail);
+            table.site().raise((FailureKind::TooLarge, "graph too large"), &detail);
         }
         let solution = self.marked_states(root);
         let mut lines = vec![
@@ -28,8 +31,8 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             "node [shape=box, style=rounded];".into(),
             "edge [color=gray60];".into(),
         ];
-        for cell in table.done_cells() {
-            let value = self.value_in(cell);
+        for cell in self.known_cells() {
+            let value = self.ask(table.key_of(cell), Motive::Lookup, None);
             let text =
                 quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
             let marked = solution.get(&cell);

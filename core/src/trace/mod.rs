@@ -2,12 +2,13 @@
 
 mod all_steps;
 mod dot;
-mod solution;
+pub(crate) mod solution;
 
-use std::iter::from_fn;
-
+use crate::error::FailureKind;
 use crate::frames::Describe;
-use crate::handle::{Handle, Memo, Packed};
+use crate::handle::Handle;
+use crate::handle::memo::{Memo, Packed, Task};
+use crate::query::Motive;
 use crate::stack::enter;
 use crate::table::Table;
 use crate::tracer::{Candidate, Replay, Tracer};
@@ -21,22 +22,34 @@ pub trait HasSteps {}
 
 impl<Params, S> HasSteps for Handle<Params, S, true> {}
 
+/// A named type, so that it borrows the handle and not a `Solution`, in every edition.
+pub struct Steps<'a, Params, S, const STEPS: bool> {
+    handle: &'a Handle<Params, S, STEPS>,
+    /// The cells still to trace, the next last; `None` before the root.
+    pending: Option<Vec<usize>>,
+}
+
+impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS> {
+    type Item = S::Step;
+
+    fn next(&mut self) -> Option<S::Step> {
+        let pending = self.pending.get_or_insert_with(|| vec![self.handle.root_cell()]);
+        loop {
+            if let Some(winner) = self.handle.winners(pending.pop()?).into_iter().next() {
+                pending.extend(winner.children.iter().rev());
+                return Some(winner.label);
+            }
+        }
+    }
+}
+
 impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The labels of one optimal solution, lazily, each before those of its children.
     pub fn steps(&self) -> impl Iterator<Item = S::Step> + '_
     where
         Self: HasSteps,
     {
-        let mut pending = None;
-        from_fn(move || {
-            let pending = pending.get_or_insert_with(|| vec![self.root_cell()]);
-            loop {
-                if let Some(winner) = self.winners(pending.pop()?).into_iter().next() {
-                    pending.extend(winner.children.iter().rev());
-                    return Some(winner.label);
-                }
-            }
-        })
+        Steps { handle: self, pending: None }
     }
 
     fn root_cell(&self) -> usize {
@@ -44,8 +57,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// The cell and the value of `key`, which is computed if need be.
+    #[inline]
     fn settle(&self, key: &Packed<S>) -> (usize, S::Value) {
-        let value = self.memo.run(None, S::Table::copy_key(key));
+        let value = self.ask(S::Table::copy_key(key), Motive::Trace, None);
         let cell = self.memo.table().cell_of(key);
         (cell.expect("a key's `Hash` and `Eq` agree with its `Clone`"), value)
     }
@@ -54,27 +68,32 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     fn replay(&self, cell: usize, value: &S::Value, forced: bool) -> (S::Value, Replay<S::Step>) {
         let (table, settle) = (self.memo.table(), |key| self.settle(&key));
         let tracer = Tracer::new(&settle, self.memo.probing(), value, forced);
-        let result = enter(table.site(), || self.memo.run(Some(&tracer), table.key_of(cell)));
-        (result, tracer.finish())
+        let result =
+            enter(table.site(), || self.memo.run(Task::Replay(&tracer), table.key_of(cell)));
+        (result.expect("a result"), tracer.finish())
     }
 
     /// The candidates that equal the state's value, in the body's order; none for a leaf.
     fn winners(&self, cell: usize) -> Vec<Candidate<S::Step>> {
-        let (value, probing) = (self.value_in(cell), self.memo.probing());
+        let (table, probing) = (self.memo.table(), self.memo.probing());
+        let value = self.ask(table.key_of(cell), Motive::Replay, None);
         let replay = self.replay(cell, &value, false).1;
         let fault = if replay.opened == 0 {
             return Vec::new();
         } else if replay.nested {
             "came from a `step!` that ran inside another"
         } else if replay.winners.is_empty() {
-            "equals none of its `step!` candidates; write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first"
+            "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first"
         } else if !probing.matches(&self.replay(cell, &value, true).0, &value) {
             "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`"
         } else {
             return replay.winners;
         };
-        let (table, value) = (self.memo.table(), (probing.show_value)(&value));
-        let detail = format!("the result {value} at {} {fault}", table.describe(cell));
-        table.site().raise("cannot trace the solution", &detail)
+        let detail = format!(
+            "the result {} at {} {fault}",
+            (probing.show_value)(&value),
+            table.describe(cell)
+        );
+        table.site().raise((FailureKind::Untraceable, "cannot trace the solution"), &detail)
     }
 }

@@ -2,10 +2,32 @@
 
 use std::cell::Cell;
 
-use super::HasSteps;
-use crate::handle::{Handle, Memo};
+use super::all_steps::AllSteps;
+use super::{HasSteps, Steps};
+use crate::handle::Handle;
+use crate::handle::memo::Memo;
+use crate::key::argument::Argument;
+use crate::query::Motive;
+use crate::table::Table;
 
-/// A state on a solution.
+/// A state on an optimal solution, with the choice made there. A [`Handle`] with `steps` returns
+/// one from [`solution`](Handle::solution) and from `at`.
+///
+/// ```
+/// use memo_dp::{memo_dp, step};
+///
+/// #[memo_dp(l in 0..sizes.len(), r in |l| l..sizes.len(), handle = plans, steps = usize)]
+/// fn cost(sizes: &[u32], l: usize, r: usize) -> u32 {
+///     let sum: u32 = sizes[l..=r].iter().sum();
+///     let splits = (l..r).map(|k| step!(k, sum + cost(sizes, l, k) + cost(sizes, k + 1, r)));
+///     splits.min().unwrap_or(0)
+/// }
+///
+/// let plans = plans(&[5, 1, 1, 9], 0, 3);
+/// let parts: Vec<_> = plans.solution().children().map(|part| part.key()).collect();
+/// assert_eq!(parts, [(0, 2), (3, 3)]);
+/// assert_eq!(plans.at(0, 2).steps().collect::<Vec<_>>(), [0, 1]);
+/// ```
 pub struct Solution<'a, Params, S: Memo, const STEPS: bool> {
     handle: &'a Handle<Params, S, STEPS>,
     cell: usize,
@@ -31,6 +53,25 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 }
 
+macro_rules! solutions_at {
+    (Solution: $($param:ident $at:tt)*) => {
+        #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
+        impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
+            /// [`solution`](Self::solution), for these keys.
+            pub fn at<'a>(&self, $($param: $param::Given),*) -> Solution<'_, ($($param,)*), S, STEPS>
+            where
+                $($param: Argument<'a>,)*
+                S: Memo<Key = ($($param::Kept),*)>,
+                Self: HasSteps,
+            {
+                self.solution_at(self.settle(&self.memo.pack(($(<$param>::keep($param)),*))).0)
+            }
+        }
+    };
+}
+
+each_tuple!(Solution: solutions_at);
+
 impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
     /// The winning candidate's label, or `None` at a leaf.
     pub fn step(&self) -> Option<S::Step> {
@@ -40,12 +81,25 @@ impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
 
     /// The state's keys. Several make a tuple.
     pub fn key(&self) -> S::Key {
-        self.handle.key_in(self.cell)
+        self.handle.memo.unpack(self.handle.memo.table().key_of(self.cell)).0
     }
 
     /// The state's result.
     pub fn value(&self) -> S::Value {
-        self.handle.value_in(self.cell)
+        self.handle.ask(self.handle.memo.table().key_of(self.cell), Motive::Trace, None)
+    }
+
+    /// The labels of the solution from this state on, as [`Handle::steps`] gives them.
+    pub fn steps(&self) -> Steps<'a, Params, S, STEPS> {
+        Steps { handle: self.handle, pending: Some(vec![self.cell]) }
+    }
+
+    /// Every optimal solution from this state on, as [`Handle::all_steps`] gives them.
+    pub fn all_steps(&self) -> AllSteps<'a, Params, S, STEPS>
+    where
+        S::Step: Clone,
+    {
+        AllSteps::starting_at(self.handle, Some(self.cell))
     }
 
     /// The states that the winning candidate called, in the order of the calls.

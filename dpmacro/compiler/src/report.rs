@@ -115,8 +115,11 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
         Schedule::InPlace if sweep.retention == Retention::Answer => ("top-down", None),
         Schedule::InPlace => ("each key in turn, top-down", None),
     };
-    let rolls = sweep.retention == Retention::Answer;
-    let kept = held.as_deref().filter(|_| rolls).unwrap_or("the whole table");
+    let kept = match (sweep.retention, &held) {
+        (Retention::Answer, Some(held)) => held,
+        (Retention::Checkpoints, _) => "checkpoints, or a small table whole",
+        _ => "the whole table",
+    };
     let threads = if sweep.is_threaded { ", on all cores" } else { "" };
     let decision = format!("{heading}: {kind}{threads}; {}; keeps {kept}", loops.join(", then "));
     std::iter::once(decision)

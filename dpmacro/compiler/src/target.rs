@@ -9,11 +9,13 @@ pub struct Target {
     pub runtime: Option<Path>,
     /// Whether the runtime there has `parallel`'s threads.
     pub threads: bool,
+    /// Whether a handle there can keep checkpoints of anti-diagonals.
+    pub tiles: bool,
 }
 
 impl Target {
     /// A crate that depends on `memo-dp`.
-    pub const LIBRARY: Target = Target { runtime: None, threads: true };
+    pub const LIBRARY: Target = Target { runtime: None, threads: true, tiles: true };
 }
 
 /// What a macro writes.

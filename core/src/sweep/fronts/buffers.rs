@@ -47,6 +47,13 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         }
     }
 
+    /// Makes `values`, from `y` on, all that is known of the newest front.
+    #[inline]
+    pub(crate) fn restore(&mut self, y: usize, values: &[V]) {
+        self.newest.values[y - self.origin..][..values.len()].clone_from_slice(values);
+        self.newest.known = y..y + values.len();
+    }
+
     /// The known cells of the front before the newest.
     #[inline(always)]
     pub(crate) fn known_before(&self) -> Range<usize> {
@@ -55,7 +62,7 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
 }
 
 /// The number of a front, and the `y` of some of its cells.
-type Span = (usize, Range<usize>);
+pub(crate) type Span = (usize, Range<usize>);
 
 /// Adds cells to the newest front, whose known cells must end where these begin.
 /// It stops at a cell that is lost.

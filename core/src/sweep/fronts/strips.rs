@@ -12,7 +12,7 @@ use crate::sweep::run::Worker;
 /// The anti-diagonals of a shape, up to the cell that is wanted.
 pub(crate) struct Diagonals<'a, P: Planar> {
     shape: &'a P,
-    hull: Hull<P>,
+    pub(crate) hull: Hull<P>,
     /// The rows and the columns, of which the last meet in that cell.
     pub(crate) xs: Range<usize>,
     pub(crate) width: usize,
@@ -29,21 +29,35 @@ pub(crate) struct Strip<'a, V, const DEPTH: usize> {
     /// The rows that cross the latest front.
     rows: Range<usize>,
     /// The border for each coming front, and the next strip's from each past one.
-    pub(crate) received: Vec<V>,
+    pub(crate) received: std::vec::IntoIter<V>,
     pub(crate) to_send: Vec<V>,
 }
 
 impl<'a, P: Planar> Diagonals<'a, P> {
-    /// `None` if an anti-diagonal could leave the shape and enter it again.
-    pub(crate) fn up_to(shape: &'a P, cell: usize, border: usize) -> Option<Self> {
+    pub(crate) fn up_to(shape: &'a P, cell: usize, border: usize) -> Self {
         let (hull, first, (x, y)) = (shape.hull(), shape.key_at(0), shape.key_at(cell));
         let xs = hull.0.rank_of(first.0)..hull.0.rank_of(x) + 1;
+        Diagonals { shape, hull, xs, width: hull.1.rank_of(y) + 1, border }
+    }
+
+    /// `None` if an anti-diagonal could leave the shape and enter it again.
+    pub(crate) fn if_convex(self) -> Option<Self> {
         let follows = |x: usize| {
-            let (before, row) = (shape.row_in(&hull, x - 1), shape.row_in(&hull, x));
+            let (before, row) = (self.row(x - 1), self.row(x));
             !row.is_empty() && row.start + 1 >= before.start && row.end + 1 >= before.end
         };
-        let is_convex = !P::RAGGED || (xs.start + 1..xs.end).all(follows);
-        is_convex.then_some(Diagonals { shape, hull, xs, width: hull.1.rank_of(y) + 1, border })
+        (!P::RAGGED || (self.xs.start + 1..self.xs.end).all(follows)).then_some(self)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, x: usize) -> Range<usize> {
+        self.shape.row_in(&self.hull, x)
+    }
+
+    /// The front that ends with the sweep's first value.
+    #[inline]
+    pub(crate) fn first_front(&self) -> usize {
+        self.xs.start + self.row(self.xs.start).start
     }
 
     /// The values that a strip needs room for.
@@ -64,7 +78,14 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             ys.start.min(self.border),
         );
         let ts = start + fronts.origin..end + ys.end - 1;
-        Strip { ys, fronts, ts, rows: start..start, received: Vec::new(), to_send: Vec::new() }
+        Strip {
+            ys,
+            fronts,
+            ts,
+            rows: start..start,
+            received: Vec::new().into_iter(),
+            to_send: Vec::new(),
+        }
     }
 
     /// Fills the strip's fronts before `until`. Returns false if a cell was lost.
@@ -76,10 +97,8 @@ impl<'a, P: Planar> Diagonals<'a, P> {
         extend: &Extension<'_, P, V, DEPTH>,
     ) -> bool {
         let Strip { ys, fronts, ts, rows, received, to_send } = strip;
-        let (mut received, Range { start: first, end: last }) =
-            (received.drain(..), self.xs.clone());
-        let row = |x| self.shape.row_in(&self.hull, x);
-        let (origin, first_front) = (fronts.origin, first + row(first).start);
+        let (Range { start: first, end: last }, row) = (self.xs.clone(), |x| self.row(x));
+        let (origin, first_front) = (fronts.origin, self.first_front());
         while ts.start < until.min(ts.end) {
             let t = ts.start;
             ts.start += 1;
@@ -96,8 +115,11 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             let end = (t + 1 - rows.start).min(ys.end);
             let start = (t + 1 - rows.end).max(origin).min(end);
             fronts.turn();
-            let border = &mut fronts.newest.values[..ys.start - origin];
-            border.iter_mut().zip(&mut received).for_each(|(cell, value)| *cell = value);
+            for (cell, value) in
+                fronts.newest.values[..ys.start - origin].iter_mut().zip(&mut *received)
+            {
+                *cell = value;
+            }
             // The first front ends with the sweep's first value, which is in place already.
             let own = start.max(ys.start).min(end)..if t == first_front {
                 end.min(t - first)
@@ -110,6 +132,8 @@ impl<'a, P: Planar> Diagonals<'a, P> {
                 return false;
             }
             fronts.newest.known.end = end;
+            #[cfg(not(bundled))]
+            worker.pace.spend(own.len());
             if ys.end < self.width && t + self.border >= ys.end {
                 to_send.extend_from_slice(&fronts.newest.values[ys.end - self.border - origin..]);
             }
@@ -118,9 +142,45 @@ impl<'a, P: Planar> Diagonals<'a, P> {
     }
 }
 
-impl<V, const DEPTH: usize> Strip<'_, V, DEPTH> {
+impl<V: Clone, const DEPTH: usize> Strip<'_, V, DEPTH> {
     /// The last cell of the latest front.
-    pub(crate) fn corner(&self) -> &V {
-        &self.fronts.newest.values[self.ys.end - 1 - self.fronts.origin]
+    pub(crate) fn corner(&self) -> &[V] {
+        &self.fronts.newest.values[self.ys.end - 1 - self.fronts.origin..]
+    }
+
+    /// The known cells of the latest front, from `y` on.
+    #[cfg(not(bundled))]
+    pub(crate) fn newest_from(&self, y: usize) -> (Range<usize>, &[V]) {
+        let (front, origin) = (&self.fronts.newest, self.fronts.origin);
+        let ys = front.known.start.max(y)..front.known.end;
+        (
+            ys.clone(),
+            if ys.is_empty() { &[] } else { &front.values[ys.start - origin..ys.end - origin] },
+        )
+    }
+
+    /// Skips to front `first`. `earlier` has what is known of the fronts just before: each one's
+    /// number and first `y`, and its values.
+    #[cfg(not(bundled))]
+    pub(crate) fn resume_at<'v>(
+        &mut self,
+        first: usize,
+        earlier: impl Iterator<Item = ((usize, usize), &'v [V])>,
+    ) where
+        V: 'v,
+    {
+        let mut earlier = earlier.peekable();
+        for t in first.saturating_sub(DEPTH)..first {
+            self.fronts.turn();
+            if let Some(((_, y), values)) = earlier.next_if(|&((front, _), _)| front == t) {
+                if y < self.ys.end {
+                    self.fronts.restore(y, &values[..values.len().min(self.ys.end - y)]);
+                }
+                // No row above these crosses a later front.
+                let top = t + 1 - (y + values.len());
+                self.rows = top..top;
+            }
+        }
+        self.ts.start = first;
     }
 }

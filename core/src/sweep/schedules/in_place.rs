@@ -1,46 +1,53 @@
 //! Calls in no known order: each key in turn, top-down, in the table itself.
 
-use crate::frames::Caller;
 use crate::shape::Shape;
 #[cfg(not(bundled))]
 use crate::sweep::recovery::Witness;
 use crate::sweep::retention::Retention;
-use crate::sweep::run::Sweep;
+use crate::sweep::run::{Run, Sweep};
 use crate::table::Table;
-use crate::table::array::ArrayTable;
-use crate::table::recur::{Miss, Recur, TiedBody};
+use crate::table::recur::Aide;
 
-impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D>
-where
-    F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
-{
+impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+    /// On a kept table it also fills what another schedule has left out.
     pub fn in_place(&self) {
-        let (table, budget) = (self.run.table, self.run.worker.recovery.budget);
+        self.run.key_by_key();
+    }
+}
+
+impl<S: Shape, V: Clone> Run<'_, S, V> {
+    fn key_by_key(&self) {
+        let (table, recovery) = (self.table, &self.worker.recovery);
+        let (shape, budget, end) = (&table.shape, recovery.budget, self.retainer(0).wanted.end);
         // For one answer it saves nothing but stack, so it waits until top-down has run out of that.
-        if budget.is_limited && !matches!(self.run.retention, Retention::Everything) {
+        if budget.is_limited && !matches!(self.retention, Retention::Kept(_))
+            || table.filled() == shape.cells()
+        {
             return;
         }
-        if table.cells.cell_count() < table.shape.cells() {
+        if !table.allocate_cells() {
             table.too_large();
         }
         if table.site().origin.unwinds {
             table.spill_limit.set(budget.stores.0.get());
         }
-        let (tied, retainer) = (TiedBody::new(table, &self.copies.top_down), self.run.retainer(0));
-        table.store(table.shape.key_at(0), self.run.worker.first_value);
-        for layer in 0..table.shape.layer_count() {
-            let start = table.shape.layer_start(layer);
-            table.shape.visit(layer, 0..retainer.wanted.end.saturating_sub(start), |at, key| {
-                if table.cells.done().read(start + at).is_none() {
-                    #[cfg(not(bundled))]
-                    let witness = Witness::<S>(budget, S::copy(&key));
-                    tied.miss(start + at, None, key);
-                    #[cfg(not(bundled))]
-                    std::mem::forget(witness);
-                }
-                true
-            });
-        }
+        table.store(shape.key_at(0), self.worker.first_value);
+        let pace: &dyn Aide<_, _> = self.worker.pace;
+        recovery.body.tied_to(table, self.worker.pace.is_watched().then_some(pace), &mut |tied| {
+            for layer in 0..shape.layer_count() {
+                let start = shape.layer_start(layer);
+                shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
+                    if table.done().read(start + at).is_none() {
+                        #[cfg(not(bundled))]
+                        let witness = Witness::<S>(budget, S::copy(&key));
+                        tied.miss(start + at, None, key);
+                        #[cfg(not(bundled))]
+                        std::mem::forget(witness);
+                    }
+                    true
+                });
+            }
+        });
         table.spill_limit.set(usize::MAX);
     }
 }

@@ -31,8 +31,7 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         if self.run.is_dear_to_pad() {
             return;
         }
-        let retainer = self.run.retainer(usize::MAX);
-        let mut values = self.run.padded(retainer.wanted.end);
+        let mut values = self.run.padded(self.run.retainer(0).wanted.end);
         let is_filled = self.run.worker.in_turns(
             1..values.len(),
             &body,
@@ -52,7 +51,7 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
             },
         );
         if is_filled {
-            retainer.offer(0, &values);
+            self.run.offer_all(values);
         }
     }
 }

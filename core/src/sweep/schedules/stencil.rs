@@ -3,7 +3,7 @@
 use std::mem::{needs_drop, size_of, take};
 
 use crate::shape::Shape;
-use crate::shape::planar::Planar;
+use crate::shape::planar::{Hull, Planar};
 #[cfg(not(bundled))]
 use crate::sweep::fronts::block::Block;
 use crate::sweep::fronts::buffers::{Extension, Fronts, by_vectors, in_order};
@@ -13,8 +13,10 @@ use crate::sweep::fronts::fill::Work;
 use crate::sweep::fronts::strips::Diagonals;
 #[cfg(not(bundled))]
 use crate::sweep::machine::instructions::with_baseline;
-use crate::sweep::retention::Retention;
-use crate::sweep::run::{Run, Sweep};
+use crate::sweep::retention::{Retainer, Retention};
+use crate::sweep::run::{Run, Sweep, Worker};
+use std::cell::Cell;
+use std::slice::from_ref;
 
 /// Anti-diagonals that are shorter on average take longer to start than their vectors save.
 const SHORTEST_DIAGONAL: usize = 16;
@@ -49,10 +51,10 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         fill: impl Fn(Front<'_, P, V, DEPTH>),
     ) {
         if let Some(diagonals) = self.run.worthwhile_diagonals(border) {
-            return self.run.strip_by_strip(&diagonals, &by_vectors::<P, V, DEPTH, true>(&fill));
+            return self.run.strip_by_strip(diagonals, &by_vectors::<P, V, DEPTH, true>(&fill));
         }
         #[cfg(not(bundled))]
-        if !P::RAGGED {
+        if !P::RAGGED && !matches!(self.run.retention, Retention::Kept(_)) {
             return self.run.as_one_block(&fill);
         }
         self.rows_in_order(fill);
@@ -81,19 +83,30 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
         );
     }
 
+    /// The anti-diagonals that this sweep should cover, if it can take them.
     #[inline]
-    pub(crate) fn diagonals_to_root(&self, border: usize) -> Option<Diagonals<'_, P>> {
-        let Retention::Answer(root) = self.retention else { return None };
-        Diagonals::up_to(self.worker.shape, root, border)
+    pub(crate) fn wanted_diagonals(&self, border: usize) -> Option<Diagonals<'_, P>> {
+        match *self.retention {
+            Retention::Answer(root) => {
+                Diagonals::up_to(self.worker.shape, root, border).if_convex()
+            }
+            #[cfg(not(bundled))]
+            Retention::Kept(keeper) => keeper.errand().diagonals_of(self.worker.shape, border),
+            _ => None,
+        }
     }
 
     #[inline]
     fn worthwhile_diagonals(&self, border: usize) -> Option<Diagonals<'_, P>> {
+        #[cfg(not(bundled))]
+        if matches!(self.retention, Retention::Kept(keeper) if keeper.errand().is_tiled_anyway()) {
+            return self.wanted_diagonals(border);
+        }
         // A result that owns memory gains nothing from vectors.
         if self.worker.is_small() || needs_drop::<V>() {
             return None;
         }
-        let diagonals = self.diagonals_to_root(border)?;
+        let diagonals = self.wanted_diagonals(border)?;
         let (height, width) = (diagonals.xs.len(), diagonals.width);
         let cells = self.worker.shape.cells().min(height.saturating_mul(width));
         (cells / height.saturating_add(width) >= SHORTEST_DIAGONAL).then_some(diagonals)
@@ -102,64 +115,100 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
     #[inline(never)]
     fn strip_by_strip<const DEPTH: usize>(
         &self,
-        diagonals: &Diagonals<'_, P>,
+        diagonals: Diagonals<'_, P>,
         extend: &Extension<'_, P, V, DEPTH>,
     ) {
         // Borders are as long as the plane is high, so a strip must be worth one.
         let (width, cached) = (diagonals.width, cached_width::<V, DEPTH>());
         let is_cut = !P::RAGGED && diagonals.xs.len().min(width) > 2 * cached;
         let strip_width = if is_cut { cached } else { width };
+        #[cfg(not(bundled))]
+        if let Retention::Kept(keeper) = self.retention {
+            return self.tile_by_tile(keeper.errand(), (diagonals, strip_width), extend);
+        }
         let (mut room, mut border) =
             (self.padded(diagonals.room_for::<DEPTH>(strip_width)), Vec::new());
         for start in (0..width).step_by(strip_width) {
             let mut strip = diagonals.strip_at(start..start + strip_width, &mut room);
-            strip.received = take(&mut border);
+            strip.received = take(&mut border).into_iter();
             if !diagonals.fill_strip(&self.worker, &mut strip, usize::MAX, extend) {
                 return;
             }
             if strip.ys.end == width {
                 let retainer = self.retainer(0);
-                retainer.keep_cell(retainer.wanted.start, strip.corner());
+                retainer.offer(retainer.wanted.start, strip.corner());
             }
             border = strip.to_send;
         }
     }
 
-    /// Each row is known on one stretch: cells that are lost before it are skipped, and the first
-    /// one after it ends the row.
     #[inline(never)]
     fn row_by_row<const DEPTH: usize>(&self, extend: &Extension<'_, P, V, DEPTH>) {
-        let (shape, recovery, retainer) =
-            (self.worker.shape, &self.worker.recovery, self.retainer(DEPTH));
-        let hull = shape.hull();
+        let (hull, own) = (self.worker.shape.hull(), &Cell::default());
         let width = hull.1.cells();
         // Rows that are far apart cannot read each other.
-        if P::RAGGED && width / 2 > shape.cells() {
+        if P::RAGGED && width / 2 > self.worker.shape.cells() {
             return;
         }
-        let mut room = self.padded(width.saturating_mul(DEPTH + 1));
-        let (mut fronts, mut has_lost_start) = (Fronts::within(&mut room, 0..width, 0), false);
-        for x in 0..hull.0.cells() {
-            let (row, first_cell) = (shape.row_in(&hull, x), shape.layer_start(x));
+        let spare =
+            if let Retention::Kept(keeper) = self.retention { keeper.spare_room() } else { own };
+        let mut room = spare.take();
+        self.pad(&mut room, width.saturating_mul(DEPTH + 1));
+        self.in_legs(DEPTH, &mut |retainer| {
+            self.worker.fill_rows(
+                &mut Fronts::within(&mut room, 0..width, 0),
+                &hull,
+                retainer,
+                extend,
+            )
+        });
+        spare.set(room);
+    }
+}
+
+impl<P: Planar, V: Clone> Worker<'_, P, V> {
+    /// Each row is known on one stretch: cells that are lost before it are skipped, and the first
+    /// one after it ends the row. Returns whether the sweep may go on.
+    #[inline]
+    fn fill_rows<const DEPTH: usize>(
+        &self,
+        fronts: &mut Fronts<'_, V, DEPTH>,
+        hull: &Hull<P>,
+        retainer: &Retainer<'_, V>,
+        extend: &Extension<'_, P, V, DEPTH>,
+    ) -> bool {
+        let (Worker { shape, recovery, pace, .. }, mut has_lost_start) = (self, false);
+        for x in retainer.first_layer.saturating_sub(DEPTH)..hull.0.cells() {
+            let (row, first_cell) = (shape.row_in(hull, x), shape.layer_start(x));
             if first_cell >= retainer.wanted.end {
-                return;
+                break;
+            }
+            fronts.turn();
+            if x < retainer.first_layer {
+                let (at, values) = retainer.earlier_in(*shape, x).next().unwrap_or_default();
+                fronts.restore(row.start + at, values);
+                has_lost_start = at > 0;
+                continue;
             }
             let end = row.start + row.len().min(retainer.wanted.end - first_cell);
-            fronts.turn();
             let likely =
                 if has_lost_start { fronts.known_before().start.saturating_sub(1) } else { 0 };
             let start = row.start.max(likely).min(end);
-            // Cell 0 is the sweep's first value, and is in place already.
-            fronts.newest.known = start..end.min(start + usize::from(first_cell == 0));
+            // Cell 0 is the sweep's first value.
+            let is_first = first_cell == 0 && start < end;
+            fronts.restore(start, &from_ref(self.first_value)[..is_first.into()]);
             loop {
-                let ys = fronts.newest.known.end..end;
-                recovery.until_lost(|| extend(&mut fronts, &self.worker, &hull, (x, ys)));
+                let ys = pace.first_of(&(fronts.newest.known.end..end));
+                recovery.until_lost(|| extend(fronts, self, hull, (x, ys.clone())));
                 let known = &mut fronts.newest.known;
+                pace.spend(known.end - ys.start);
                 if known.end == end {
                     break;
+                } else if known.end == ys.end {
+                    continue;
                 }
                 if !recovery.may_go_on() || known.start + 1 == end && known.start == known.end {
-                    return;
+                    return false;
                 }
                 if known.start < known.end {
                     break;
@@ -169,5 +218,6 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             let known = fronts.newest.known.clone();
             retainer.offer(first_cell + known.start - row.start, &fronts.newest.values[known]);
         }
+        true
     }
 }

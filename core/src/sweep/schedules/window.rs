@@ -6,8 +6,10 @@ use std::ops::Range;
 use crate::frames::Caller;
 use crate::shape::Axis;
 use crate::sweep::recovery::{Calls, Reader};
-use crate::sweep::run::Sweep;
+use crate::sweep::retention::Retainer;
+use crate::sweep::run::{Sweep, Worker};
 use crate::table::recur::inlined;
+use std::slice::from_ref;
 
 /// A window this small is shifted along, and so stays in registers. Any other is a ring on the heap.
 #[inline(always)]
@@ -47,36 +49,56 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) {
-        if is_shifted::<V, BACK>() {
-            self.window_in(
-                |_| std::array::from_fn::<_, BACK, _>(|_| self.run.worker.first_value.clone()),
-                body,
-            );
-        } else {
-            self.window_in(|cells| self.run.padded(BACK.min(cells)), body);
-        }
+        let worker = &self.run.worker;
+        self.run.in_legs(BACK, &mut |retainer| {
+            if is_shifted::<V, BACK>() {
+                let padded = || std::array::from_fn::<_, BACK, _>(|_| worker.first_value.clone());
+                worker.window_in(retainer, padded, &body)
+            } else {
+                worker.window_in(retainer, || self.run.padded(BACK.min(retainer.wanted.end)), &body)
+            }
+        });
     }
+}
 
+impl<S: Axis, V: Clone> Worker<'_, S, V> {
+    /// Returns whether no cell was lost.
     #[inline(never)]
     fn window_in<Values: AsMut<[V]>, const BACK: usize>(
         &self,
-        padded: impl FnOnce(usize) -> Values,
-        body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
-    ) -> Option<()> {
-        let (shape, pass, retainer) =
-            (self.run.table.shape, self.run.worker.recovery.careful(), self.run.retainer(BACK));
-        let (mut values, wanted) = (padded(retainer.wanted.end), retainer.wanted.clone());
+        retainer: &Retainer<'_, V>,
+        padded: impl FnOnce() -> Values,
+        body: &impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
+    ) -> bool {
+        let (shape, pass, first) = (*self.shape, self.recovery.careful(), retainer.first_layer);
+        let (mut values, wanted) = (padded(), retainer.wanted.clone());
         let values = values.as_mut();
-        retainer.offer(0, &values[..1]);
+        // A window ends at a lost cell, so what it has before is one stretch.
+        if let Some(&(start, earlier)) = retainer.earlier.first() {
+            for (slot, value) in values.iter_mut().enumerate() {
+                let back = if is_shifted::<V, BACK>() {
+                    BACK - slot
+                } else {
+                    (first + BACK - 1 - slot) % BACK + 1
+                };
+                if let Some(at) = (first - start).checked_sub(back) {
+                    value.clone_from(&earlier[at]);
+                }
+            }
+        } else {
+            retainer.offer(0, from_ref(self.first_value));
+        }
         let slide = inlined(
             #[inline(always)]
             |cells: Range<usize>, values: &mut [V], is_full: bool| {
                 for cell in cells {
                     let filled = if is_full { BACK } else { cell };
                     let reader = Window { key: shape.key_at(cell), cell, filled, values };
-                    let value = pass.result_of(&body, reader, shape.key_at(cell))?;
+                    let Some(value) = pass.result_of(body, reader, shape.key_at(cell)) else {
+                        return false;
+                    };
                     if cell >= wanted.start {
-                        retainer.keep_cell(cell, &value);
+                        (retainer.take)(cell, &[value.clone()]);
                     }
                     if is_shifted::<V, BACK>() {
                         for slot in 1..BACK {
@@ -85,10 +107,20 @@ impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                     }
                     values[window_slot::<V, BACK>(cell + 1, 1)] = value;
                 }
-                Some(())
+                true
             },
         );
-        slide(1..values.len().min(wanted.end), values, false)?;
-        slide(BACK..wanted.end, values.get_mut(..BACK)?, true)
+        self.pace.in_stints(
+            first.max(1)..wanted.end,
+            #[inline(always)]
+            |Range { start, end }| {
+                slide(start..end.min(BACK), values, false)
+                    && values.get_mut(..BACK).map_or(
+                        true,
+                        #[inline(always)]
+                        |values| slide(start.max(BACK)..end, values, true),
+                    )
+            },
+        )
     }
 }

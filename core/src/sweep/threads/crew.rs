@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use rayon::{current_num_threads, in_place_scope};
 
 use super::grain::Grain;
-use crate::error::attempt;
+use crate::error::{Error, FailureKind, attempt};
+use crate::pace::Pace;
 use crate::shape::Shape;
 use crate::stack::enter;
 use crate::sweep::budget::Budget;
@@ -90,7 +91,8 @@ where
         jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(&Worker<'_, S, V>, J) -> bool + Sync,
     ) -> bool {
-        let (jobs, outcome) = (Mutex::new(jobs), Mutex::new(Ok(true)));
+        let (jobs, outcome) = (Mutex::new(jobs), Mutex::new(Ok::<_, Error>(true)));
+        let helped = Mutex::new(0);
         let body = self.body;
         let drain = |worker: &Worker<'_, S, V>| {
             std::iter::from_fn(|| locked(&jobs).next()).all(|job| work(worker, job))
@@ -98,19 +100,26 @@ where
         // A failure is raised again below, where the thread that waits for one can see it.
         let guarded = |work: &dyn Fn() -> bool| match attempt(work) {
             Ok(true) => {}
+            // A stop comes first.
+            _ if matches!(&*locked(&outcome), Err(error) if error.kind == FailureKind::Stopped) => {
+            }
             worse => *locked(&outcome) = worse,
         };
         let Worker { shape, level, first_value, .. } = self.run.worker;
         let help = |Helper { table, budget }: &mut Helper<S, V>| {
             let filler = Some(first_value);
             let recovery = Recovery { table, budget, body, filler, is_on_detour: false };
-            let worker = Worker { shape, level, first_value, recovery };
+            let pace = &Pace::polling(None);
+            let worker = Worker { shape, level, first_value, recovery, pace };
             guarded(&|| enter(table.site(), || drain(&worker)));
+            *locked(&helped) += pace.spent();
         };
         let lead = || guarded(&|| drain(&self.run.worker));
         alongside(&mut self.helpers, help, lead);
         let outcome = locked(&outcome).clone();
-        outcome.unwrap_or_else(|error| self.run.table.site().fail_with(error.to_string()))
+        let goes_on = outcome.unwrap_or_else(|error| self.run.table.site().fail_with(error));
+        self.run.worker.pace.spend(*locked(&helped));
+        goes_on
     }
 }
 

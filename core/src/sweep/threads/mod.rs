@@ -2,27 +2,24 @@
 
 mod crew;
 pub(crate) mod grain;
+mod rounds;
 
-use std::mem::{replace, take};
 use std::sync::Mutex;
 
 use self::crew::{Crew, locked};
+use self::rounds::share_strips;
 use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;
-use super::fronts::strips::Diagonals;
 use super::recovery::{Calls, NoCells};
 use super::run::{Sweep, Worker};
 use super::schedules::layers::passes::{Part, passes_of};
 use super::schedules::layers::reader::Layers;
 use super::schedules::nested_loops::EarlierCells;
-use super::schedules::stencil::{CELLS_IN_VECTORS, cached_width};
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::Planar;
 use crate::table::array::ArrayTable;
 use crate::table::recur::Recur;
-
-const STRIPS_PER_THREAD: usize = 8;
 
 impl<S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Sweep<'_, S, V, F, D>
 where
@@ -59,12 +56,8 @@ where
         &self,
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
     ) {
-        let (shape, retainer, mut crew) = (
-            &self.run.table.shape,
-            self.run.retainer(usize::MAX),
-            Crew::new(self.run, self.copies),
-        );
-        let mut values = self.run.padded(retainer.wanted.end);
+        let (shape, mut crew) = (&self.run.table.shape, Crew::new(self.run, self.copies));
+        let mut values = self.run.padded(self.run.retainer(0).wanted.end);
         for layer in 0..=shape.layer_of(values.len() - 1) {
             let start = shape.layer_start(layer);
             let (finished, rest) = values.split_at_mut(start);
@@ -75,13 +68,11 @@ where
             if !crew.split(&mut rest[..len], fill) {
                 return;
             }
-            retainer.offer(start, &rest[..len]);
         }
+        self.run.offer_all(values);
     }
 
-    /// [`Sweep::diagonals`], with each strip's fronts cut into runs. A run needs only the one before it
-    /// and the one beside it, so run `r` of strip 0, run `r - 1` of strip 1 and so on make a *round*,
-    /// and need nothing of each other.
+    /// [`Sweep::diagonals`], on several strips at once.
     pub fn diagonals_in_parallel<const DEPTH: usize>(
         &self,
         border: usize,
@@ -89,47 +80,9 @@ where
     ) where
         S: Planar,
     {
-        let mut crew = Crew::new(self.run, self.copies);
-        let (grain, retainer) = (crew.grain, self.run.retainer(0));
-        let is_shared = |diagonals: &Diagonals<'_, S>| {
-            diagonals.xs.len().min(diagonals.width) >= 2 * grain.narrowest_strip
-        };
-        let diagonals =
-            (crew.threads() > 1 && !S::RAGGED).then(|| self.run.diagonals_to_root(border));
-        let Some(diagonals) = diagonals.flatten().filter(is_shared) else {
-            return self.diagonals(border, fill);
-        };
-        let strip_width = (diagonals.width.div_ceil(crew.threads() * STRIPS_PER_THREAD))
-            .next_multiple_of(CELLS_IN_VECTORS)
-            .min(cached_width::<V, DEPTH>())
-            .clamp(grain.narrowest_strip, grain.widest_strip)
-            .max(border);
-        let starts = (0..diagonals.width).step_by(strip_width);
-        let mut rooms: Vec<_> = starts
-            .clone()
-            .map(|_| self.run.padded(diagonals.room_for::<DEPTH>(strip_width)))
-            .collect();
-        let strips = starts
-            .zip(&mut rooms)
-            .map(|(start, room)| diagonals.strip_at(start..start + strip_width, room));
-        let mut strips: Vec<_> = strips.collect();
-        for round in 1.. {
-            let due = strips.iter_mut().take(round).enumerate().filter_map(|(at, strip)| {
-                let until = (round - at) * grain.fronts_per_run;
-                (strip.ts.start < until.min(strip.ts.end)).then_some((strip, until))
-            });
-            if !crew.share(due, |worker, (strip, until)| {
-                diagonals.fill_strip(worker, strip, until, &by_vectors::<S, V, DEPTH, true>(&fill))
-            }) {
-                return;
-            }
-            let mut sent = Vec::new();
-            for strip in &mut strips {
-                strip.received = replace(&mut sent, take(&mut strip.to_send));
-            }
-            if let Some(last) = strips.last().filter(|strip| strip.ts.is_empty()) {
-                return retainer.keep_cell(retainer.wanted.start, last.corner());
-            }
+        let extend = &by_vectors::<S, V, DEPTH, true>(&fill);
+        if !share_strips(self.run, self.copies, border, extend) {
+            self.diagonals(border, &fill);
         }
     }
 }

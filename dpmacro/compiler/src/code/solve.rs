@@ -26,6 +26,13 @@ impl Writer<'_> {
         }
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
         let table = match plan.owner {
+            Owner::Thread if plan.sweep.is_some() => {
+                let archive = Self::archive(plan);
+                code! {
+                    let (__table, __archive) = &*__dp::kept(move || { #shape (#table, #archive) });
+                    let __query = &__dp::Query::lookup();
+                }
+            }
             Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
             Owner::Call if plan.sweep.is_some() => code!(#shape let __table = #table;),
             Owner::Call | Owner::Handle => code!(#shape let __table = &#table;),
@@ -33,20 +40,43 @@ impl Writer<'_> {
         let key = packed(entry, &plan.loops, |key| {
             stored(key, &argument(key), &|ty| self.local_type(entry, ty))
         });
-        let solve = self.solve(plan, &key);
+        let solve = if plan.owner == Owner::Thread && plan.sweep.is_some() {
+            let solve = self.solve(plan, &code!(__key));
+            code!(__dp::find_or(__table, #key, |__key| #solve))
+        } else {
+            self.solve(plan, &key)
+        };
         code!(let __site = #site; #table #tables #solve)
     }
 
+    /// What a table that serves later calls keeps of its sweep.
+    pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
+        let may_roll = plan.sweep.as_ref()?.retention == Retention::Checkpoints;
+        Some(code!(__dp::Archive::rolling(#may_roll)))
+    }
+
     /// Solves `key` on the `__table` in scope, which is a reference unless a plain call sweeps it.
+    /// For a handle, or a kept sweep, it answers the `__query` in scope with an `Option`.
     pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
         let top_down = self.closure(plan, Purpose::TopDown);
         let Some(sweep) = &plan.sweep else {
-            return code!(__dp::solve(__table, #key, #top_down));
+            return match plan.owner {
+                Owner::Handle => code!(__dp::solve_kept(__table, __query, #key, #top_down)),
+                _ => code!(__dp::solve(__table, #key, #top_down)),
+            };
         };
         let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
-        let rest = code!(#key, #top_down, #detour, |__sweep| __sweep.#schedule);
+        let may_decline = matches!(sweep.schedule, Schedule::Cross { .. } | Schedule::NestedLoops);
+        let schedule = if may_decline && sweep.retention == Retention::Everything {
+            code!({ __sweep.#schedule; __sweep.in_place(); })
+        } else {
+            code!(__sweep.#schedule)
+        };
+        let rest = code!(#key, #top_down, #detour, |__sweep| #schedule);
         match sweep.retention {
-            Retention::Everything => code!(__dp::bottom_up_kept(__table, #rest)),
+            Retention::Checkpoints | Retention::Everything => {
+                code!(__dp::bottom_up_kept((__table, __archive), __query, #rest))
+            }
             Retention::Answer => code! {
                 static __HISTORY: __dp::History = __dp::History::blank();
                 __dp::bottom_up(__table, &__HISTORY, #rest)

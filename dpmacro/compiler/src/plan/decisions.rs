@@ -76,6 +76,8 @@ pub(crate) struct Sweep {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Retention {
     Answer,
+    /// Enough to recompute any part of a large table.
+    Checkpoints,
     Everything,
 }
 

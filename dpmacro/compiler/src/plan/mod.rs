@@ -11,7 +11,7 @@ mod stencil;
 #[cfg(test)]
 mod tests;
 
-use self::decisions::{Direction, Loop, Owner, Plan, Retention, Storage, TablePlan};
+use self::decisions::{Direction, Loop, Owner, Plan, Storage, TablePlan};
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
@@ -23,7 +23,7 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
     let options = &entry.function.options;
     let needs_threads = options.parallel.is_some() && target.threads;
     let entry_table = |owner| match options.bottom_up {
-        Some(_) => swept(recurrence, owner, needs_threads),
+        Some(_) => swept(recurrence, owner, target),
         None => top_down(entry, owner),
     };
     let others = recurrence.members[1..].iter().map(|member| top_down(member, owner_of(member)));
@@ -52,20 +52,20 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
     TablePlan { loops, storage: storage(member, false), owner, sweep: None }
 }
 
-fn swept(recurrence: &Recurrence<'_>, owner: Owner, wants_threads: bool) -> TablePlan {
+fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePlan {
     let (entry, calls) = (recurrence.entry(), &reach::of_calls(recurrence));
     let order = order::choose(&entry.keys, calls);
-    let retention = if owner == Owner::Call { Retention::Answer } else { Retention::Everything };
     let is_direct = recurrence.calls_from(0).all(|(callee, call)| callee == 0 && call.is_direct);
     let sweep = schedule::pick(&Request {
         entry,
         calls,
         order: &order,
-        retention,
-        wants_threads,
+        owner,
+        has_tiles: target.tiles,
+        wants_threads: entry.function.options.parallel.is_some() && target.threads,
         is_direct,
     });
-    let storage = storage(entry, retention == Retention::Answer);
+    let storage = storage(entry, true);
     // A range from a signed `0` may have to stretch below it, to hold the outermost call.
     let loops = order.loops.iter().map(|&of| match of.direction {
         Direction::FromZero if is_named(&entry.keys[of.key].param.ty, &SIGNED) => {

@@ -1,6 +1,6 @@
 //! The best schedule for an order of loops.
 
-use super::decisions::{Direction, Fronts, Loop, Retention, Schedule, Sweep};
+use super::decisions::{Direction, Fronts, Loop, Owner, Retention, Schedule, Sweep};
 use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
@@ -16,7 +16,8 @@ pub(super) struct Request<'a> {
     pub(super) entry: &'a Member<'a>,
     pub(super) calls: &'a [Move<'a>],
     pub(super) order: &'a Order<'a>,
-    pub(super) retention: Retention,
+    pub(super) owner: Owner,
+    pub(super) has_tiles: bool,
     pub(super) wants_threads: bool,
     pub(super) is_direct: bool,
 }
@@ -39,7 +40,15 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
         picker.stencil().unwrap_or_else(|| picker.by_outermost_key())
     };
     let Picker { is_threaded, obstacles, .. } = picker;
-    let Request { entry, retention, is_direct, .. } = *request;
+    let Request { entry, owner, is_direct, .. } = *request;
+    let retention = match (owner, &schedule) {
+        (Owner::Call, _) => Retention::Answer,
+        (
+            Owner::Handle,
+            Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_),
+        ) => Retention::Checkpoints,
+        _ => Retention::Everything,
+    };
     let keeps_bases = entry.found.has_costly_base && schedule != Schedule::InPlace;
     Sweep { schedule, retention, is_threaded, is_direct, keeps_bases, obstacles }
 }
@@ -53,7 +62,7 @@ impl Picker<'_> {
     }
 
     fn stencil(&mut self) -> Option<Schedule> {
-        let Request { entry, calls, order, retention, .. } = *self.request;
+        let Request { entry, calls, order, owner, has_tiles, .. } = *self.request;
         let mut found = stencil::of(entry, calls, &order.loops)?;
         if found.offsets.len() > MOST_OFFSETS {
             self.obstacles.push(format!("the calls have more than {MOST_OFFSETS} offsets"));
@@ -68,8 +77,8 @@ impl Picker<'_> {
         };
         let obstacle = if let Some(call) = calls.iter().find(goes_ahead) {
             format!("`{}` goes back along one key and ahead along the other", call.text)
-        } else if retention == Retention::Everything {
-            "the table is kept, and anti-diagonals would write it out of order".into()
+        } else if owner == Owner::Thread || owner == Owner::Handle && !has_tiles {
+            "the table is kept whole, and anti-diagonals would write it out of order".into()
         } else if !self.is_threaded && stencil::reads_a_grid(entry) {
             "the body indexes data by both keys, which anti-diagonals would read out of order"
                 .into()
@@ -83,7 +92,7 @@ impl Picker<'_> {
     }
 
     fn by_outermost_key(&mut self) -> Schedule {
-        let Request { entry, calls, order, retention, .. } = *self.request;
+        let Request { entry, calls, order, .. } = *self.request;
         let outer = order.loops[0].key;
         let (name, is_line) = (entry.keys[outer].param.label(), order.loops.len() == 1);
         let distance =
@@ -124,8 +133,6 @@ impl Picker<'_> {
                 preloads: preloads::of(entry, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,
-            // Such a table has room for every cell already.
-            Some(_) if retention == Retention::Everything => Schedule::InPlace,
             Some(_) if self.scans_columns() => {
                 let stays = |call: &Move<'_>| {
                     order.loops[..2]

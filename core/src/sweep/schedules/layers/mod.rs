@@ -44,40 +44,82 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         reads_own_layer: bool,
         mut fill: impl FnMut(&NextLayer<'_, V, BACK>, Part<'_, V>) -> bool,
     ) {
-        let (shape, retainer) = (&self.table.shape, self.retainer(BACK));
+        let (shape, pace) = (self.worker.shape, self.worker.pace);
         let mut buffers: [(Vec<V>, Vec<Mark>); BACK] = std::array::from_fn(|_| Default::default());
-        let (mut newest, wanted) = ((Vec::new(), Vec::new()), retainer.wanted.clone());
-        for layer in 0..shape.layer_count() {
-            let ((values, marks), start) = (&mut newest, shape.layer_start(layer));
-            self.pad(values, shape.layer_len(layer));
-            marks.clear();
-            let is_last = start + values.len() >= wanted.end;
-            let offset =
-                if is_last && !reads_own_layer { wanted.start.saturating_sub(start) } else { 0 };
-            let len = values.len().min(wanted.end - start);
-            let out = &mut values[offset..len];
-            let earlier = std::array::from_fn(|back| Marked {
-                values: &buffers[back].0,
-                marks: &buffers[back].1,
-            });
-            if !fill(&NextLayer { layer, earlier }, Part { offset, out, marks }) {
-                return;
+        let mut newest = (Vec::new(), Vec::new());
+        self.in_legs(BACK, &mut |retainer| {
+            let (first, wanted) = (retainer.first_layer, retainer.wanted.clone());
+            for (layer, (values, marks)) in (0..first).rev().zip(&mut buffers) {
+                self.pad(values, shape.layer_len(layer));
+                *marks = restore_layer(values, retainer.earlier_in(shape, layer));
             }
-            if marks.is_empty() {
-                retainer.offer(start + offset, out);
-            } else if !marks.contains(&0) {
-                return;
-            } else if start + len > wanted.start {
-                for at in (0..out.len()).filter(|&at| marks[at] == 0) {
-                    retainer.offer(start + offset + at, &out[at..=at]);
+            for layer in first..shape.layer_count() {
+                let ((values, marks), start) = (&mut newest, shape.layer_start(layer));
+                self.pad(values, shape.layer_len(layer));
+                marks.clear();
+                let is_last = start + values.len() >= wanted.end;
+                let offset = if is_last && !reads_own_layer {
+                    wanted.start.saturating_sub(start)
+                } else {
+                    0
+                };
+                let len = values.len().min(wanted.end - start);
+                let earlier = std::array::from_fn(|back| Marked {
+                    values: &buffers[back].0,
+                    marks: &buffers[back].1,
+                });
+                let next = &NextLayer { layer, earlier };
+                let goes_on = pace.in_stints(offset..len, |stint| {
+                    let is_apart = stint.start > offset && !reads_own_layer;
+                    let (base, mut more) =
+                        (if is_apart { stint.start } else { offset }, Vec::new());
+                    let (out, own) = (
+                        &mut values[base..stint.end],
+                        if is_apart { &mut more } else { &mut *marks },
+                    );
+                    let goes_on = fill(next, Part { offset: stint.start, out, marks: own });
+                    if !(marks.is_empty() && more.is_empty()) {
+                        marks.resize(stint.end - offset - more.len(), 0);
+                        marks.append(&mut more);
+                    }
+                    goes_on
+                });
+                let out = &values[offset..len];
+                if !goes_on || !marks.is_empty() && !marks.contains(&0) {
+                    return false;
+                } else if marks.is_empty() {
+                    retainer.offer(start + offset, out);
+                } else if start + len > wanted.start {
+                    for at in (0..out.len()).filter(|&at| marks[at] == 0) {
+                        retainer.offer(start + offset + at, &out[at..=at]);
+                    }
+                }
+                if is_last {
+                    break;
+                }
+                for buffer in &mut buffers {
+                    swap(buffer, &mut newest);
                 }
             }
-            if is_last {
-                return;
-            }
-            for buffer in &mut buffers {
-                swap(buffer, &mut newest);
-            }
-        }
+            true
+        });
     }
+}
+
+/// Puts `stretches` in their places among `values`, and returns the marks for the rest.
+fn restore_layer<'a, V: Clone + 'a>(
+    values: &mut [V],
+    stretches: impl Iterator<Item = (usize, &'a [V])>,
+) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (at, stretch) in stretches {
+        values[at..][..stretch.len()].clone_from_slice(stretch);
+        if stretch.len() == values.len() {
+            return marks;
+        }
+        marks.resize(at, 1);
+        marks.resize(at + stretch.len(), 0);
+    }
+    marks.resize(values.len(), 1);
+    marks
 }

@@ -15,11 +15,11 @@ pub(crate) struct NextLayer<'a, V, const BACK: usize> {
     pub(super) earlier: [Marked<'a, V>; BACK],
 }
 
-/// Cells of a layer, from `offset` on. With `OWN`, that must be zero.
+/// Cells of a layer to fill, from `offset` on. With `OWN`, both lists begin with those before.
 pub(crate) struct Part<'a, V> {
     pub(crate) offset: usize,
     pub(crate) out: &'a mut [V],
-    /// Empty at first.
+    /// Empty until a cell is lost.
     pub(crate) marks: &'a mut Vec<Mark>,
 }
 
@@ -107,7 +107,8 @@ where
                             let Some(value) = pass.result_of(body, reader, key) else {
                                 return false;
                             };
-                            (out[at - offset], cells.start) = (value, at + 1);
+                            (out[if OWN { at } else { at - offset }], cells.start) =
+                                (value, at + 1);
                             true
                         },
                     ))
@@ -157,14 +158,15 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                 marks: if marks.is_empty() { zeros } else { marks },
             };
             let next = &NextLayer { layer: self.layer, earlier: self.earlier.map(marked) };
+            let was_whole = marks.is_empty();
             marks.resize(out.len(), 0);
             let is_whole = passes(next, worker, Way::Marking, Part { offset, out, marks });
-            if is_whole != Some(false) {
+            if was_whole && is_whole != Some(false) {
                 marks.clear();
             }
             is_filled = Some(is_whole.is_some());
         }
-        let cells = offset.max(is_first.into())..offset + out.len();
+        let cells = offset.max(is_first.into())..if OWN { 0 } else { offset } + out.len();
         is_filled == Some(true)
             || self.carefully::<S, OWN>(worker, passes, cells, Part { offset, out, marks })
     }
@@ -262,7 +264,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                 base_case: None,
             };
             for at in cells.by_ref() {
-                marks[at - offset] = 1;
+                marks[if OWN { at } else { at - offset }] = 1;
                 next = next.and_then(|(key, read)| S::next_in_row(&key).zip(S::next_in_row(&read)));
                 if !next.as_ref().is_some_and(|(key, read)| {
                     shape.locate(key).is_some() && reader.cell(read).is_none()

@@ -29,7 +29,7 @@ pub(super) struct Program {
 
 pub(super) fn load(path: &Path) -> Result<Program> {
     let mut loader = Loader {
-        target: Target { runtime: Some(parse_quote!(memo_dp)), threads: false },
+        target: Target { runtime: Some(parse_quote!(memo_dp)), threads: false, tiles: false },
         crate_paths: vec![parse_quote!(memo_dp)],
         open_files: Vec::new(),
         warnings: Vec::new(),

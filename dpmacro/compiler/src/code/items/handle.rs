@@ -25,6 +25,8 @@ impl Writer<'_> {
         let label = function.options.steps.iter().map(|(_, label)| label);
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
+        let make_archive = Self::archive(plan).map(|archive| code!(let __archive = #archive;));
+        let lend_archive = make_archive.as_ref().map(|_| code!(let __archive = &__archive;));
 
         let doc = format!(
             " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
@@ -44,17 +46,22 @@ impl Writer<'_> {
                 #shape
                 let __table = #table;
                 #(let #tables = ::std::cell::OnceCell::new();)*
+                #make_archive
                 let __probing = __dp::probing!(#result #(, #label)*);
-                __dp::handle(__table, #root, |#flat| #packed, |#packed| #flat, __probing, move |__table, __tracer, __key| -> #result {
+                __dp::handle(__table, #root, |#flat| #packed, |#packed| (#flat, true), __probing, move |__table, __task, __key| {
                     #for_solving
-                    let ::std::option::Option::Some(__recur) = __tracer else {
-                        #(let #tables = &#tables;)*
-                        return #solve;
+                    let __recur = match __task {
+                        __dp::Task::Replay(__tracer) => __tracer,
+                        __dp::Task::Solve(__query) => {
+                            #(let #tables = &#tables;)*
+                            #lend_archive
+                            return #solve;
+                        }
                     };
                     // Tracing must meet the calls that the other members' tables would answer.
                     #(let #tables = &::std::cell::OnceCell::new();)*
                     let __caller = ::std::option::Option::None;
-                    #trace
+                    ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
                 })
             }
         })
@@ -104,8 +111,9 @@ impl Writer<'_> {
             (self.recurrence.home == Home::Associated).then(|| code!(+ #runtime::Borrows<Self>));
         let borrows =
             (!lifetimes.is_empty()).then(|| code!(+ #runtime::Borrows<(#(&#lifetimes (),)*)>));
-        let memo =
-            code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> #borrows #owner);
+        let ranges =
+            (!entry.function.options.ranges.is_empty()).then(|| code!(+ #runtime::HasRanges));
+        let memo = code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> #ranges #borrows #owner);
         let output = Type::Verbatim(code!(#runtime::Handle<(#(#params,)*), #memo, #has_steps>));
         Signature {
             ident: name.clone(),

@@ -1,0 +1,104 @@
+//! Questions about a whole table.
+
+use std::cell::{Cell, RefCell};
+use std::slice::from_ref;
+
+use super::Handle;
+use super::memo::{HasRanges, Memo, Packed, Task};
+use crate::query::{Motive, Query, Source};
+use crate::stack::enter;
+use crate::stats::Stats;
+use crate::table::Table;
+
+impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        let mut stats = self.memo.table().usage();
+        let (states, bytes) = self.with_source(|source| source.share()).unwrap_or_default();
+        // A state that the table has too counts once.
+        stats.states = (stats.states + states)
+            .min(stats.spilled.saturating_add(stats.cells.unwrap_or(usize::MAX)));
+        stats.bytes += bytes;
+        stats
+    }
+
+    /// A snapshot of the states computed so far, in no set order. Several keys make a tuple.
+    ///
+    /// It takes the memory of the whole table; [`for_each`](Self::for_each) does not.
+    pub fn entries(&self) -> Vec<(S::Key, S::Value)> {
+        let (table, mut entries) = (self.memo.table(), Vec::new());
+        for cell in self.known_cells() {
+            if let (key, true) = self.memo.unpack(table.key_of(cell)) {
+                entries.push((key, self.ask(table.key_of(cell), Motive::Lookup, None)));
+            }
+        }
+        entries
+    }
+
+    /// Visits every key in the ranges once, in no set order, with its result. Several keys make a
+    /// tuple. On a sweep it needs only the sweep's memory. It panics if any key fails.
+    pub fn for_each(&self, visit: impl FnMut(S::Key, &S::Value))
+    where
+        S: HasRanges,
+    {
+        let (table, visit) = (self.memo.table(), RefCell::new(visit));
+        let visit = &|keys: &[Packed<S>], values: &[S::Value]| {
+            self.visit_own(keys, values, &mut *visit.borrow_mut());
+        };
+        let solve = &|key| {
+            let value = self.ask(S::Table::copy_key(&key), Motive::Lookup, None);
+            visit(from_ref(&key), from_ref(&value));
+        };
+        // Ranges that are too large to count make any solve fail.
+        let Some(cells) = table.usage().cells else { return solve(self.memo.root()) };
+        enter(table.site(), || {
+            if self.with_source(|source| source.stream(visit, solve)).is_none() {
+                let keys = (0..cells).map(|cell| table.key_of(cell));
+                for key in keys.filter(|key| self.memo.unpack(S::Table::copy_key(key)).1) {
+                    solve(key);
+                }
+            }
+        });
+    }
+
+    /// Apart, so that the optimiser knows the closure's own state from the lists.
+    #[inline(never)]
+    fn visit_own(
+        &self,
+        keys: &[Packed<S>],
+        values: &[S::Value],
+        visit: &mut impl FnMut(S::Key, &S::Value),
+    ) {
+        for (key, value) in keys.iter().zip(values) {
+            if let (key, true) = self.memo.unpack(S::Table::copy_key(key)) {
+                visit(key, value);
+            }
+        }
+    }
+
+    /// The cells whose results have been found, in order.
+    pub(crate) fn known_cells(&self) -> Vec<usize> {
+        let (table, mut cells) = (self.memo.table(), self.memo.table().done_cells());
+        self.with_source(|source| {
+            let all = 0..table.usage().cells.filter(|_| source.share().0 > 0).unwrap_or(0);
+            cells.extend(
+                all.filter(|&cell| source.recall(&table.key_of(cell), Motive::Lookup).is_some()),
+            );
+        });
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// `None` if there is no sweep.
+    fn with_source<R>(
+        &self,
+        work: impl FnOnce(&dyn Source<Packed<S>, S::Value>) -> R,
+    ) -> Option<R> {
+        let (work, result) = (Cell::new(Some(work)), Cell::new(None));
+        let inspect = &|source: &dyn Source<_, _>| result.set(work.take().map(|work| work(source)));
+        let query = &Query { inspect: Some(inspect), ..Query::lookup() };
+        self.memo.run(Task::Solve(query), self.memo.root());
+        result.take()
+    }
+}

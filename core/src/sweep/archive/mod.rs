@@ -1,0 +1,155 @@
+//! What a handle keeps of a sweep that rolls.
+//!
+//! The table is cut into *blocks*: so many layers, or a tile of anti-diagonals. Each has a
+//! *checkpoint*, the few layers or fronts before it, from which the schedule can fill it again.
+
+pub(super) mod stretches;
+#[cfg(not(bundled))]
+pub(crate) mod tiling;
+
+use std::cell::{Cell, RefCell};
+use std::mem::{needs_drop, size_of};
+
+use self::stretches::Stretches;
+#[cfg(not(bundled))]
+use self::tiling::{Tiling, forced_length};
+use crate::query::Swept;
+use crate::shape::Shape;
+use crate::table::array::ArrayTable;
+
+/// A table of up to this size is kept whole.
+const WHOLE_BYTES: usize = 4 << 20;
+
+/// What a result that owns memory is taken to own.
+const OWNED_BYTES: usize = 64;
+
+pub struct Archive<K, V> {
+    /// False if every result is to be kept, whatever their number.
+    pub(super) may_roll: bool,
+    pub(super) swept: Cell<Swept>,
+    pub(super) is_limited: Cell<bool>,
+    /// While a watched sweep runs, the cells that it has passed.
+    pub(super) passed: Cell<usize>,
+    /// Never borrowed while a body or a callback runs.
+    pub(super) shelves: RefCell<Shelves<K, V>>,
+    /// A stencil's fronts. For a narrow band they take longer to allocate than a block to fill.
+    pub(super) room: Cell<Vec<V>>,
+}
+
+pub(crate) struct Shelves<K, V> {
+    /// Those that the sweep has finished.
+    pub(crate) blocks: Vec<Stored<V>>,
+    /// By cell: the latest layers, or all that are swept of a table that is kept whole.
+    pub(crate) last: Stretches<V>,
+    /// The block that tracing is in, and what has been recomputed of it.
+    pub(crate) crossing: (usize, Stretches<V>),
+    pub(crate) states: usize,
+    #[cfg(not(bundled))]
+    pub(crate) tiling: Option<Tiling<K, V>>,
+    #[cfg(bundled)]
+    keys: std::marker::PhantomData<K>,
+}
+
+/// A block.
+pub(crate) struct Stored<V> {
+    /// Its first cell, unless it is a tile.
+    pub(crate) start: usize,
+    pub(crate) checkpoint: Stretches<V>,
+    /// Its checkpoint's results and its own, if it is kept.
+    pub(crate) results: Option<Stretches<V>>,
+    /// How often tracing has had it recomputed.
+    pub(crate) crossings: u8,
+}
+
+/// What one run of a schedule is to do for an archive.
+pub(crate) struct Errand<'a, S: Shape, V> {
+    pub(super) archive: &'a Archive<S::Key, V>,
+    pub(super) table: &'a ArrayTable<S, V>,
+    pub(super) chore: Chore<'a, V>,
+}
+
+/// Is given results, from a place on.
+pub(crate) type Feed<'a, V> = &'a dyn Fn(usize, &[V]);
+
+pub(crate) enum Chore<'a, V> {
+    /// Sweep the blocks that are left. With a feed, sweep all, and give it every result.
+    Finish(Option<Feed<'a, V>>),
+    /// Add a block's results to its checkpoint's. Given a cell, only what leads up to that is needed.
+    Redo { block: usize, up_to: Option<usize>, results: &'a RefCell<Stretches<V>> },
+}
+
+impl<K, V> Default for Shelves<K, V> {
+    fn default() -> Self {
+        Shelves {
+            blocks: Vec::new(),
+            last: Stretches::default(),
+            crossing: Default::default(),
+            states: 0,
+            #[cfg(not(bundled))]
+            tiling: None,
+            #[cfg(bundled)]
+            keys: std::marker::PhantomData,
+        }
+    }
+}
+
+impl<K, V: Clone> Archive<K, V> {
+    pub fn rolling(may_roll: bool) -> Self {
+        Archive {
+            may_roll,
+            swept: Cell::new(Swept::NotYet),
+            is_limited: Cell::new(true),
+            passed: Cell::new(0),
+            shelves: RefCell::default(),
+            room: Cell::default(),
+        }
+    }
+
+    pub(super) fn keeps_whole(&self, cells: usize) -> bool {
+        !self.may_roll || is_small::<V>(cells)
+    }
+}
+
+impl<K, V: Clone> Shelves<K, V> {
+    /// The block of `key`, whose cell is `cell`, and its place there. `None` if that is yet to be swept.
+    #[inline]
+    #[cfg_attr(bundled, allow(unused))]
+    pub(super) fn block_of(&self, key: &K, cell: usize) -> Option<(usize, usize)> {
+        #[cfg(not(bundled))]
+        if let Some(tiling) = &self.tiling {
+            return Some(tiling.tile_of(key)).filter(|&(tile, _)| tile < self.blocks.len());
+        }
+        let after = self.blocks.partition_point(|block| block.start <= cell);
+        (cell < self.states).then_some((after.checked_sub(1)?, cell))
+    }
+
+    pub(super) fn bytes_shelved(&self) -> usize {
+        let blocks =
+            self.blocks.iter().flat_map(|block| block.results.iter().chain([&block.checkpoint]));
+        let bytes =
+            blocks.chain([&self.last, &self.crossing.1]).map(Stretches::bytes_used).sum::<usize>();
+        #[cfg(not(bundled))]
+        let bytes = bytes + self.tiling.as_ref().map_or(0, Tiling::border_bytes);
+        bytes
+    }
+}
+
+pub(super) fn is_small<V>(cells: usize) -> bool {
+    #[cfg(not(bundled))]
+    if forced_length().is_some() {
+        return false;
+    }
+    cells <= WHOLE_BYTES / (size_of::<V>().max(1) + usize::from(needs_drop::<V>()) * OWNED_BYTES)
+}
+
+/// How many of `count` layers or fronts make a block, if its checkpoint takes `depth`. All the
+/// checkpoints then take a quarter of one block's memory, which only tracing needs.
+pub(super) fn block_length(count: usize, depth: usize) -> usize {
+    #[cfg(not(bundled))]
+    if let Some(length) = forced_length() {
+        return length.max(depth);
+    }
+    #[allow(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+    let root = (count as f64 * depth as f64).sqrt() as usize;
+    depth.max(2 * root)
+}

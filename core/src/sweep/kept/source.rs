@@ -1,0 +1,179 @@
+//! An archive, joined for one query to the schedule that fills it.
+
+use std::cell::{Cell, RefCell};
+use std::mem::take;
+use std::panic::resume_unwind;
+
+use super::feed::stream_all;
+use crate::pace::{Pace, Poll};
+use crate::query::{Motive, Source, Swept, Visitor};
+use crate::shape::Shape;
+use crate::sweep::archive::{Archive, Chore, Errand, Feed};
+use crate::sweep::budget::Budget;
+use crate::sweep::floor::{Outcome, guarded};
+#[cfg(not(bundled))]
+use crate::sweep::notes::note_dropped;
+use crate::sweep::retention::Retention;
+use crate::sweep::run::Job;
+use crate::table::Table;
+use crate::table::array::ArrayTable;
+
+/// A block that tracing has come to this often is kept, so that many solutions cost a bounded
+/// number of sweeps.
+const MOST_CROSSINGS: u8 = 8;
+
+pub(crate) struct Archived<'a, S: Shape, V> {
+    pub(crate) archive: &'a Archive<S::Key, V>,
+    pub(crate) table: &'a ArrayTable<S, V>,
+    pub(crate) job: &'a Job<'a, S, V>,
+    pub(crate) poll: Poll<'a>,
+}
+
+impl<S: Shape, V: Clone> Archived<'_, S, V> {
+    /// Sweeps what is left; with a `feed`, everything. `key` is what a note should be given for lack of.
+    #[inline(never)]
+    #[cfg_attr(bundled, allow(unused))]
+    pub(super) fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
+        let Archived { archive, table, .. } = *self;
+        let (cells, budget) = (table.shape.cells(), &self.new_budget());
+        if table.oversized || cells == 0 {
+            return archive.swept.set(Swept::ForGood);
+        }
+        let outcome = self.run_errand(Chore::Finish(feed), budget);
+        // The spill's limit makes a failure of a spent budget.
+        let had_limit = table.spill_limit.replace(usize::MAX) < usize::MAX;
+        archive.swept.set(match outcome {
+            _ if cells == table.filled().max(archive.shelves.borrow().states) => Swept::Through,
+            Ok(Ok(_)) => Swept::Partly,
+            _ if had_limit => Swept::Partly,
+            _ => Swept::ForGood,
+        });
+        #[cfg(not(bundled))]
+        if !matches!(outcome, Ok(Ok(_)))
+            || key.is_some_and(|key| {
+                table.shape.locate(key).is_some() && self.recall(key, Motive::Trace).is_none()
+            })
+        {
+            note_dropped(table, budget, outcome.map(Result::err).ok());
+        }
+    }
+
+    fn new_budget(&self) -> Budget<S::Key> {
+        Budget::for_cells(self.table.shape.cells(), self.archive.is_limited.get())
+    }
+
+    /// The sweep's own failures end only itself. Those of a callback pass through.
+    fn run_errand(&self, chore: Chore<'_, V>, budget: &Budget<S::Key>) -> Outcome<V> {
+        let Archived { archive, table, job, poll } = *self;
+        let feed = if let Chore::Finish(feed) = chore { feed } else { None };
+        // A body may come to this table through a call that the macro missed, and must not sweep it.
+        // A callback may ask the handle, which then sweeps on its own account.
+        let (swept, is_outside) =
+            (Cell::new(archive.swept.replace(Swept::ForGood)), Cell::new(false));
+        let call_out = |callback: &mut dyn FnMut()| {
+            archive.swept.swap(&swept);
+            is_outside.set(true);
+            callback();
+            is_outside.set(false);
+            archive.swept.swap(&swept);
+        };
+        archive.passed.set(archive.shelves.borrow().states);
+        let polled = &|mut work| {
+            archive.passed.set(archive.passed.get() + work);
+            call_out(&mut || work = poll.map_or(0, |poll| poll(work)));
+            work
+        };
+        let fed = &|place, values: &[V]| call_out(&mut || _ = feed.map(|feed| feed(place, values)));
+        let errand = &Errand {
+            archive,
+            table,
+            chore: if feed.is_some() { Chore::Finish(Some(fed)) } else { chore },
+        };
+        let pace = &Pace::polling(poll.and(Some(polled)));
+        let outcome = guarded(|| job.sweep_on(table, Retention::Kept(errand), budget, pace));
+        archive.passed.set(0);
+        if is_outside.get() {
+            table.spill_limit.set(usize::MAX);
+        }
+        match outcome {
+            Err(payload) if is_outside.get() => resume_unwind(payload),
+            Ok(Err(error)) if is_outside.get() => table.site().fail_with(error),
+            _ => archive.swept.set(swept.get()),
+        }
+        outcome
+    }
+
+    /// Recomputes a block: all of it, to be kept, or for tracing what leads `up_to` a cell. What
+    /// a failure leaves out of it is solved top-down, which meets that failure if it is real.
+    #[inline(never)]
+    fn redo(&self, block: usize, up_to: Option<usize>) {
+        let shelves = &self.archive.shelves;
+        let mut results =
+            up_to.map(|_| take(&mut shelves.borrow_mut().crossing.1)).unwrap_or_default();
+        results.restart_from(&shelves.borrow().blocks[block].checkpoint);
+        let results = RefCell::new(results);
+        let _ =
+            self.run_errand(Chore::Redo { block, up_to, results: &results }, &self.new_budget());
+        let (shelves, results) = (&mut *shelves.borrow_mut(), results.into_inner());
+        if up_to.is_some() {
+            shelves.crossing = (block, results);
+        } else if let Some(stored) = shelves.blocks.get_mut(block) {
+            stored.results = Some(results);
+        }
+    }
+}
+
+impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
+    #[inline]
+    fn sweep_rest(&self, key: &S::Key, is_limited: bool) -> Swept {
+        let archive = self.archive;
+        if !is_limited && archive.is_limited.replace(false) {
+            archive.shelves.take();
+            archive.swept.set(Swept::NotYet);
+        }
+        if archive.swept.get() == Swept::NotYet {
+            self.finish_for(Some(key), None);
+        }
+        archive.swept.get()
+    }
+
+    #[inline]
+    fn recall(&self, key: &S::Key, motive: Motive) -> Option<V> {
+        let cell = self.table.shape.locate(key)?;
+        let mut is_retry = false;
+        loop {
+            let mut shelves = self.archive.shelves.borrow_mut();
+            let at_hand = self.table.done().read(cell).or_else(|| shelves.last.value_at(cell));
+            let spot = (at_hand.is_none() || motive == Motive::Replay)
+                .then(|| shelves.block_of(key, cell));
+            let Some((block, place)) = spot.flatten() else { return at_hand.cloned() };
+            let (crossed, results) = &shelves.crossing;
+            // A block holds its checkpoint too, but not what that reads.
+            if let Some(value) =
+                results.value_at(place).filter(|_| motive != Motive::Replay || *crossed == block)
+            {
+                return Some(value.clone());
+            }
+            let stored = &mut shelves.blocks[block];
+            if let Some(results) = &stored.results {
+                return results.value_at(place).cloned();
+            }
+            stored.crossings += 1;
+            let is_kept = is_retry || motive == Motive::Lookup || stored.crossings > MOST_CROSSINGS;
+            drop(shelves);
+            self.redo(block, (!is_kept).then_some(cell));
+            is_retry = true;
+        }
+    }
+
+    fn stream(&self, visit: Visitor<'_, S::Key, V>, miss: &dyn Fn(S::Key)) {
+        stream_all(self, visit, miss);
+    }
+
+    fn share(&self) -> (usize, usize) {
+        let shelves = self.archive.shelves.borrow();
+        // Schedules that fill the array are counted there.
+        let passed = if self.table.filled() > 0 { 0 } else { self.archive.passed.get() };
+        (shelves.states.max(passed), shelves.bytes_shelved())
+    }
+}
