@@ -46,16 +46,17 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             self.visit_own(keys, values, &mut *visit.borrow_mut());
         };
         let solve = &|key| {
-            let value = self.ask(S::Table::copy_key(&key), Motive::Lookup, None);
-            visit(from_ref(&key), from_ref(&value));
+            if self.memo.unpack(S::Table::copy_key(&key)).1 {
+                let value = self.ask(S::Table::copy_key(&key), Motive::Lookup, None);
+                visit(from_ref(&key), from_ref(&value));
+            }
         };
         // Ranges that are too large to count make any solve fail.
         let Some(cells) = table.usage().cells else { return solve(self.memo.root()) };
         enter(table.site(), || {
             if self.with_source(|source| source.stream(visit, solve)).is_none() {
-                let keys = (0..cells).map(|cell| table.key_of(cell));
-                for key in keys.filter(|key| self.memo.unpack(S::Table::copy_key(key)).1) {
-                    solve(key);
+                for cell in 0..cells {
+                    solve(table.key_of(cell));
                 }
             }
         });

@@ -11,7 +11,7 @@ use super::budget::{Budget, SMALL_TABLE, TINY_TABLE};
 use super::notes::{note_dropped, note_if_outside};
 use super::recovery::{Calls, LostCell, NoCells, top_down_on};
 use super::retention::Retention;
-use super::run::{Copies, Job, Sweep};
+use super::run::{Copies, Job, Sweep, Tied};
 use crate::error::{Error, FailureKind, attempt};
 use crate::frames::Caller;
 use crate::pace::Pace;
@@ -46,13 +46,13 @@ pub fn bottom_up<S: Shape, V: Clone, F, D>(
     key: S::Key,
     top_down: F,
     detour: D,
-    schedule: impl Fn(&Sweep<'_, S, V, F, D>),
+    schedule: impl Fn(&Sweep<'_, S, V, Tied<F>, D>),
 ) -> V
 where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    let copies = &Copies { top_down, detour };
+    let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
     solve_once(job, &mut table, history, &key)
 }
@@ -71,7 +71,7 @@ fn solve_once<S: Shape, V: Clone>(
     let answer = fall_back(
         table,
         table.allocate_cells(),
-        &|| top_down_on(job.body, table, None, S::copy(key)),
+        &|| top_down_on(job.body.top_down(), table, None, S::copy(key)),
         may_sweep_again.then_some(&|| sweep_freely(job, table, key)),
     );
     #[cfg(not(bundled))]
@@ -90,9 +90,7 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
     if table.oversized {
         table.too_large();
     }
-    if table.shape.locate(key).is_none() && !table.is_strict() {
-        table.shape.stretch_to(key);
-    }
+    table.stretch_for(key);
     let cells = table.shape.cells();
     let Some(root) = table.shape.locate(key).filter(|_| cells > not_swept.load(Relaxed)) else {
         return Err(cells > 0);

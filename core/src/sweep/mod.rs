@@ -11,6 +11,7 @@
 
 pub(crate) mod archive;
 mod budget;
+pub(crate) mod coupled;
 pub(crate) mod floor;
 pub(crate) mod fronts;
 pub(crate) mod kept;

@@ -39,6 +39,11 @@ impl<K, V> Reader<K, V> for NoCells {
 
 /// The user's body, for code that is not compiled again for each.
 pub(crate) trait Body<S: Shape, V> {
+    fn top_down(&self) -> &dyn TopDown<S, V>;
+    fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V;
+}
+
+pub trait TopDown<S: Shape, V> {
     /// Gives `work` the top-down body, tied to `table`.
     fn tied_to(
         &self,
@@ -46,13 +51,12 @@ pub(crate) trait Body<S: Shape, V> {
         aide: AnyAide<'_, S::Key, V>,
         work: TopDownWork<'_, S::Key, V>,
     );
-    fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V;
 }
 
 pub(crate) type TopDownWork<'a, K, V> = &'a mut dyn FnMut(&dyn Miss<K, V>);
 
 pub(super) fn top_down_on<S: Shape, V: Clone>(
-    body: &dyn Body<S, V>,
+    body: &dyn TopDown<S, V>,
     table: &ArrayTable<S, V>,
     aide: AnyAide<'_, S::Key, V>,
     key: S::Key,
@@ -117,6 +121,11 @@ impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
             Some(filler) => Break(filler.clone()),
             None => Continue(self.pass.recovery.insist(key)),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_lost_cell(&self) -> bool {
+        self.is_lost.get()
     }
 
     /// In a preview, runs `preloads` and leaves the body.
@@ -281,7 +290,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
     fn make_detour(&self, key: S::Key) -> Option<V> {
         let Recovery { table, budget, is_on_detour, .. } = *self;
         if !budget.is_limited {
-            return Some(top_down_on(self.body, table, None, key));
+            return Some(top_down_on(self.body.top_down(), table, None, key));
         }
         let reads = budget.reads.get() + 1;
         budget.reads.set(reads);
@@ -323,7 +332,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if self.table.site().origin.unwinds {
             leave_cell();
         }
-        let value = top_down_on(self.body, self.table, None, key);
+        let value = top_down_on(self.body.top_down(), self.table, None, key);
         if self.table.spilled() > self.budget.stores.0.get() {
             self.budget.unwindings.0.set(0);
         }

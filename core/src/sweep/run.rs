@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::budget::{Budget, SMALL_TABLE};
 use super::machine::instructions::{Level, with_baseline};
-use super::recovery::{Body, Calls, NoCells, Pass, Recovery, TopDownWork};
+use super::recovery::{Body, Calls, NoCells, Pass, Recovery, TopDown, TopDownWork};
 use super::retention::{Leg, Retainer, Retention};
 use crate::frames::Caller;
 use crate::pace::Pace;
@@ -57,10 +57,12 @@ pub(crate) struct Worker<'a, S: Shape, V> {
     pub(super) pace: &'a Pace<'a>,
 }
 
-impl<S: Shape, V: Clone, F, D> Body<S, V> for Copies<F, D>
+/// The top-down copy of a body.
+pub struct Tied<F>(pub(super) F);
+
+impl<S: Shape, V: Clone, F> TopDown<S, V> for Tied<F>
 where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
-    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     fn tied_to(
         &self,
@@ -72,9 +74,18 @@ where
         work(&TiedBody::new(
             table,
             #[inline(always)]
-            |recur: Recur<'_, _>, caller: Caller<'_>, key| (self.top_down)(recur, caller, key),
+            |recur: Recur<'_, _>, caller: Caller<'_>, key| self.0(recur, caller, key),
             aide,
         ));
+    }
+}
+
+impl<S: Shape, V: Clone, F: TopDown<S, V>, D> Body<S, V> for Copies<F, D>
+where
+    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
+{
+    fn top_down(&self) -> &dyn TopDown<S, V> {
+        &self.top_down
     }
 
     fn on_detour(&self, calls: &Calls<'_, S, V, NoCells>, key: S::Key) -> V {

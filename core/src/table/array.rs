@@ -31,7 +31,7 @@ pub struct ArrayTable<S: Shape, V> {
     pub(crate) keeps_bases: bool,
 }
 
-type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
+pub(crate) type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
@@ -87,6 +87,14 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
     pub(crate) fn is_strict(&self) -> bool {
         self.stray.is_some()
+    }
+
+    /// Widens ranges that end just short of an outermost call.
+    #[inline]
+    pub(crate) fn stretch_for(&mut self, key: &S::Key) {
+        if self.shape.locate(key).is_none() && !self.is_strict() {
+            self.shape.stretch_to(key);
+        }
     }
 
     /// The states that were begun in the spill.

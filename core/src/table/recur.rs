@@ -44,12 +44,12 @@ impl<T: Table> Clone for Recur<'_, T> {
 
 impl<T: Table> Copy for Recur<'_, T> {}
 
-pub(crate) trait Miss<K, V> {
+pub trait Miss<K, V> {
     fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
 }
 
 /// Attends each miss of a solve.
-pub(crate) trait Aide<K, V> {
+pub trait Aide<K, V> {
     /// A result from elsewhere, which is then not computed or stored.
     #[inline(always)]
     fn before_miss(&self, _key: &K) -> Option<V> {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
-use crate::plan::decisions::{Fronts, Owner, Plan, Retention, Schedule, Storage, TablePlan};
+use crate::plan::decisions::{
+    Fronts, LaneCount, Owner, Plan, Retention, Schedule, Storage, TablePlan,
+};
 use crate::tokens::{listed, snippet};
 
 /// The decisions for one annotated function.
@@ -38,9 +40,13 @@ impl Report {
             format!("key: `{}`{}, because {}", key.param.label(), comparison(key), key.why)
         }));
         lines.push(storage(entry, &plan.members[0]));
-        lines.extend(schedule(entry, &plan.members[0], "schedule"));
+        if recurrence.is_coupled() {
+            let others = recurrence.tabled().skip(1).map(|member| member.function.name());
+            lines.push(format!("shares its table with: {}", listed(others)));
+        }
+        lines.extend(schedules(entry, &plan.members[0], "schedule"));
         if let Some(table) = &plan.handle {
-            lines.extend(schedule(entry, table, "schedule of the handle"));
+            lines.extend(schedules(entry, table, "schedule of the handle"));
         }
         Report { function: entry.function.name(), lines }
     }
@@ -89,6 +95,19 @@ fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
         "storage: an array over {}; {life}; a key outside it {strays}",
         listed(entry.keys.iter().map(axis))
     )
+}
+
+fn schedules(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String> {
+    let Some(coupling) = &table.coupling else { return schedule(entry, table, heading) };
+    let keys = listed(coupling.cells.lanes.iter().map(|of| entry.keys[of.key].param.label()));
+    let mut lines = schedule(entry, &coupling.cells, heading);
+    lines[0] += &match coupling.count {
+        LaneCount::Members(_) => "; each cell holds all the functions".into(),
+        LaneCount::Values => format!("; each cell holds all the values of {keys}"),
+    };
+    let or = if coupling.is_needed { "" } else { ", or the result owns memory" };
+    lines.extend(schedule(entry, table, &format!("{heading} if those are more than 8{or}")));
+    lines
 }
 
 fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String> {

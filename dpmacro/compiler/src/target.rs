@@ -11,11 +11,14 @@ pub struct Target {
     pub threads: bool,
     /// Whether a handle there can keep checkpoints of anti-diagonals.
     pub tiles: bool,
+    /// The enums that are known there, each with its number of variants. If given, a function gets
+    /// one plan by them; if not, it may get two, of which rustc picks one.
+    pub enums: Option<Vec<(String, usize)>>,
 }
 
 impl Target {
     /// A crate that depends on `memo-dp`.
-    pub const LIBRARY: Target = Target { runtime: None, threads: true, tiles: true };
+    pub const LIBRARY: Target = Target { runtime: None, threads: true, tiles: true, enums: None };
 }
 
 /// What a macro writes.

@@ -53,6 +53,19 @@ pub(crate) fn variables(tokens: TokenStream) -> Vec<Ident> {
     tokens.iter().enumerate().flat_map(in_token).collect()
 }
 
+/// The text of `tokens`, with each variable that `new_name` knows under that name.
+pub(crate) fn renamed(tokens: TokenStream, new_name: &impl Fn(&Ident) -> Option<String>) -> String {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let text = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(ident) if !is_member(&tokens, at) => {
+            new_name(ident).unwrap_or_else(|| name_of(ident))
+        }
+        TokenTree::Group(group) => format!("({})", renamed(group.stream(), new_name)),
+        other => other.to_string(),
+    };
+    tokens.iter().enumerate().map(text).collect::<Vec<_>>().join(" ")
+}
+
 /// Source text for a message, spaced roughly as people write it, and cut short if it is long.
 pub(crate) fn snippet(tokens: &impl ToTokens) -> String {
     const LONGEST: usize = 48;

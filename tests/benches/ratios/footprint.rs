@@ -4,54 +4,78 @@ use std::hint::black_box;
 use std::process::Command;
 
 use crate::bottom_up::{fibonacci, ways};
+use crate::coupled::{alignment, group_score, keyed_score};
 use crate::grids::lcs;
 use crate::harness::Bench;
-use crate::inputs::{coins, sizes, texts};
+use crate::inputs::{bases, coins, prefix_sums, sizes, texts};
 use crate::shapes::upwards;
+use crate::solutions::{
+    edit_script, hidden_model, intervals, last_row, local_alignment, many_items, packed_items,
+    viterbi,
+};
 
 const CHILD: &str = "child:";
-const TARGET_MIB: f64 = 32.0;
+/// The targets in MiB: where only values are asked for, and with a solution.
+const VALUE: f64 = 32.0;
+const SOLUTION: f64 = 128.0;
 
-type Solve = fn() -> u32;
+type Solve = fn();
 
-const SOLVES: [(&str, Solve); 4] = [
-    ("Memory of LCS 30,000²", || {
-        let [a, b] = texts(30_000);
-        lcs(&a, &b, 0, 0)
+fn on<const LEN: usize, R>(make: fn(usize) -> [Vec<u8>; 2], solve: fn(&[u8], &[u8]) -> R) {
+    let [a, b] = make(LEN);
+    black_box(solve(&a, &b));
+}
+
+const SOLVES: [(&str, f64, Solve); 14] = [
+    ("Memory of LCS 30,000²", VALUE, || on::<30_000, _>(texts, |a, b| lcs(a, b, 0, 0))),
+    ("Memory of coin change 500 × 400,000", VALUE, || {
+        _ = black_box(ways(&coins(500), 0, 400_000))
     }),
-    ("Memory of coin change 500 × 400,000", || ways(&coins(500), 0, 400_000)),
-    ("Memory of subset sums counted upwards, 300 × 60,000", || {
+    ("Memory of subset sums counted upwards, 300 × 60,000", VALUE, || {
         let a = sizes(300, 400);
-        upwards(&a, a.iter().sum(), 0, 0)
+        black_box(upwards(&a, a.iter().sum(), 0, 0));
     }),
-    ("Memory of Fibonacci 150,000,000", || fibonacci(black_box(150_000_000))),
+    ("Memory of Fibonacci 150,000,000", VALUE, || _ = black_box(fibonacci(black_box(150_000_000)))),
+    ("Memory of an edit script, 30,000²", SOLUTION, || on::<30_000, _>(texts, edit_script)),
+    ("Memory of an edit script, 100,000²", 1024.0, || on::<100_000, _>(texts, edit_script)),
+    ("Memory of a knapsack's items", SOLUTION, || _ = black_box(packed_items(&many_items()))),
+    ("Memory of a knapsack's last row", VALUE, || _ = black_box(last_row(&many_items()))),
+    ("Memory of intervals through a handle", VALUE, || _ = black_box(intervals(&prefix_sums(800)))),
+    ("Memory of affine gaps as a group", VALUE, || on::<10_000, _>(bases, group_score)),
+    ("Memory of affine gaps with a `Finite` key", VALUE, || on::<10_000, _>(bases, keyed_score)),
+    ("Memory of affine gaps with the alignment", SOLUTION, || on::<10_000, _>(bases, alignment)),
+    ("Memory of a local alignment", SOLUTION, || on::<10_000, _>(bases, local_alignment)),
+    ("Memory of Viterbi with the path", SOLUTION, || {
+        let (model, seen) = hidden_model();
+        black_box(viterbi(&model, &seen));
+    }),
 ];
 
 pub(crate) fn run(bench: &Bench) {
     println!("\n| Work | Peak resident, MiB | Target |\n|---|--:|--:|");
-    for (name, _) in SOLVES.iter().filter(|(name, _)| bench.wants(name)) {
+    for (name, target, _) in SOLVES.iter().filter(|(name, ..)| bench.wants(name)) {
         let child = Command::new(std::env::current_exe().expect("our own path"))
             .arg(format!("{CHILD}{name}"))
             .output();
         match String::from_utf8_lossy(&child.expect("a child process").stdout).trim().parse::<f64>()
         {
             Ok(kib) => {
-                let verdict = if kib / 1024.0 > TARGET_MIB { " MISSED" } else { "" };
-                println!("| {name} | {:.1} | {TARGET_MIB}{verdict} |", kib / 1024.0);
+                let verdict = if kib / 1024.0 > *target { " MISSED" } else { "" };
+                println!("| {name} | {:.1} | {target}{verdict} |", kib / 1024.0);
             }
-            Err(_) => println!("| {name} | not measured | {TARGET_MIB} |"),
+            Err(_) => println!("| {name} | not measured | {target} |"),
         }
     }
 }
 
 /// If `argument` names a solve for a child, runs it and prints the peak in KiB.
 pub(crate) fn run_as_child(argument: &str) -> bool {
-    let Some((_, solve)) =
-        SOLVES.iter().find(|(name, _)| argument.strip_prefix(CHILD) == Some(name))
+    let Some((.., solve)) =
+        SOLVES.iter().find(|(name, ..)| argument.strip_prefix(CHILD) == Some(name))
     else {
         return false;
     };
-    black_box(solve());
+    solve();
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     println!("{}", peak.unwrap_or_default());

@@ -34,3 +34,8 @@ pub(crate) fn texts(len: usize) -> [Vec<u8>; 2] {
 pub(crate) fn sizes(count: usize, most: usize) -> Vec<usize> {
     Random(14).numbers(black_box(count), most).into_iter().map(|size| size as usize).collect()
 }
+
+/// Two sequences of four letters.
+pub(crate) fn bases(len: usize) -> [Vec<u8>; 2] {
+    [5, 6].map(|seed| Random(seed).letters(black_box(len), 4))
+}

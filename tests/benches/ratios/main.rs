@@ -9,12 +9,14 @@
 
 mod baselines;
 mod bottom_up;
+mod coupled;
 mod footprint;
 mod grids;
 mod harness;
 mod inputs;
 mod others;
 mod shapes;
+mod solutions;
 mod spellings;
 mod stack;
 mod top_down;
@@ -36,6 +38,8 @@ fn main() {
     bottom_up::run(&bench);
     grids::run(&bench);
     shapes::run(&bench);
+    solutions::run(&bench);
+    coupled::run(&bench);
     spellings::run(&bench);
     footprint::run(&bench);
 }

@@ -7,7 +7,7 @@ use memo_dp_tests::Random;
 
 use crate::baselines::{grids, intervals};
 use crate::harness::{Bench, sweep_row};
-use crate::inputs::{MODULUS, prefix_sums, sizes, texts};
+use crate::inputs::{MODULUS, bases, prefix_sums, sizes, texts};
 
 #[memo_dp(i in 0..=a.len(), sum in 0..=total, bottom_up)]
 pub(crate) fn upwards(a: &[usize], total: usize, i: usize, sum: usize) -> u32 {
@@ -252,7 +252,7 @@ fn planes(bench: &Bench) {
     let (name, w) = ("Time warping in a band, 50,000 × ±200", black_box(200));
     sweep_row!(bench, name, 0.7, banded(p, q, w, p.len(), q.len()), grids::banded(p, q, w));
 
-    let [a, b] = &[5, 6].map(|seed| Random(seed).letters(black_box(10_000), 4));
+    let [a, b] = &bases(10_000);
     let name = "Affine gaps with a tuple result, 10,000²";
     sweep_row!(bench, name, 0.3, affine(a, b, a.len(), b.len()).0, grids::affine(a, b));
 }

@@ -10,8 +10,8 @@ pub(super) mod source;
 use self::source::Archived;
 use super::archive::{Archive, is_small};
 use super::floor::fall_back;
-use super::recovery::{Body, Calls, NoCells, top_down_on};
-use super::run::{Copies, Job, Sweep};
+use super::recovery::{Calls, NoCells, TopDown, top_down_on};
+use super::run::{Copies, Job, Sweep, Tied};
 use crate::frames::Caller;
 use crate::pace::Pace;
 use crate::query::{Motive, Query, Source, Swept, with_short_stints};
@@ -27,21 +27,21 @@ pub fn bottom_up_kept<S: Shape, V: Clone, F, D>(
     key: S::Key,
     top_down: F,
     detour: D,
-    schedule: impl Fn(&Sweep<'_, S, V, F, D>),
+    schedule: impl Fn(&Sweep<'_, S, V, Tied<F>, D>),
 ) -> Option<V>
 where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
-    let copies = &Copies { top_down, detour };
+    let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    serve(table, copies, &Archived { archive, table, job, poll: query.poll }, query, &key)
+    serve(table, &copies.top_down, &Archived { archive, table, job, poll: query.poll }, query, &key)
 }
 
 #[inline]
 pub(super) fn serve<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
-    body: &dyn Body<S, V>,
+    body: &dyn TopDown<S, V>,
     source: &impl Source<S::Key, V>,
     query: &Query<'_, S::Key, V>,
     key: &S::Key,
@@ -67,7 +67,7 @@ pub(super) fn serve<S: Shape, V: Clone>(
 #[inline(never)]
 fn solve_behind<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
-    body: &dyn Body<S, V>,
+    body: &dyn TopDown<S, V>,
     source: &dyn Source<S::Key, V>,
     query: &Query<'_, S::Key, V>,
     (key, swept): (&S::Key, Swept),

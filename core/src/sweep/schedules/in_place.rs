@@ -33,21 +33,25 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         }
         table.store(shape.key_at(0), self.worker.first_value);
         let pace: &dyn Aide<_, _> = self.worker.pace;
-        recovery.body.tied_to(table, self.worker.pace.is_watched().then_some(pace), &mut |tied| {
-            for layer in 0..shape.layer_count() {
-                let start = shape.layer_start(layer);
-                shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
-                    if table.done().read(start + at).is_none() {
-                        #[cfg(not(bundled))]
-                        let witness = Witness::<S>(budget, S::copy(&key));
-                        tied.miss(start + at, None, key);
-                        #[cfg(not(bundled))]
-                        std::mem::forget(witness);
-                    }
-                    true
-                });
-            }
-        });
+        recovery.body.top_down().tied_to(
+            table,
+            self.worker.pace.is_watched().then_some(pace),
+            &mut |tied| {
+                for layer in 0..shape.layer_count() {
+                    let start = shape.layer_start(layer);
+                    shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
+                        if table.done().read(start + at).is_none() {
+                            #[cfg(not(bundled))]
+                            let witness = Witness::<S>(budget, S::copy(&key));
+                            tied.miss(start + at, None, key);
+                            #[cfg(not(bundled))]
+                            std::mem::forget(witness);
+                        }
+                        true
+                    });
+                }
+            },
+        );
         table.spill_limit.set(usize::MAX);
     }
 }

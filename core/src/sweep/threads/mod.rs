@@ -10,7 +10,7 @@ use self::crew::{Crew, locked};
 use self::rounds::share_strips;
 use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;
-use super::recovery::{Calls, NoCells};
+use super::recovery::{Calls, NoCells, TopDown};
 use super::run::{Sweep, Worker};
 use super::schedules::layers::passes::{Part, passes_of};
 use super::schedules::layers::reader::Layers;
@@ -18,13 +18,11 @@ use super::schedules::nested_loops::EarlierCells;
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::Planar;
-use crate::table::array::ArrayTable;
-use crate::table::recur::Recur;
 
 impl<S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Sweep<'_, S, V, F, D>
 where
     S::Key: Send,
-    F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
+    F: TopDown<S, V>,
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     /// [`Sweep::layers`], where no cell reads its own layer.

@@ -1,6 +1,7 @@
 //! Stage 2: which functions share a solve, and what each parameter is. Yields a [`Recurrence`] for
 //! each annotated function, or refuses.
 
+mod coupling;
 mod cycles;
 mod find_keys;
 pub(crate) mod key;
@@ -30,13 +31,14 @@ pub(crate) fn analyze(input: &Input) -> Result<Vec<Recurrence<'_>>> {
             Member { index, function, found, roles: Vec::new(), keys: Vec::new() }
         };
         let members = cycles::cycle_through(entry, &found).into_iter().map(member).collect();
-        let mut recurrence = Recurrence { input, home, members };
+        let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };
         roles::assign(&mut recurrence);
         rules::check(&recurrence)?;
-        steps::check(&recurrence)?;
         for member in &mut recurrence.members {
             member.keys = find_keys::of(member)?;
         }
+        recurrence.in_table = coupling::sharing_a_table(&recurrence)?;
+        steps::check(&recurrence)?;
         Ok(recurrence)
     };
     annotated.map(recurrence).collect()

@@ -14,6 +14,8 @@ pub(crate) struct Recurrence<'a> {
     pub(crate) home: Home,
     /// The functions on its call cycle. The first, the *entry*, is the function itself.
     pub(crate) members: Vec<Member<'a>>,
+    /// The places of the members whose states are in the entry's table, itself first.
+    pub(crate) in_table: Vec<usize>,
 }
 
 pub(crate) struct Member<'a> {
@@ -46,6 +48,26 @@ pub(crate) struct Reason {
 impl<'a> Recurrence<'a> {
     pub(crate) fn entry(&self) -> &Member<'a> {
         &self.members[0]
+    }
+
+    /// The members in the entry's table.
+    pub(crate) fn tabled(&self) -> impl Iterator<Item = &Member<'a>> {
+        self.in_table.iter().map(|&place| &self.members[place])
+    }
+
+    /// Whether the entry's table has other members too.
+    pub(crate) fn is_coupled(&self) -> bool {
+        self.in_table.len() > 1
+    }
+
+    /// Which of the entry's table's members this is, if any.
+    pub(crate) fn number_in_table(&self, member: &Member<'_>) -> Option<usize> {
+        self.tabled().position(|tabled| tabled.index == member.index)
+    }
+
+    /// The word that asks for a sweep, on any member.
+    pub(crate) fn bottom_up(&self) -> Option<&'a syn::Ident> {
+        self.members.iter().find_map(|member| member.function.options.bottom_up.as_ref())
     }
 
     /// The place in `members` of a function of the input, if it is on the cycle.

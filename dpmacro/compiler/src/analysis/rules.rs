@@ -5,9 +5,8 @@ use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
 use super::recurrence::{Member, Recurrence, Role};
-use crate::input::function::Function;
 use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
-use crate::tokens::{listed, name_of, refuse, snippet, variables};
+use crate::tokens::{name_of, refuse, snippet, variables};
 use crate::walk::findings::Call;
 
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
@@ -135,28 +134,6 @@ fn recursion(recurrence: &Recurrence<'_>) -> Result<()> {
 /// The other members' bodies are compiled inside the entry, and must mean the same there.
 fn group(recurrence: &Recurrence<'_>) -> Result<()> {
     let entry = recurrence.entry().function;
-    let annotated = recurrence
-        .members
-        .iter()
-        .map(|member| member.function)
-        .filter(|function| function.is_annotated);
-    let annotated: Vec<_> = annotated.map(Function::name).collect();
-    let alone =
-        entry.options.steps.as_ref().map(|(word, _)| word).or(entry.options.bottom_up.as_ref());
-    if let Some(word) = alone.filter(|_| annotated.len() > 1) {
-        refuse!(
-            word,
-            "`{word}` needs one table, but {} call each other and have one each; keep `#[memo_dp]` on one of them, or merge them with a parameter that says which",
-            listed(&annotated)
-        );
-    }
-    if let (Some(word), Some(param)) = (&entry.options.bottom_up, recurrence.entry().carried()) {
-        refuse!(
-            word,
-            "`{word}` starts the calls itself, and would have no `{}` to give them; pass it on unchanged and not as `&mut`, or remove `{word}`",
-            param.label()
-        );
-    }
     for member in &recurrence.members[1..] {
         let (function, generics) = (member.function, member.function.generic_names());
         if !generics.is_empty() && generics != entry.generic_names() {

@@ -14,7 +14,10 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
         let calls = recurrence
             .calls_from(caller)
             .filter(|(_, call)| in_step.is_none_or(|wanted| call.in_step == wanted));
-        calls.map(|(callee, _)| callee).filter(|&callee| callee != 0).collect()
+        calls
+            .map(|(callee, _)| callee)
+            .filter(|callee| !recurrence.in_table.contains(callee))
+            .collect()
     };
     let nested = "a `step!` cannot run inside another; mark each whole candidate once";
     for (place, member) in recurrence.members.iter().enumerate() {
@@ -34,9 +37,10 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
             refuse!(&recurrence.members[helper].function.ident, "{nested}");
         }
     }
-    for outside in reachable([0], |caller| helpers(caller, Some(false))) {
-        if let Some((_, call)) =
-            recurrence.calls_from(outside).find(|(callee, call)| *callee == 0 && !call.in_step)
+    for outside in reachable(recurrence.in_table.clone(), |caller| helpers(caller, Some(false))) {
+        if let Some((_, call)) = recurrence
+            .calls_from(outside)
+            .find(|(callee, call)| recurrence.in_table.contains(callee) && !call.in_step)
         {
             refuse!(
                 &call.tokens,

@@ -6,7 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 use syn::{Stmt, Type};
 
-use super::keys::{binder, lent, local, outer_binder, packed, pattern, stored};
+use super::keys::{binder, lent, local, outer_binder, pattern, stored, with_lanes};
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
@@ -27,8 +27,11 @@ impl Writer<'_> {
         if let Some(placeholder) = self.body_again(purpose) {
             return placeholder;
         }
-        let (capture, result) = (self.capture(), self.result_type(self.recurrence.entry()));
-        let statements = self.entry_statements(plan, purpose);
+        let (capture, result) = (self.capture(), self.result_of(self.recurrence.entry(), plan));
+        let statements = match plan.stays_in_cell {
+            Some(stays) => self.each_lane(plan, purpose, stays),
+            None => self.entry_statements(plan, purpose),
+        };
         let preview = self.preview(plan).filter(|_| purpose == Purpose::Swept);
         code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
     }
@@ -37,9 +40,11 @@ impl Writer<'_> {
     fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
         let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
         let outer = plan.loops[1..].iter().fold(code!(__key), |key, _| code!(#key.0));
-        let loads = preloads.iter().map(|&Preload { place, added }| {
-            let Place { param, fields, .. } = &self.recurrence.entry().found.places[place];
-            let data = outer_binder(self.recurrence.entry(), *param);
+        let loads = preloads.iter().map(|&Preload { member, place, added }| {
+            let member = &self.recurrence.members[member];
+            let Place { param, fields, .. } = &member.found.places[place];
+            let Role::Context(param) = member.roles[*param] else { return code!(true) };
+            let data = outer_binder(self.recurrence.entry(), param);
             let at = added.map(|added| {
                 let distance = Literal::u64_unsuffixed(added.unsigned_abs());
                 match added {
@@ -64,8 +69,24 @@ impl Writer<'_> {
             return placeholder;
         }
         // The links come first, so that the other members do not see the entry's keys.
-        let (links, own) = (self.links(plan, purpose), self.statements(0, plan, plan, purpose));
-        code!(#links #own)
+        let links = self.links(plan, purpose);
+        if !self.recurrence.is_coupled() {
+            let own = self.statements(0, plan, plan, purpose);
+            return code!(#links #own);
+        }
+        let arms = self.recurrence.in_table.iter().enumerate().map(|(number, &place)| {
+            let (member, is_last) =
+                (&self.recurrence.members[place], number + 1 == self.recurrence.in_table.len());
+            let pattern = if is_last {
+                code!(_)
+            } else {
+                Literal::usize_unsuffixed(number).into_token_stream()
+            };
+            let (allowances, context) = (&member.function.allowances, self.context(member));
+            let statements = self.statements(place, plan, plan, purpose);
+            code!(#(#allowances)* #pattern => { #context #statements })
+        });
+        code!(#links let (__key, __member) = __key; match __member { #(#arms)* })
     }
 
     /// What a reader is shown in place of a further copy of the entry's body.
@@ -114,7 +135,7 @@ impl Writer<'_> {
         let mut statements = TokenStream::new();
         if member.function.is_annotated {
             let attrs = member.keys.iter().flat_map(|key| &key.param.attrs);
-            let keys = packed(member, &plan.loops, |key| {
+            let keys = with_lanes(member, plan, |key| {
                 if key.compared.is_copied() {
                     local(key).into_token_stream()
                 } else {
@@ -174,7 +195,14 @@ impl Writer<'_> {
             code!(-> #result { #(#pins)* #link.bound()(__caller, #(#args),*) })
         } else {
             let adapt = |ty: &Type| self.local_type(callee, ty);
-            let key = packed(callee, &entry_plan.loops, |key| stored(key, &local(key), &adapt));
+            let number =
+                Literal::usize_unsuffixed(self.recurrence.number_in_table(callee).unwrap_or(0));
+            let key = self.state_key(
+                callee,
+                entry_plan,
+                |key| stored(key, &local(key), &adapt),
+                &code!(#number),
+            );
             if leaves {
                 code!(__recur.read_or_leave(#key))
             } else if purpose.is_in_sweep() {

@@ -8,7 +8,7 @@ use super::writer::hidden;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::Member;
 use crate::input::function::Param;
-use crate::plan::decisions::Loop;
+use crate::plan::decisions::{Loop, TablePlan};
 
 /// The keys in loop order, nested to the left: `((a, b), c)`. Serves as a value, pattern or type.
 pub(super) fn packed(
@@ -18,6 +18,16 @@ pub(super) fn packed(
 ) -> TokenStream {
     let parts = loops.iter().map(|of| each(&member.keys[of.key]));
     parts.reduce(|outer, inner| code!((#outer, #inner))).unwrap_or_else(|| code!(()))
+}
+
+/// [`packed`], and after those the keys that are `plan`'s lanes, if there are any.
+pub(super) fn with_lanes(
+    member: &Member<'_>,
+    plan: &TablePlan,
+    each: impl Fn(&Key) -> TokenStream,
+) -> TokenStream {
+    let (keys, lanes) = (packed(member, &plan.loops, &each), packed(member, &plan.lanes, &each));
+    if plan.lanes.is_empty() { keys } else { code!((#keys, #lanes)) }
 }
 
 /// The keys as users see them: in signature order, and a tuple if there are several.

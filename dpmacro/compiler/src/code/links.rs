@@ -1,4 +1,4 @@
-//! Members that are called through a `Link`: all of a group but its entry, and the entry too if
+//! Members that are called through a `Link`: all of a group but those in its entry's table, and the entry too if
 //! it has an ignored parameter to carry, for which a table has no room.
 
 use proc_macro2::TokenStream;
@@ -13,7 +13,8 @@ use crate::plan::decisions::{Owner, TablePlan};
 
 impl Writer<'_> {
     pub(super) fn is_linked(&self, place: usize) -> bool {
-        place > 0 || self.recurrence.entry().carried().is_some()
+        !self.recurrence.in_table.contains(&place)
+            || self.recurrence.members[place].carried().is_some()
     }
 
     fn linked(&self) -> impl Iterator<Item = usize> {
@@ -56,7 +57,7 @@ impl Writer<'_> {
     }
 
     /// Gives the entry's context the names and types that it has in `member`.
-    fn context(&self, member: &Member<'_>) -> Option<TokenStream> {
+    pub(super) fn context(&self, member: &Member<'_>) -> Option<TokenStream> {
         let entry = self.recurrence.entry();
         let (mut patterns, mut types, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for (_, param, role) in member.params() {

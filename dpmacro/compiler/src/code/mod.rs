@@ -13,6 +13,7 @@ macro_rules! code {
 
 mod body;
 mod chains;
+mod coupled;
 pub(crate) mod items;
 mod keys;
 mod links;

@@ -39,11 +39,11 @@ impl Writer<'_> {
 
     /// Whether `call`, in `user`'s body, returns from that if its cell is lost.
     pub(super) fn leaves(&self, user: &Member<'_>, call: &Call, purpose: Purpose) -> bool {
-        let entry = self.recurrence.entry().index;
+        let is_tabled = |index| self.recurrence.tabled().any(|member| member.index == index);
         purpose.is_in_sweep()
             && call.is_direct
-            && user.index == entry
-            && call.callee.function == entry
+            && is_tabled(user.index)
+            && is_tabled(call.callee.function)
     }
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the

@@ -25,31 +25,42 @@ impl Writer<'_> {
             return code!(#site #tables #links __link0.bound()(::std::option::Option::None, #(#args),*));
         }
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
-        let table = match plan.owner {
-            Owner::Thread if plan.sweep.is_some() => {
-                let archive = Self::archive(plan);
-                code! {
-                    let (__table, __archive) = &*__dp::kept(move || { #shape (#table, #archive) });
-                    let __query = &__dp::Query::lookup();
-                }
-            }
-            Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
-            Owner::Call if plan.sweep.is_some() => code!(#shape let __table = #table;),
-            Owner::Call | Owner::Handle => code!(#shape let __table = &#table;),
-        };
         let key = packed(entry, &plan.loops, |key| {
             stored(key, &argument(key), &|ty| self.local_type(entry, ty))
         });
-        let solve = if plan.owner == Owner::Thread && plan.sweep.is_some() {
+        let (key, lanes) = (self.with_member(key, &code!(0)), self.lane_count(plan));
+        let is_swept = plan.sweep.is_some() || plan.coupling.is_some();
+        if is_swept && plan.owner == Owner::Thread {
+            let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
             let solve = self.solve(plan, &code!(__key));
-            code!(__dp::find_or(__table, #key, |__key| #solve))
-        } else {
-            self.solve(plan, &key)
+            return code! {
+                #lanes
+                let __site = #site;
+                let (__table, #(#names),*) = &*__dp::kept(move || { #shape (#table, #(#parts),*) });
+                let __query = &__dp::Query::lookup();
+                __dp::find_or(__table, #key, |__key| #solve)
+            };
+        }
+        let table = match plan.owner {
+            Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
+            _ if is_swept => {
+                code!(static __HISTORY: __dp::History = __dp::History::blank(); #shape let __table = #table;)
+            }
+            _ => code!(#shape let __table = &#table;),
         };
-        code!(let __site = #site; #table #tables #solve)
+        let solve = self.solve(plan, &key);
+        code!(#lanes let __site = #site; #table #tables #solve)
     }
 
-    /// What a table that serves later calls keeps of its sweep.
+    /// What a table that serves later calls keeps of its sweep: variables, and their values.
+    pub(super) fn beside_table(
+        &self,
+        plan: &TablePlan,
+    ) -> impl Iterator<Item = (TokenStream, TokenStream)> {
+        let archive = Self::archive(plan).map(|archive| (code!(__archive), archive));
+        archive.into_iter().chain(self.kept_cells(plan).map(|cells| (code!(__cells), cells)))
+    }
+
     pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
         let may_roll = plan.sweep.as_ref()?.retention == Retention::Checkpoints;
         Some(code!(__dp::Archive::rolling(#may_roll)))
@@ -58,30 +69,54 @@ impl Writer<'_> {
     /// Solves `key` on the `__table` in scope, which is a reference unless a plain call sweeps it.
     /// For a handle, or a kept sweep, it answers the `__query` in scope with an `Option`.
     pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
-        let top_down = self.closure(plan, Purpose::TopDown);
-        let Some(sweep) = &plan.sweep else {
-            return match plan.owner {
-                Owner::Handle => code!(__dp::solve_kept(__table, __query, #key, #top_down)),
-                _ => code!(__dp::solve(__table, #key, #top_down)),
-            };
-        };
-        let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
-        let may_decline = matches!(sweep.schedule, Schedule::Cross { .. } | Schedule::NestedLoops);
-        let schedule = if may_decline && sweep.retention == Retention::Everything {
-            code!({ __sweep.#schedule; __sweep.in_place(); })
-        } else {
-            code!(__sweep.#schedule)
-        };
-        let rest = code!(#key, #top_down, #detour, |__sweep| #schedule);
-        match sweep.retention {
-            Retention::Checkpoints | Retention::Everything => {
-                code!(__dp::bottom_up_kept((__table, __archive), __query, #rest))
+        let (top_down, is_plain) =
+            (|| self.closure(plan, Purpose::TopDown), plan.owner == Owner::Call);
+        let state = if is_plain { code!(&__HISTORY) } else { code!(__query) };
+        let by_cells = plan.coupling.as_ref().map(|coupling| {
+            let (tables, top_down) = (self.coupled_tables(plan, coupling), top_down());
+            let solve =
+                if is_plain { code!(bottom_up_coupled) } else { code!(bottom_up_kept_coupled) };
+            let sweep = self.sweep(&coupling.cells);
+            (
+                self.lanes_suit(coupling),
+                code!(__dp::#solve(#tables, #state, #key, #top_down, #sweep)),
+            )
+        });
+        let by_states = plan.sweep.as_ref().map(|_| {
+            let (top_down, sweep) = (top_down(), self.sweep(plan));
+            if is_plain {
+                code!(__dp::bottom_up(__table, #state, #key, #top_down, #sweep))
+            } else {
+                code!(__dp::bottom_up_kept((__table, __archive), #state, #key, #top_down, #sweep))
             }
-            Retention::Answer => code! {
-                static __HISTORY: __dp::History = __dp::History::blank();
-                __dp::bottom_up(__table, &__HISTORY, #rest)
+        });
+        match (by_cells, by_states) {
+            (Some((suit, cells)), Some(states)) => code!(if #suit { #cells } else { #states }),
+            (Some((_, only)), None) | (None, Some(only)) => only,
+            (None, None) => match (top_down(), plan.owner) {
+                (top_down, Owner::Handle) => {
+                    code!(__dp::solve_kept(__table, __query, #key, #top_down))
+                }
+                (top_down, _) => code!(__dp::solve(__table, #key, #top_down)),
             },
         }
+    }
+
+    /// The last two arguments of a solve that sweeps: the body for detours, and the schedule.
+    fn sweep(&self, plan: &TablePlan) -> Option<TokenStream> {
+        let sweep = plan.sweep.as_ref()?;
+        let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
+        let may_decline = matches!(sweep.schedule, Schedule::Cross { .. } | Schedule::NestedLoops);
+        Some(
+            if may_decline
+                && sweep.retention == Retention::Everything
+                && plan.stays_in_cell.is_none()
+            {
+                code!(#detour, |__sweep| { __sweep.#schedule; __sweep.in_place(); })
+            } else {
+                code!(#detour, |__sweep| __sweep.#schedule)
+            },
+        )
     }
 
     /// The method of the runtime's `Sweep`, with its arguments.

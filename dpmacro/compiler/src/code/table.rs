@@ -1,10 +1,10 @@
 //! The expressions that make a table.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote_spanned};
 use syn::Type;
 
-use super::keys::{local, packed, stored_type};
+use super::keys::{local, packed, stored_type, with_lanes};
 use super::writer::Writer;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::Member;
@@ -19,7 +19,8 @@ impl Writer<'_> {
         let adapt = |ty: &Type| self.local_type(member, ty);
         let key_type = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
         let pattern = packed(member, &plan.loops, |key| local(key).into_token_stream());
-        let named = member.keys.iter().map(|key| {
+        let in_loops = |(at, _): &(usize, &Key)| plan.loops.iter().any(|of| of.key == *at);
+        let named = member.keys.iter().enumerate().filter(in_loops).map(|(_, key)| {
             let (label, variable) = (key.param.label(), local(key));
             // An `impl` type is not known yet where this closure is checked.
             if has_impl_trait(&key.param.ty) {
@@ -28,6 +29,13 @@ impl Writer<'_> {
                 code!(#label = #variable)
             }
         });
+        let mut named: Vec<_> = named.collect();
+        let (mut key_type, mut pattern) = (key_type, pattern);
+        if self.has_member_key(plan) {
+            let names = self.recurrence.tabled().map(|member| member.function.name());
+            named.insert(0, code!("function" = &[#(#names),*][*__member]));
+            (key_type, pattern) = (code!((#key_type, usize)), code!((#pattern, __member)));
+        }
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
         code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
     }
@@ -38,17 +46,50 @@ impl Writer<'_> {
             return TokenStream::new();
         }
         let shape = self.shape(member, &plan.loops);
+        let shape = if self.has_member_key(plan) {
+            self.with_member(shape, &self.member_axis())
+        } else {
+            shape
+        };
         code!(let __shape = #shape;)
+    }
+
+    /// Whether a key of this table ends with the number of a member.
+    fn has_member_key(&self, plan: &TablePlan) -> bool {
+        self.recurrence.is_coupled() && plan.stays_in_cell.is_none()
+    }
+
+    /// The axis of the members that share a table.
+    pub(super) fn member_axis(&self) -> TokenStream {
+        let count = Literal::usize_unsuffixed(self.recurrence.in_table.len());
+        code!(__dp::Line::<usize, __dp::FromZero>::until("function", 0, #count))
+    }
+
+    /// `keys`, and with them `member` if several share the table.
+    pub(super) fn with_member(&self, keys: TokenStream, member: &TokenStream) -> TokenStream {
+        if self.recurrence.is_coupled() { code!((#keys, #member)) } else { keys }
+    }
+
+    /// A state's key as `plan`'s body takes it: for a cell, with its lane apart.
+    pub(super) fn state_key(
+        &self,
+        of: &Member<'_>,
+        plan: &TablePlan,
+        each: impl Fn(&Key) -> TokenStream,
+        member: &TokenStream,
+    ) -> TokenStream {
+        self.with_member(with_lanes(of, plan, each), member)
     }
 
     /// The table, for the `__site` and the `__shape` in scope.
     pub(super) fn table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
-        let result = self.result_type(member);
+        let result = self.result_of(member, plan);
         let Storage::Array { is_strict, is_deferred } = plan.storage else {
             let identity = match member.keys.len() {
                 0 => code!(__dp::by_value()),
                 _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
             };
+            let identity = self.with_member(identity, &code!(__dp::by_value()));
             return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
         };
         let new = if is_deferred { code!(unallocated) } else { code!(new) };
@@ -56,6 +97,12 @@ impl Writer<'_> {
         let keeps_bases = plan.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
         let keeping = keeps_bases.then(|| code!(.keeping_bases()));
         code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping)
+    }
+
+    /// What the table holds for a key.
+    pub(super) fn result_of(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        let result = self.result_type(member);
+        if plan.stays_in_cell.is_some() { code!([#result; __LANES]) } else { code!(#result) }
     }
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {

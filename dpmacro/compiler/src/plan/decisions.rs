@@ -21,8 +21,30 @@ pub(crate) struct TablePlan {
     pub(crate) loops: Vec<Loop>,
     pub(crate) storage: Storage,
     pub(crate) owner: Owner,
-    /// `None` for top-down.
+    /// `None` for top-down, and where only the `coupling`'s cells are swept. With both, rustc picks
+    /// one by the number of lanes.
     pub(crate) sweep: Option<Sweep>,
+    pub(crate) coupling: Option<Box<Coupling>>,
+    /// Set if this is a table of cells: whether a call may read the caller's own cell.
+    pub(crate) stays_in_cell: Option<bool>,
+    /// In a table of cells, the keys that are lanes and not loops. A group's lanes are its members.
+    pub(crate) lanes: Vec<Loop>,
+}
+
+/// A sweep of cells that each hold several states, beside the table of those states.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Coupling {
+    pub(crate) cells: TablePlan,
+    pub(crate) count: LaneCount,
+    /// Whether some call surely stays in its cell, which no other sweep serves in any order.
+    pub(crate) is_needed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LaneCount {
+    Members(usize),
+    /// As many as the lanes' keys have values.
+    Values,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,7 +123,8 @@ pub(crate) enum Schedule {
 /// Context that is loaded ahead of a layer's loop: a parameter, or a field of one.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Preload {
-    /// Its number among the places that the walk found.
+    /// The member that reads it, and its number among the places that the walk found there.
+    pub(crate) member: usize,
     pub(crate) place: usize,
     /// If it is indexed by the layer's key, what is added to that.
     pub(crate) added: Option<i64>,

@@ -3,6 +3,7 @@
 //! A plan decides speed alone. The runtime checks every read, whatever the plan says.
 
 pub(crate) mod decisions;
+mod lanes;
 mod order;
 mod preloads;
 mod reach;
@@ -11,7 +12,10 @@ mod stencil;
 #[cfg(test)]
 mod tests;
 
-use self::decisions::{Direction, Loop, Owner, Plan, Storage, TablePlan};
+use self::decisions::{
+    Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, TablePlan,
+};
+use self::reach::Move;
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
@@ -21,8 +25,8 @@ use crate::target::Target;
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
     let entry = recurrence.entry();
     let options = &entry.function.options;
-    let needs_threads = options.parallel.is_some() && target.threads;
-    let entry_table = |owner| match options.bottom_up {
+    let needs_threads = wants_threads(recurrence, target);
+    let entry_table = |owner| match recurrence.bottom_up() {
         Some(_) => swept(recurrence, owner, target),
         None => top_down(entry, owner),
     };
@@ -49,23 +53,77 @@ fn storage(member: &Member<'_>, is_deferred: bool) -> Storage {
 fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
     let order = ordered(&member.keys, Vec::new(), 0..member.keys.len());
     let loops = order.into_iter().map(|key| Loop::over(&member.keys, key, false)).collect();
-    TablePlan { loops, storage: storage(member, false), owner, sweep: None }
+    TablePlan {
+        loops,
+        storage: storage(member, false),
+        owner,
+        sweep: None,
+        coupling: None,
+        stays_in_cell: None,
+        lanes: Vec::new(),
+    }
 }
 
 fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePlan {
-    let (entry, calls) = (recurrence.entry(), &reach::of_calls(recurrence));
-    let order = order::choose(&entry.keys, calls);
-    let is_direct = recurrence.calls_from(0).all(|(callee, call)| callee == 0 && call.is_direct);
+    let calls = reach::of_calls(recurrence);
+    let by_states = sweep_over(recurrence, &calls, &[], owner, target);
+    let (lanes, count) = if recurrence.is_coupled() {
+        (Vec::new(), LaneCount::Members(recurrence.in_table.len()))
+    } else if let Some(keys) = lanes::finite_keys(recurrence, target.enums.as_deref()) {
+        (keys, LaneCount::Values)
+    } else {
+        return by_states;
+    };
+    let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
+    let stays_in_cell = Some(calls.iter().any(Move::may_stay));
+    let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
+    let cells =
+        TablePlan { stays_in_cell, ..sweep_over(recurrence, &across, &lanes, owner, target) };
+    let (is_group, is_needed) = (recurrence.is_coupled(), !within.is_empty());
+    // Layers are faster with each value of a `Finite` key in a row of its own.
+    let is_better = match cells.sweep.as_ref().map(|sweep| &sweep.schedule) {
+        Some(Schedule::InPlace) => {
+            return if is_group { TablePlan { stays_in_cell: None, ..cells } } else { by_states };
+        }
+        Some(Schedule::Window { .. }) => true,
+        Some(Schedule::Stencil(stencil)) => stencil.fronts != Fronts::Rows,
+        _ => false,
+    };
+    if !(is_group || is_needed || is_better) {
+        return by_states;
+    }
+    let sweep = by_states.sweep.filter(|_| !is_group && target.enums.is_none());
+    let loops = if is_group { cells.loops.clone() } else { by_states.loops };
+    TablePlan {
+        loops,
+        sweep,
+        coupling: Some(Box::new(Coupling { cells, count, is_needed })),
+        ..by_states
+    }
+}
+
+/// A sweep over all the keys but `lanes`, which `calls` must leave alone.
+fn sweep_over(
+    recurrence: &Recurrence<'_>,
+    calls: &[Move<'_>],
+    lanes: &[usize],
+    owner: Owner,
+    target: &Target,
+) -> TablePlan {
+    let entry = recurrence.entry();
+    let mut order = order::choose(&entry.keys, calls);
+    order.loops.retain(|of| !lanes.contains(&of.key));
+    let mut made = recurrence.in_table.iter().flat_map(|&place| recurrence.calls_from(place));
     let sweep = schedule::pick(&Request {
-        entry,
+        recurrence,
         calls,
         order: &order,
         owner,
         has_tiles: target.tiles,
-        wants_threads: entry.function.options.parallel.is_some() && target.threads,
-        is_direct,
+        wants_threads: wants_threads(recurrence, target),
+        is_direct: made
+            .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),
     });
-    let storage = storage(entry, true);
     // A range from a signed `0` may have to stretch below it, to hold the outermost call.
     let loops = order.loops.iter().map(|&of| match of.direction {
         Direction::FromZero if is_named(&entry.keys[of.key].param.ty, &SIGNED) => {
@@ -73,5 +131,15 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
         }
         _ => of,
     });
-    TablePlan { loops: loops.collect(), storage, owner, sweep: Some(sweep) }
+    TablePlan {
+        loops: loops.collect(),
+        storage: storage(entry, true),
+        sweep: Some(sweep),
+        lanes: lanes.iter().map(|&key| Loop::over(&entry.keys, key, false)).collect(),
+        ..top_down(entry, owner)
+    }
+}
+
+fn wants_threads(recurrence: &Recurrence<'_>, target: &Target) -> bool {
+    target.threads && recurrence.tabled().any(|member| member.function.options.parallel.is_some())
 }

@@ -1,5 +1,6 @@
 //! How far each recursive call moves each key.
 
+use crate::analysis::key::Key;
 use crate::analysis::recurrence::Recurrence;
 use crate::walk::term::{DEPTH, KeyId, Op, Term, cases};
 
@@ -66,29 +67,55 @@ impl Reach {
     }
 }
 
-/// One for each call of the entry, and for each case of one that a helper or an array gives several.
-pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
-    let mut calls = Vec::new();
-    gather(recurrence, &mut vec![0], None, &mut calls);
-    let keys = &recurrence.entry().keys;
-    let loops = |term: &Term| matches!(term, Term::Pair(Op::Between, _)).then_some(());
-    let read = |(text, args): &(&'a str, Vec<Term>)| {
-        let term =
-            |key: KeyId| args.get(key.param).map_or(Term::Unknown, |arg| arg.field(key.field));
-        let reaches = keys.iter().map(|key| offset(&term(key.id), key.id, DEPTH)).collect();
-        let scans = keys.iter().map(|key| term(key.id).find(DEPTH, &loops).is_some()).collect();
-        Move { text, reaches, scans }
-    };
-    calls.iter().map(read).collect()
+impl Move<'_> {
+    /// As if it left these keys alone.
+    pub(super) fn without(mut self, keys: &[usize]) -> Self {
+        for &key in keys {
+            self.reaches[key] = Some(Reach::STILL);
+        }
+        self
+    }
+
+    pub(super) fn is_still(&self) -> bool {
+        self.reaches.iter().all(|&reach| reach == Some(Reach::STILL))
+    }
+
+    pub(super) fn may_stay(&self) -> bool {
+        self.reaches.iter().all(|reach| reach.is_none_or(Reach::may_stay))
+    }
 }
 
-/// Follows calls through plain functions back to the entry. `given` is what the last function of
+/// A call that reaches the table: its text, its callee's place, and its arguments.
+type Landing<'a> = (&'a str, usize, Vec<Term>);
+
+/// One for each call of the table's members, and for each case of one that a helper or an array gives several.
+pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
+    let loops = |term: &Term| matches!(term, Term::Pair(Op::Between, _)).then_some(());
+    let mut moves = Vec::new();
+    for &place in &recurrence.in_table {
+        let mut calls = Vec::new();
+        gather(recurrence, &mut vec![place], None, &mut calls);
+        moves.extend(calls.into_iter().map(|(text, callee, args)| {
+            let term = |key: &Key| {
+                args.get(key.id.param).map_or(Term::Unknown, |arg| arg.field(key.id.field))
+            };
+            let terms: Vec<_> = recurrence.members[callee].keys.iter().map(term).collect();
+            let own = terms.iter().zip(&recurrence.members[place].keys);
+            let reaches = own.map(|(term, key)| offset(term, key.id, DEPTH)).collect();
+            let scans = terms.iter().map(|term| term.find(DEPTH, &loops).is_some()).collect();
+            Move { text, reaches, scans }
+        }));
+    }
+    moves
+}
+
+/// Follows calls through plain functions back to the table. `given` is what the last function of
 /// `path` was called with.
 fn gather<'a>(
     recurrence: &'a Recurrence<'_>,
     path: &mut Vec<usize>,
     given: Option<&[Term]>,
-    calls: &mut Vec<(&'a str, Vec<Term>)>,
+    calls: &mut Vec<Landing<'a>>,
 ) {
     let in_entry = |leaf: &Term| match leaf {
         Term::Key(key) => Some(given?[key.param].field(key.field)),
@@ -98,13 +125,13 @@ fn gather<'a>(
         let written: Vec<_> = call.args.iter().map(|arg| arg.term.clone()).collect();
         for case in cases(&written) {
             let args: Vec<_> = case.iter().map(|term| term.replaced(DEPTH, &in_entry)).collect();
-            if callee == 0 {
-                calls.push((&call.text, args));
+            if recurrence.in_table.contains(&callee) {
+                calls.push((&call.text, callee, args));
             } else if path.contains(&callee)
                 || path.len() > LONGEST_PATH
                 || calls.len() > MOST_MOVES
             {
-                calls.push((&call.text, Vec::new()));
+                calls.push((&call.text, 0, Vec::new()));
             } else {
                 path.push(callee);
                 gather(recurrence, path, Some(&args), calls);

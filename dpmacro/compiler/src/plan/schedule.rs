@@ -4,7 +4,7 @@ use super::decisions::{Direction, Fronts, Loop, Owner, Retention, Schedule, Swee
 use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
-use crate::analysis::recurrence::Member;
+use crate::analysis::recurrence::Recurrence;
 use crate::input::types::{UNSIGNED, is_named};
 use crate::limits::MOST_OFFSETS;
 
@@ -13,13 +13,19 @@ const LONGEST_WINDOW: usize = 1024;
 const MOST_LAYERS: usize = 64;
 
 pub(super) struct Request<'a> {
-    pub(super) entry: &'a Member<'a>,
+    pub(super) recurrence: &'a Recurrence<'a>,
     pub(super) calls: &'a [Move<'a>],
     pub(super) order: &'a Order<'a>,
     pub(super) owner: Owner,
     pub(super) has_tiles: bool,
     pub(super) wants_threads: bool,
     pub(super) is_direct: bool,
+}
+
+impl Request<'_> {
+    fn has_costly_base(&self) -> bool {
+        self.recurrence.tabled().any(|member| member.found.has_costly_base)
+    }
 }
 
 struct Picker<'a> {
@@ -40,7 +46,7 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
         picker.stencil().unwrap_or_else(|| picker.by_outermost_key())
     };
     let Picker { is_threaded, obstacles, .. } = picker;
-    let Request { entry, owner, is_direct, .. } = *request;
+    let Request { owner, is_direct, .. } = *request;
     let retention = match (owner, &schedule) {
         (Owner::Call, _) => Retention::Answer,
         (
@@ -49,7 +55,7 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
         ) => Retention::Checkpoints,
         _ => Retention::Everything,
     };
-    let keeps_bases = entry.found.has_costly_base && schedule != Schedule::InPlace;
+    let keeps_bases = request.has_costly_base() && schedule != Schedule::InPlace;
     Sweep { schedule, retention, is_threaded, is_direct, keeps_bases, obstacles }
 }
 
@@ -62,8 +68,8 @@ impl Picker<'_> {
     }
 
     fn stencil(&mut self) -> Option<Schedule> {
-        let Request { entry, calls, order, owner, has_tiles, .. } = *self.request;
-        let mut found = stencil::of(entry, calls, &order.loops)?;
+        let Request { recurrence, calls, order, owner, has_tiles, .. } = *self.request;
+        let mut found = stencil::of(recurrence, calls, &order.loops)?;
         if found.offsets.len() > MOST_OFFSETS {
             self.obstacles.push(format!("the calls have more than {MOST_OFFSETS} offsets"));
             return None;
@@ -79,7 +85,7 @@ impl Picker<'_> {
             format!("`{}` goes back along one key and ahead along the other", call.text)
         } else if owner == Owner::Thread || owner == Owner::Handle && !has_tiles {
             "the table is kept whole, and anti-diagonals would write it out of order".into()
-        } else if !self.is_threaded && stencil::reads_a_grid(entry) {
+        } else if !self.is_threaded && recurrence.tabled().any(stencil::reads_a_grid) {
             "the body indexes data by both keys, which anti-diagonals would read out of order"
                 .into()
         } else {
@@ -92,7 +98,8 @@ impl Picker<'_> {
     }
 
     fn by_outermost_key(&mut self) -> Schedule {
-        let Request { entry, calls, order, .. } = *self.request;
+        let Request { recurrence, calls, order, .. } = *self.request;
+        let entry = recurrence.entry();
         let outer = order.loops[0].key;
         let (name, is_line) = (entry.keys[outer].param.label(), order.loops.len() == 1);
         let distance =
@@ -128,9 +135,9 @@ impl Picker<'_> {
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),
-                may_stray: !entry.found.has_costly_base
+                may_stray: !self.request.has_costly_base()
                     && !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
-                preloads: preloads::of(entry, order.loops[0]),
+                preloads: preloads::of(recurrence, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,
             Some(_) if self.scans_columns() => {
@@ -147,7 +154,7 @@ impl Picker<'_> {
 
     /// Whether no call raises this key, whose range holds every value of its type up to a fixed end.
     fn only_falls_to_zero(&self, of: Loop) -> bool {
-        let (key, calls) = (&self.request.entry.keys[of.key], self.request.calls);
+        let (key, calls) = (&self.request.recurrence.entry().keys[of.key], self.request.calls);
         of.direction == Direction::FromZero
             && key.over.is_empty()
             && is_named(&key.param.ty, &UNSIGNED)
@@ -156,9 +163,9 @@ impl Picker<'_> {
 
     /// Whether a loop of calls runs along the outer key of a plane, which has at most one key inside it.
     fn scans_columns(&self) -> bool {
-        let Request { entry, calls, order, .. } = *self.request;
+        let Request { recurrence, calls, order, .. } = *self.request;
         let ([x, y] | [x, y, _]) = order.loops[..] else { return false };
-        let key = |of: Loop| &entry.keys[of.key];
+        let key = |of: Loop| &recurrence.entry().keys[of.key];
         let is_planar = key(x).range.is_some() && key(y).range.is_some();
         let scans = |call: &Move<'_>| {
             let is_far = call.reaches[x.key].is_some_and(|reach| reach.distance().is_none());

@@ -5,7 +5,7 @@ use syn::{BinOp, Expr};
 use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
 use super::reach::{Move, mentions, shift};
 use crate::analysis::key::Key;
-use crate::analysis::recurrence::{Member, Role};
+use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::input::types::{is_named, is_slice};
 use crate::limits::LONGEST_OFFSET;
 use crate::tokens::bare;
@@ -21,9 +21,13 @@ pub(super) fn offset(call: &Move<'_>, loops: &[Loop]) -> Option<Offset> {
     Some(Offset { x: back(loops.first()?)?, y: back(loops.get(1)?)? })
 }
 
-pub(super) fn of(entry: &Member<'_>, calls: &[Move<'_>], loops: &[Loop]) -> Option<Stencil> {
+pub(super) fn of(
+    recurrence: &Recurrence<'_>,
+    calls: &[Move<'_>],
+    loops: &[Loop],
+) -> Option<Stencil> {
     let [x, y] = *loops else { return None };
-    if calls.is_empty() || !entry.keys.iter().all(|key| key.range.is_some()) {
+    if calls.is_empty() || !loops.iter().all(|of| recurrence.entry().keys[of.key].range.is_some()) {
         return None;
     }
     let mut offsets: Vec<_> =
@@ -40,31 +44,35 @@ pub(super) fn of(entry: &Member<'_>, calls: &[Move<'_>], loops: &[Loop]) -> Opti
         y_ahead: most(&|offset| -offset.y),
     };
     let hints = [
-        hint(entry, x, if x.descends() { margins.x_back } else { 0 }),
-        hint(entry, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
+        hint(recurrence, x, if x.descends() { margins.x_back } else { 0 }),
+        hint(recurrence, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
     Some(Stencil { offsets, fronts, depth, margins, hints })
 }
 
-/// Whether the body indexes one piece of data by every key.
+/// Whether the body indexes one piece of data by every key with a range.
 pub(super) fn reads_a_grid(entry: &Member<'_>) -> bool {
     let uses = |indices: &[Term], key: &Key| indices.iter().any(|index| mentions(index, key.id));
     let mut lookups = entry.found.lookups.iter().flat_map(|lookup| cases(&lookup.indices));
-    lookups.any(|indices| entry.keys.iter().all(|key| uses(&indices, key)))
+    lookups.any(|indices| entry.keys.iter().all(|key| key.range.is_none() || uses(&indices, key)))
 }
 
 /// `above` is the most that a call adds to the loop's key.
-fn hint(entry: &Member<'_>, of: Loop, above: i64) -> Hint {
+fn hint(recurrence: &Recurrence<'_>, of: Loop, above: i64) -> Hint {
+    let entry = recurrence.entry();
     let key = &entry.keys[of.key];
     let repeats_range = key.range.as_ref().is_some_and(|range| {
         key.over.is_empty() && is_a_reading(&range.start) && is_a_reading(&range.end)
     });
-    let indexed = entry.found.lookups.iter().filter_map(|lookup| {
-        let param = lookup.data.filter(|&data| matches!(entry.roles[data], Role::Context(_)))?;
+    let lookups = recurrence
+        .tabled()
+        .flat_map(|member| member.found.lookups.iter().map(move |lookup| (member, lookup)));
+    let indexed = lookups.filter_map(|(member, lookup)| {
+        let Role::Context(param) = member.roles[lookup.data?] else { return None };
         let added = cases(&lookup.indices)
             .iter()
-            .filter_map(|indices| shift(indices.last()?, key.id))
+            .filter_map(|indices| shift(indices.last()?, member.keys[of.key].id))
             .max()?;
         (is_slice(&entry.function.params[param].ty) && is_named(&key.param.ty, &["usize"]))
             .then_some((param, added))

@@ -6,4 +6,5 @@
 pub(crate) mod grids;
 pub(crate) mod intervals;
 pub(crate) mod loops;
+pub(crate) mod paths;
 pub(crate) mod recursions;

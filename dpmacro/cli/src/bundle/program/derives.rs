@@ -16,6 +16,17 @@ pub(super) struct Derived {
     pub(super) crate_paths: Vec<Path>,
 }
 
+/// Each enum's name, and its number of variants.
+pub(super) fn enums_in(file: &File) -> Vec<(String, usize)> {
+    let mut types = Types(Vec::new());
+    types.visit_file(file);
+    let counted = |(item, _): &(&Item, _)| match item {
+        Item::Enum(item) => Some((item.ident.to_string(), item.variants.len())),
+        _ => None,
+    };
+    types.0.iter().filter_map(counted).collect()
+}
+
 pub(super) fn expand(
     source: &Source,
     file: &File,

@@ -29,7 +29,12 @@ pub(super) struct Program {
 
 pub(super) fn load(path: &Path) -> Result<Program> {
     let mut loader = Loader {
-        target: Target { runtime: Some(parse_quote!(memo_dp)), threads: false, tiles: false },
+        target: Target {
+            runtime: Some(parse_quote!(memo_dp)),
+            threads: false,
+            tiles: false,
+            enums: Some(Vec::new()),
+        },
         crate_paths: vec![parse_quote!(memo_dp)],
         open_files: Vec::new(),
         warnings: Vec::new(),
@@ -63,6 +68,7 @@ impl Loader {
         let mut file = source.parse()?;
         let setting = &Setting { names: outer.names.with_those_of(&file), ..outer };
         let names = &setting.names;
+        self.target.enums.get_or_insert_default().extend(derives::enums_in(&file));
         self.open_files.push(source.path.canonicalize().unwrap_or_default());
         // Mistakes are sought in the text as it was written, where their places are right.
         let mut edits = self.expansions(&source, &file, names, true)?;

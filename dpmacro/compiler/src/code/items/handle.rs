@@ -25,8 +25,10 @@ impl Writer<'_> {
         let label = function.options.steps.iter().map(|(_, label)| label);
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
-        let make_archive = Self::archive(plan).map(|archive| code!(let __archive = #archive;));
-        let lend_archive = make_archive.as_ref().map(|_| code!(let __archive = &__archive;));
+        let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
+        let (lanes, own) = (self.lane_count(plan), self.with_member(packed.clone(), &code!(0)));
+        let any = self.with_member(packed, &code!(__member));
+        let is_own = if self.recurrence.is_coupled() { code!(__member == 0) } else { code!(true) };
 
         let doc = format!(
             " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
@@ -42,19 +44,20 @@ impl Writer<'_> {
             #[allow(dead_code)]
             #vis #sig {
                 use #runtime as __dp;
+                #lanes
                 let __site = #site;
                 #shape
                 let __table = #table;
                 #(let #tables = ::std::cell::OnceCell::new();)*
-                #make_archive
+                #(let #beside = #parts;)*
                 let __probing = __dp::probing!(#result #(, #label)*);
-                __dp::handle(__table, #root, |#flat| #packed, |#packed| (#flat, true), __probing, move |__table, __task, __key| {
+                __dp::handle(__table, #root, |#flat| #own, |#any| (#flat, #is_own), __probing, move |__table, __task, __key| {
                     #for_solving
                     let __recur = match __task {
                         __dp::Task::Replay(__tracer) => __tracer,
                         __dp::Task::Solve(__query) => {
                             #(let #tables = &#tables;)*
-                            #lend_archive
+                            #(let #beside = &#beside;)*
                             return #solve;
                         }
                     };

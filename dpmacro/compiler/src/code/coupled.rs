@@ -1,0 +1,83 @@
+//! The wiring of coupled tables: a sweep of cells, beside the function's own table.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::ToTokens;
+
+use super::keys::{local, packed};
+use super::writer::{Purpose, Writer};
+use crate::plan::decisions::{Coupling, LaneCount, Owner, TablePlan};
+
+impl Writer<'_> {
+    /// Declares `__LANES`, the number of lanes, if the table has any.
+    pub(super) fn lane_count(&self, plan: &TablePlan) -> Option<TokenStream> {
+        let coupling = plan.coupling.as_ref()?;
+        let count = if let LaneCount::Members(count) = coupling.count {
+            Literal::usize_unsuffixed(count).into_token_stream()
+        } else {
+            let types = coupling
+                .cells
+                .lanes
+                .iter()
+                .map(|of| &self.recurrence.entry().keys[of.key].param.ty);
+            let values = code!({ #[allow(unused_imports)] use __dp::Uncounted as _; __dp::Counted::<(#(#types,)*)>::VALUES });
+            if plan.sweep.is_some() { code!(__dp::lanes_for(#values)) } else { values }
+        };
+        Some(code!(const __LANES: usize = #count;))
+    }
+
+    /// The table of cells, as an expression.
+    pub(super) fn cells_table(&self, coupling: &Coupling) -> TokenStream {
+        let (entry, cells) = (self.recurrence.entry(), &coupling.cells);
+        let (site, shape, table) =
+            (self.site(entry, cells), self.shape_statement(entry, cells), self.table(entry, cells));
+        code!({ let __site = #site; #shape #table })
+    }
+
+    /// What a kept table has beside it for the cells.
+    pub(super) fn kept_cells(&self, plan: &TablePlan) -> Option<TokenStream> {
+        let coupling = plan.coupling.as_ref()?;
+        let (table, archive) = (self.cells_table(coupling), Self::archive(&coupling.cells));
+        Some(code!((#table, #archive)))
+    }
+
+    /// The first argument of the runtime's coupled solves.
+    pub(super) fn coupled_tables(&self, plan: &TablePlan, coupling: &Coupling) -> TokenStream {
+        let (entry, cells) = (self.recurrence.entry(), &coupling.cells);
+        let variable = |key: &_| local(key).into_token_stream();
+        let state = self.with_member(packed(entry, &plan.loops, variable), &code!(__member));
+        let split = self.state_key(entry, cells, variable, &code!(__member));
+        let table =
+            if plan.owner == Owner::Call { self.cells_table(coupling) } else { code!(__cells) };
+        let lanes = self.lanes(cells);
+        code!((__table, #table, __dp::coupling(#lanes, |#state| #split, |#split| #state)))
+    }
+
+    /// The shape of a cell's lanes.
+    fn lanes(&self, cells: &TablePlan) -> TokenStream {
+        let axes = cells.lanes.iter().map(|&of| self.axis(self.recurrence.entry(), of));
+        axes.reduce(|outer, inner| code!((#outer, #inner))).unwrap_or_else(|| self.member_axis())
+    }
+
+    /// The statements of a cell's body, from those of a lane's.
+    pub(super) fn each_lane(
+        &self,
+        cells: &TablePlan,
+        purpose: Purpose,
+        stays: bool,
+    ) -> TokenStream {
+        let (lanes, capture) = (self.lanes(cells), self.capture());
+        let (result, statements) =
+            (self.result_type(self.recurrence.entry()), self.entry_statements(cells, purpose));
+        code!(__dp::each_lane(__recur, (__key, #lanes, #stays), #[inline(always)] #capture |__recur, __key| -> #result { #statements }))
+    }
+
+    /// The test of whether lanes are taken, for a table that has another sweep too.
+    pub(super) fn lanes_suit(&self, coupling: &Coupling) -> TokenStream {
+        let result = self.result_type(self.recurrence.entry());
+        if coupling.is_needed {
+            code!(__LANES > 0)
+        } else {
+            code!(__dp::Suit::<#result, __LANES>::WELL)
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Whether a function's `Finite` keys can be the lanes of one cell.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::Type;
+
+use crate::analysis::recurrence::{Member, Recurrence};
+use crate::input::Home;
+use crate::input::types::{bare_type, has_impl_trait, inside_option, is_named};
+use crate::tokens::is_punct;
+
+/// The runtime has the same limit, for types that only rustc can count.
+const MOST_LANES: usize = 8;
+
+/// The keys without a range, if they may be few enough, and their number is a constant.
+pub(super) fn finite_keys(
+    recurrence: &Recurrence<'_>,
+    enums: Option<&[(String, usize)]>,
+) -> Option<Vec<usize>> {
+    let entry = recurrence.entry();
+    let keys: Vec<_> =
+        (0..entry.keys.len()).filter(|&key| entry.keys[key].range.is_none()).collect();
+    let count = |name: &syn::Ident| match enums {
+        Some(enums) => enums.iter().find(|(known, _)| name == known).map(|&(_, count)| count),
+        None => is_concrete(recurrence, name).then_some(1),
+    };
+    let mut counts = keys.iter().map(|&key| least_values(&entry.keys[key].param.ty, &count));
+    let values = counts.try_fold(1usize, |all, each| all.checked_mul(each?))?;
+    let is_in_a_range =
+        entry.keys.iter().any(|key| key.over.iter().any(|over| keys.contains(over)));
+    let is_fit = values <= MOST_LANES && !is_in_a_range && !has_impl_trait(&entry.function.result);
+    (is_fit && !keys.is_empty()).then_some(keys)
+}
+
+/// How many values `ty` has at least. `None` if it may be generic.
+fn least_values(ty: &Type, count: &impl Fn(&syn::Ident) -> Option<usize>) -> Option<usize> {
+    match (bare_type(ty), inside_option(ty)) {
+        (_, Some(some)) => least_values(some, count)?.checked_add(1),
+        (Type::Tuple(tuple), _) => tuple
+            .elems
+            .iter()
+            .try_fold(1usize, |all, field| all.checked_mul(least_values(field, count)?)),
+        _ if is_named(ty, &["bool"]) => Some(2),
+        _ if is_named(ty, &["u8", "i8"]) => Some(256),
+        (Type::Path(path), _) if path.qself.is_none() => {
+            let segments = &path.path.segments;
+            // `T::State` is as generic as `T`; modules are in lower case.
+            let is_module = |name: &syn::Ident| name.to_string().starts_with(char::is_lowercase);
+            let in_modules = segments.iter().rev().skip(1).all(|segment| is_module(&segment.ident));
+            let is_plain = segments.iter().all(|segment| segment.arguments.is_none());
+            count(&segments.last().filter(|_| in_modules && is_plain)?.ident)
+        }
+        _ => None,
+    }
+}
+
+/// The macro cannot see the generics of an `impl` around it, so there it wants to see a variant.
+fn is_concrete(recurrence: &Recurrence<'_>, name: &syn::Ident) -> bool {
+    let Member { function, .. } = recurrence.entry();
+    name != "Self"
+        && !function.generic_names().contains(&name)
+        && (recurrence.home == Home::Free || names_a_variant(function.body.to_token_stream(), name))
+}
+
+/// Whether `tokens` hold `name::*`, or `name::Word` for a word that is no constant, type or function.
+fn names_a_variant(tokens: TokenStream, name: &syn::Ident) -> bool {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    (0..tokens.len()).any(|at| match &tokens[at..] {
+        [TokenTree::Group(group), ..] => names_a_variant(group.stream(), name),
+        [TokenTree::Ident(word), first, second, member, rest @ ..] if word == name => {
+            let text = member.to_string();
+            let is_arm = is_punct(rest.first(), "=") && is_punct(rest.get(1), ">");
+            let is_camel =
+                text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
+            is_punct(Some(first), ":")
+                && is_punct(Some(second), ":")
+                && (text == "*" || matches!(member, TokenTree::Ident(_)) && (is_arm || is_camel))
+                && !is_punct(rest.first(), ":")
+        }
+        _ => false,
+    })
+}
