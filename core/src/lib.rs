@@ -156,8 +156,9 @@ pub mod __private {
     pub use crate::sweep::archive::Archive;
     #[cfg(not(bundled))]
     pub use crate::sweep::archive::tiling::force_blocks;
+    pub use crate::sweep::coupled::count::{Counted, Uncounted, lanes_for};
     pub use crate::sweep::coupled::coupling::coupling;
-    pub use crate::sweep::coupled::lanes::{Counted, Suit, Uncounted, each_lane, lanes_for};
+    pub use crate::sweep::coupled::lanes::Lanes;
     pub use crate::sweep::coupled::{bottom_up_coupled, bottom_up_kept_coupled};
     pub use crate::sweep::floor::{History, bottom_up};
     pub use crate::sweep::fronts::neighbours::Offset;

@@ -52,6 +52,7 @@ pub const SOURCE: &[(&str, &str)] = texts! {
     "sweep/archive/mod.rs"
     "sweep/archive/stretches.rs"
     "sweep/budget.rs"
+    "sweep/coupled/count.rs"
     "sweep/coupled/coupling.rs"
     "sweep/coupled/lanes.rs"
     "sweep/coupled/mod.rs"

@@ -23,8 +23,8 @@ use crate::table::recur::{AnyAide, Miss};
 
 /// The finished cells that a schedule holds while it computes one more.
 pub trait Reader<K, V> {
-    /// The result for `key`, which may be any key at all; `None` if it is not held.
-    fn held(&self, key: &K) -> Option<V>;
+    /// What `pick` takes of the result for `key`, which may be any key at all; `None` if it is not held.
+    fn held<T>(&self, key: &K, pick: impl Fn(&V) -> T) -> Option<T>;
 }
 
 /// The reader of a detour.
@@ -32,7 +32,7 @@ pub struct NoCells;
 
 impl<K, V> Reader<K, V> for NoCells {
     #[inline(always)]
-    fn held(&self, _: &K) -> Option<V> {
+    fn held<T>(&self, _: &K, _: impl Fn(&V) -> T) -> Option<T> {
         None
     }
 }
@@ -114,12 +114,22 @@ impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
     /// For a call that can return from the body, which it does with a `Break`'s content.
     #[inline(always)]
     pub fn read_or_leave(&self, key: S::Key) -> ControlFlow<V, V> {
-        if let Some(value) = self.look_up(&key) {
+        self.pick_or_leave(key, V::clone)
+    }
+
+    /// [`Calls::read_or_leave`] for a part of the result.
+    #[inline(always)]
+    pub(super) fn pick_or_leave<T>(
+        &self,
+        key: S::Key,
+        pick: impl Fn(&V) -> T + Copy,
+    ) -> ControlFlow<T, T> {
+        if let Some(value) = self.look_up(&key, pick) {
             return Continue(value);
         }
         match self.pass.filler {
-            Some(filler) => Break(filler.clone()),
-            None => Continue(self.pass.recovery.insist(key)),
+            Some(filler) => Break(pick(filler)),
+            None => Continue(pick(&self.pass.recovery.insist(key))),
         }
     }
 
@@ -141,18 +151,28 @@ impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
     /// For any other call. `unwinds` is a constant, so that a hasty loop has no call that returns.
     #[inline(always)]
     pub fn read_or_unwind(&self, unwinds: bool, key: S::Key) -> V {
-        match self.look_up(&key) {
+        self.pick_or_unwind(unwinds, key, V::clone)
+    }
+
+    #[inline(always)]
+    pub(super) fn pick_or_unwind<T>(
+        &self,
+        unwinds: bool,
+        key: S::Key,
+        pick: impl Fn(&V) -> T + Copy,
+    ) -> T {
+        match self.look_up(&key, pick) {
             Some(value) => value,
             None if unwinds => leave_cell(),
-            None => self.pass.recovery.insist(key),
+            None => pick(&self.pass.recovery.insist(key)),
         }
     }
 
     #[inline(always)]
-    fn look_up(&self, key: &S::Key) -> Option<V> {
-        let mut found = self.reader.held(key);
+    fn look_up<T>(&self, key: &S::Key, pick: impl Fn(&V) -> T + Copy) -> Option<T> {
+        let mut found = self.reader.held(key, pick);
         if found.is_none() && self.pass.is_careful {
-            found = self.pass.recovery.make_detour(S::copy(key));
+            found = self.pass.recovery.make_detour(S::copy(key)).as_ref().map(pick);
         }
         if found.is_none() {
             // Noted first, in case the body catches the unwinding.

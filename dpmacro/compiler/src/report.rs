@@ -99,14 +99,13 @@ fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
 
 fn schedules(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String> {
     let Some(coupling) = &table.coupling else { return schedule(entry, table, heading) };
-    let keys = listed(coupling.cells.lanes.iter().map(|of| entry.keys[of.key].param.label()));
+    let keys = listed(coupling.cells.lane_keys().iter().map(|of| entry.keys[of.key].param.label()));
     let mut lines = schedule(entry, &coupling.cells, heading);
     lines[0] += &match coupling.count {
         LaneCount::Members(_) => "; each cell holds all the functions".into(),
         LaneCount::Values => format!("; each cell holds all the values of {keys}"),
     };
-    let or = if coupling.is_needed { "" } else { ", or the result owns memory" };
-    lines.extend(schedule(entry, table, &format!("{heading} if those are more than 8{or}")));
+    lines.extend(schedule(entry, table, &format!("{heading} if those are more than 8")));
     lines
 }
 

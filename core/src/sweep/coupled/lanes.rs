@@ -1,156 +1,219 @@
 //! One cell of coupled tables: its lanes are computed in turn, or sooner if another lane reads them.
+//!
+//! A recursion would keep the cell's loop scalar. So an expansion has a copy of the body for each of
+//! the first few levels of lanes that wait for each other, and only the last copy calls itself.
 
-use std::cell::{Cell, OnceCell};
-use std::marker::PhantomData;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::cell::Cell;
+use std::ops::ControlFlow;
 
-use crate::key::finite::Finite;
+use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
 use crate::shape::Shape;
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Reader};
-use crate::table::recur::inlined;
 
-/// What a lane's body makes its recursive calls through. `L` is the shape of the lanes.
+/// A cell that is being computed. `L` is the shape of its lanes.
 pub struct Lanes<'a, S: Shape, L, V, R, const N: usize> {
     calls: &'a Calls<'a, S, [V; N], R>,
-    lanes: &'a L,
-    key: &'a S::Key,
-    slots: &'a Slots<V, N>,
-    /// Runs another lane of this cell. `None` if no call is expected to stay in it.
-    sibling: Option<&'a dyn Fn(usize) -> V>,
-}
-
-struct Slots<V, const N: usize> {
-    values: [OnceCell<V>; N],
+    key: S::Key,
+    shape: L,
+    values: [Cell<Option<V>>; N],
     /// A bit for each lane whose body has begun.
     begun: Cell<u64>,
 }
 
-impl<V, const N: usize> Slots<V, N> {
-    #[allow(clippy::declare_interior_mutable_const)]
-    const VACANT: OnceCell<V> = OnceCell::new();
+/// What a lane's body makes its recursive calls through.
+pub struct LaneCalls<'a, C, Z> {
+    cell: &'a C,
+    /// Runs the other lanes.
+    sibling: &'a Z,
+}
 
-    /// Runs `body` for `lane`, unless that has begun.
+type LaneKey<S, L> = (<S as Identity>::Key, <L as Identity>::Key);
+
+/// A way to run a lane of the cell `C`.
+pub trait RunsLanes<C> {
+    fn run_lane(&self, cell: &C, lane: usize);
+}
+
+/// For lanes that are taken in an order in which none waits for another.
+impl<C> RunsLanes<C> for () {
     #[inline(always)]
-    fn settle(&self, lane: usize, body: impl FnOnce(usize) -> V) {
+    fn run_lane(&self, _: &C, _: usize) {}
+}
+
+/// A copy of the body, and what runs the lanes that it waits for.
+pub struct Around<Z, F>(Z, F);
+
+/// A copy of the body that runs itself for those.
+pub struct Innermost<F>(F);
+
+#[allow(clippy::type_complexity)]
+pub struct OnDemand<'a, C, K, V>(
+    &'a dyn for<'b> Fn(&LaneCalls<'b, C, OnDemand<'b, C, K, V>>, K) -> V,
+);
+
+impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, N> {
+    #[allow(clippy::declare_interior_mutable_const)]
+    const VACANT: Cell<Option<V>> = Cell::new(None);
+
+    #[inline(always)]
+    pub fn of_cell(calls: &'a Calls<'a, S, [V; N], R>, key: S::Key, shape: L) -> Self {
+        Lanes { calls, key, shape, values: [Self::VACANT; N], begun: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn around<Z, F>(&self, sibling: Z, body: F) -> Around<Z, F>
+    where
+        F: Fn(&LaneCalls<'_, Self, Z>, LaneKey<S, L>) -> V,
+    {
+        Around(sibling, body)
+    }
+
+    #[inline(always)]
+    pub fn innermost<F>(&self, body: F) -> Innermost<F>
+    where
+        F: for<'b> Fn(
+            &LaneCalls<'b, Self, OnDemand<'b, Self, LaneKey<S, L>, V>>,
+            LaneKey<S, L>,
+        ) -> V,
+    {
+        Innermost(body)
+    }
+
+    /// The results of all the lanes. `order` says which to take at each turn.
+    #[inline(always)]
+    pub fn all_lanes(&self, order: impl Fn(usize) -> usize, body: &impl RunsLanes<Self>) -> [V; N] {
+        each_lane::<N>(
+            #[inline(always)]
+            |turn| self.settle_lane(order(turn), body),
+        );
+        std::array::from_fn(
+            #[inline(always)]
+            |lane| self.values[lane].take().expect("every lane has run"),
+        )
+    }
+
+    #[inline(always)]
+    fn settle_lane(&self, lane: usize, body: &impl RunsLanes<Self>) {
         if self.begun.get() >> lane & 1 == 0 {
-            self.begun.set(self.begun.get() | 1 << lane);
-            let _ = self.values[lane].set(body(lane));
+            body.run_lane(self, lane);
         }
+    }
+
+    #[inline(always)]
+    fn run_with<'b, Z>(
+        &'b self,
+        lane: usize,
+        sibling: &'b Z,
+        body: &(impl Fn(&LaneCalls<'b, Self, Z>, LaneKey<S, L>) -> V + ?Sized),
+    ) {
+        self.begun.set(self.begun.get() | 1 << lane);
+        let value =
+            body(&LaneCalls { cell: self, sibling }, (S::copy(&self.key), self.shape.key_at(lane)));
+        self.values[lane].set(Some(value));
+    }
+
+    #[inline(always)]
+    fn trade_with(&self, other: &Self) {
+        self.begun.set(other.begun.replace(self.begun.get()));
+        each_lane::<N>(
+            #[inline(always)]
+            |lane| self.values[lane].set(other.values[lane].replace(self.values[lane].take())),
+        );
     }
 }
 
-impl<S: Shape, L: Shape, V: Clone, R: Reader<S::Key, [V; N]>, const N: usize>
-    Lanes<'_, S, L, V, R, N>
+/// A copy of the whole cell would be loaded in pieces that do not vectorise.
+#[inline(always)]
+fn lane_of<V: Clone, const N: usize>(lane: usize) -> impl Fn(&[V; N]) -> V + Copy {
+    move |cell| cell[lane].clone()
+}
+
+#[inline(always)]
+fn each_lane<const N: usize>(mut each: impl FnMut(usize)) {
+    if N <= MOST_OFFSETS {
+        return unrolled::<N>(each);
+    }
+    for lane in 0..N {
+        each(lane);
+    }
+}
+
+impl<'a, S: Shape, L: Shape, V: Clone, R, Z, F, const N: usize> RunsLanes<Lanes<'a, S, L, V, R, N>>
+    for Around<Z, F>
+where
+    F: Fn(&LaneCalls<'_, Lanes<'a, S, L, V, R, N>, Z>, LaneKey<S, L>) -> V,
+{
+    #[inline(always)]
+    fn run_lane(&self, cell: &Lanes<'a, S, L, V, R, N>, lane: usize) {
+        cell.run_with(lane, &self.0, &self.1);
+    }
+}
+
+impl<'a, S: Shape, L: Shape, V: Clone, R, F: Copy, const N: usize>
+    RunsLanes<Lanes<'a, S, L, V, R, N>> for Innermost<F>
+where
+    F: for<'b> Fn(
+        &LaneCalls<
+            'b,
+            Lanes<'a, S, L, V, R, N>,
+            OnDemand<'b, Lanes<'a, S, L, V, R, N>, LaneKey<S, L>, V>,
+        >,
+        LaneKey<S, L>,
+    ) -> V,
+{
+    #[inline(always)]
+    fn run_lane(&self, cell: &Lanes<'a, S, L, V, R, N>, lane: usize) {
+        let copy = self.0;
+        cell.run_with(lane, &OnDemand(&copy), &self.0);
+    }
+}
+
+impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> RunsLanes<Lanes<'a, S, L, V, R, N>>
+    for OnDemand<'_, Lanes<'a, S, L, V, R, N>, LaneKey<S, L>, V>
+{
+    /// The call gets only copies. What it could reach would stay in memory, even where it is never made.
+    #[inline(always)]
+    fn run_lane(&self, cell: &Lanes<'a, S, L, V, R, N>, lane: usize) {
+        let twin = &Lanes::of_cell(cell.calls, S::copy(&cell.key), cell.shape.clone());
+        cell.trade_with(twin);
+        twin.run_with(lane, &OnDemand(self.0), self.0);
+        cell.trade_with(twin);
+    }
+}
+
+impl<'a, S: Shape, L: Shape, V: Clone, R: Reader<S::Key, [V; N]>, Z, const N: usize>
+    LaneCalls<'_, Lanes<'a, S, L, V, R, N>, Z>
+where
+    Z: RunsLanes<Lanes<'a, S, L, V, R, N>>,
 {
     /// [`Calls::read_or_leave`]
     #[inline(always)]
-    pub fn read_or_leave(&self, (key, lane): (S::Key, L::Key)) -> ControlFlow<V, V> {
-        let lane = self.lanes.locate(&lane).unwrap_or(N);
-        if let Some(value) = self.in_own_cell(&key, lane) {
-            return Continue(value);
-        }
-        match self.calls.read_or_leave(key) {
-            Continue(cell) => Continue(cell[lane].clone()),
-            Break(filler) => Break(filler[lane].clone()),
-        }
+    pub fn read_or_leave(&self, (key, lane): LaneKey<S, L>) -> ControlFlow<V, V> {
+        self.cell.calls.pick_or_leave(key, lane_of(self.number_of(&lane)))
     }
 
     /// [`Calls::read_or_unwind`]
     #[inline(always)]
-    pub fn read_or_unwind(&self, unwinds: bool, (key, lane): (S::Key, L::Key)) -> V {
-        let lane = self.lanes.locate(&lane).unwrap_or(N);
-        match self.in_own_cell(&key, lane) {
-            Some(value) => value,
-            None => self.calls.read_or_unwind(unwinds, key)[lane].clone(),
-        }
+    pub fn read_or_unwind(&self, unwinds: bool, (key, lane): LaneKey<S, L>) -> V {
+        self.cell.calls.pick_or_unwind(unwinds, key, lane_of(self.number_of(&lane)))
     }
 
-    /// `None` also after a cycle or a loss, which makes it an unplanned read like any other.
+    /// For a call that may stay in its cell. `None` if it does not, and after a cycle or a loss,
+    /// which makes it an unplanned read like any other.
     #[inline(always)]
-    fn in_own_cell(&self, key: &S::Key, lane: usize) -> Option<V> {
-        let sibling = self.sibling.filter(|_| S::same(key, self.key))?;
-        self.slots.settle(lane, sibling);
-        self.slots.values[lane].get().filter(|_| !self.calls.has_lost_cell()).cloned()
+    pub fn in_own_cell(&self, (key, lane): &LaneKey<S, L>) -> Option<V> {
+        let (cell, lane) = (self.cell, self.number_of(lane));
+        S::same(key, &cell.key).then_some(())?;
+        cell.settle_lane(lane, self.sibling);
+        let value = cell.values[lane].take();
+        cell.values[lane].set(value.clone());
+        value.filter(|_| !cell.calls.has_lost_cell())
     }
-}
 
-/// The results of all the lanes of `key`. With `stays`, a call may read the caller's own cell.
-#[allow(clippy::needless_pass_by_value)]
-#[inline(always)]
-pub fn each_lane<S: Shape, L: Shape, V: Clone, R, const N: usize>(
-    calls: &Calls<'_, S, [V; N], R>,
-    (key, lanes, stays): (S::Key, L, bool),
-    body: impl Fn(&Lanes<'_, S, L, V, R, N>, (S::Key, L::Key)) -> V,
-) -> [V; N] {
-    let slots = Slots { values: [Slots::<V, N>::VACANT; N], begun: Cell::new(0) };
-    let run = inlined(
-        #[inline(always)]
-        |lane, sibling: Option<&dyn Fn(usize) -> V>| {
-            let reads = &Lanes { calls, lanes: &lanes, key: &key, slots: &slots, sibling };
-            body(reads, (S::copy(&key), lanes.key_at(lane)))
-        },
-    );
-    // A recursion would keep the loop scalar, so the first lanes on demand each have a copy in line.
-    let deeper = |lane| on_demand(&run, lane);
-    let second = inlined(
-        #[inline(always)]
-        |lane| run(lane, Some(&deeper)),
-    );
-    let first = inlined(
-        #[inline(always)]
-        |lane| run(lane, Some(&second)),
-    );
-    let settle = inlined(
-        #[inline(always)]
-        |lane| {
-            slots.settle(
-                lane,
-                #[inline(always)]
-                |lane| run(lane, if stays { Some(&first) } else { None }),
-            );
-        },
-    );
-    if N <= MOST_OFFSETS {
-        unrolled::<N>(settle);
-    } else {
-        (0..N).for_each(settle);
+    #[inline(always)]
+    fn number_of(&self, lane: &L::Key) -> usize {
+        self.cell.shape.locate(lane).unwrap_or(N)
     }
-    slots.values.map(
-        #[inline(always)]
-        |slot| slot.into_inner().expect("every lane has run"),
-    )
-}
-
-#[inline(never)]
-fn on_demand<V>(run: &impl Fn(usize, Option<&dyn Fn(usize) -> V>) -> V, lane: usize) -> V {
-    run(lane, Some(&|lane| on_demand(run, lane)))
-}
-
-/// `Counted::<T>::VALUES` is how many values `T` has. A key that is not `Finite` has its own error,
-/// and gets [`Uncounted`]'s.
-pub struct Counted<T>(PhantomData<T>);
-
-impl<T: Finite> Counted<T> {
-    pub const VALUES: usize = T::__COUNT;
-}
-
-pub trait Uncounted {
-    const VALUES: usize = usize::MAX;
-}
-
-impl<T> Uncounted for Counted<T> {}
-
-/// How many lanes a cell gets for keys with this many values; none if they are too many.
-pub const fn lanes_for(values: usize) -> usize {
-    if values <= 8 { values } else { 0 }
-}
-
-/// `Suit::<V, N>::WELL` is whether lanes beat an axis of the table, where no call stays in its cell.
-pub struct Suit<V, const N: usize>(PhantomData<V>);
-
-impl<V, const N: usize> Suit<V, N> {
-    /// Each read clones all the lanes of a cell.
-    pub const WELL: bool = N > 0 && !std::mem::needs_drop::<V>();
 }

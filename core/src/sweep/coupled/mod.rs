@@ -4,6 +4,7 @@
 //! Only the sweep sees cells. Top-down, each lane is a state of its own in the function's table, so
 //! the floor is what it is for any function.
 
+pub(crate) mod count;
 pub(crate) mod coupling;
 pub(crate) mod lanes;
 

@@ -17,11 +17,11 @@ pub struct Offset {
 /// The key at each offset, with its result if that is known.
 pub struct Neighbours<'a, K, V, const N: usize>([(K, Option<&'a V>); N]);
 
-impl<X: Discrete, Y: Discrete, V: Clone, const N: usize> Reader<(X, Y), V>
+impl<X: Discrete, Y: Discrete, V, const N: usize> Reader<(X, Y), V>
     for Neighbours<'_, (X, Y), V, N>
 {
     #[inline(always)]
-    fn held(&self, key: &(X, Y)) -> Option<V> {
+    fn held<T>(&self, key: &(X, Y), pick: impl Fn(&V) -> T) -> Option<T> {
         let mut found = None;
         unrolled::<N>(
             #[inline(always)]
@@ -32,7 +32,7 @@ impl<X: Discrete, Y: Discrete, V: Clone, const N: usize> Reader<(X, Y), V>
                 }
             },
         );
-        found.cloned()
+        found.map(pick)
     }
 }
 

@@ -121,14 +121,14 @@ pub struct Cross<'a, S: Sheeted, V, const OWN: bool> {
 
 impl<S: Sheeted, V: Clone, const OWN: bool> Cross<'_, S, V, OWN> {
     #[inline(always)]
-    fn in_row(
-        row: &RowSheets<'_, <S::Plane as Planar>::Y, V>,
+    fn in_row<'a>(
+        row: &RowSheets<'a, <S::Plane as Planar>::Y, V>,
         sheet: usize,
         filled: usize,
         y: <S::Plane as Planar>::Y,
-    ) -> Option<V> {
+    ) -> Option<&'a V> {
         let start = sheet * row.width;
-        row.values.get(start..start + filled)?.get(YAxis::<S::Plane>::rank(row.origin, y)).cloned()
+        row.values.get(start..start + filled)?.get(YAxis::<S::Plane>::rank(row.origin, y))
     }
 
     /// `back` counts the rows between the cell and our own.
@@ -138,19 +138,14 @@ impl<S: Sheeted, V: Clone, const OWN: bool> Cross<'_, S, V, OWN> {
         Column { start, height, below }: Column,
         sheet: usize,
         back: usize,
-    ) -> Option<V> {
+    ) -> Option<&V> {
         let x = self.hull.0.rank_of(self.point.0);
         let cells = self.finished.get(start + sheet * height..start + (sheet + 1) * height)?;
-        cells
-            .get(below.saturating_sub(x)..)?
-            .get(back.checked_sub(x.saturating_sub(below))?)
-            .cloned()
+        cells.get(below.saturating_sub(x)..)?.get(back.checked_sub(x.saturating_sub(below))?)
     }
-}
 
-impl<S: Sheeted, V: Clone, const OWN: bool> Reader<S::Key, V> for Cross<'_, S, V, OWN> {
     #[inline(always)]
-    fn held(&self, key: &S::Key) -> Option<V> {
+    fn finished_at(&self, key: &S::Key) -> Option<&V> {
         let (((x, y), sheet), (own_x, own_y)) = (self.shape.take_apart(key)?, self.point);
         if x == own_x {
             let filled = YAxis::<S::Plane>::rank(self.own.origin, own_y)
@@ -161,12 +156,19 @@ impl<S: Sheeted, V: Clone, const OWN: bool> Reader<S::Key, V> for Cross<'_, S, V
         if y == own_y {
             let (Column { start, height, below }, x) = (self.column, self.hull.0.rank_of(own_x));
             let end = start + (sheet + 1) * height;
-            self.finished.get(end - height + (below - x)..end)?.get(back).cloned()
+            self.finished.get(end - height + (below - x)..end)?.get(back)
         } else if back == 0 {
             Self::in_row(&self.before, sheet, self.before.width, y)
         } else {
             self.in_column(*self.columns.get(self.hull.1.rank_of(y))?, sheet, back)
         }
+    }
+}
+
+impl<S: Sheeted, V: Clone, const OWN: bool> Reader<S::Key, V> for Cross<'_, S, V, OWN> {
+    #[inline(always)]
+    fn held<T>(&self, key: &S::Key, pick: impl Fn(&V) -> T) -> Option<T> {
+        self.finished_at(key).map(pick)
     }
 }
 

@@ -18,8 +18,8 @@ pub struct EarlierCells<'a, S, V> {
 
 impl<S: Shape, V: Clone> Reader<S::Key, V> for EarlierCells<'_, S, V> {
     #[inline(always)]
-    fn held(&self, key: &S::Key) -> Option<V> {
-        self.finished.get(self.shape.locate(key)?).cloned()
+    fn held<T>(&self, key: &S::Key, pick: impl Fn(&V) -> T) -> Option<T> {
+        self.finished.get(self.shape.locate(key)?).map(pick)
     }
 }
 

@@ -33,10 +33,10 @@ pub struct Window<'a, S: Axis, V, const BACK: usize> {
 
 impl<S: Axis, V: Clone, const BACK: usize> Reader<S::Key, V> for Window<'_, S, V, BACK> {
     #[inline(always)]
-    fn held(&self, key: &S::Key) -> Option<V> {
+    fn held<T>(&self, key: &S::Key, pick: impl Fn(&V) -> T) -> Option<T> {
         let back = S::layers_between(key, &self.key);
         if back.wrapping_sub(1) < self.filled {
-            Some(self.values[window_slot::<V, BACK>(self.cell, back)].clone())
+            Some(pick(&self.values[window_slot::<V, BACK>(self.cell, back)]))
         } else {
             None
         }

@@ -7,6 +7,7 @@ use quote::ToTokens;
 use syn::{Stmt, Type};
 
 use super::keys::{binder, lent, local, outer_binder, pattern, stored, with_lanes};
+use super::rewrite::Route;
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
@@ -28,8 +29,8 @@ impl Writer<'_> {
             return placeholder;
         }
         let (capture, result) = (self.capture(), self.result_of(self.recurrence.entry(), plan));
-        let statements = match plan.stays_in_cell {
-            Some(stays) => self.each_lane(plan, purpose, stays),
+        let statements = match &plan.lanes {
+            Some(lanes) => self.each_lane(plan, lanes, purpose),
             None => self.entry_statements(plan, purpose),
         };
         let preview = self.preview(plan).filter(|_| purpose == Purpose::Swept);
@@ -117,13 +118,14 @@ impl Writer<'_> {
             return code!(body_of!(#name));
         }
         let calls = self.recurrence.calls_from(place);
-        let needed: BTreeSet<_> =
-            calls.map(|(callee, call)| (callee, self.leaves(member, call, purpose))).collect();
-        let stand_ins = (needed.into_iter()).map(|(callee, leaves)| {
-            self.stand_in_closure(member, callee, entry_plan, purpose, leaves)
+        let needed: BTreeSet<_> = calls
+            .map(|(callee, call)| (callee, self.route(member, call, entry_plan, purpose)))
+            .collect();
+        let stand_ins = (needed.into_iter()).map(|(callee, route)| {
+            self.stand_in_closure(member, callee, entry_plan, purpose, route)
         });
         let (parameters, body) =
-            (self.parameters(member, plan), self.rewritten(member, purpose).stmts);
+            (self.parameters(member, plan), self.rewritten(member, entry_plan, purpose).stmts);
         // An inner block lets the body's own items hide its parameters, as they did.
         let has_items = body.len() > 1
             && body.iter().any(|stmt| matches!(stmt, Stmt::Item(_) | Stmt::Macro(_)));
@@ -168,10 +170,10 @@ impl Writer<'_> {
         place: usize,
         entry_plan: &TablePlan,
         purpose: Purpose,
-        leaves: bool,
+        route: Route,
     ) -> TokenStream {
         let callee = &self.recurrence.members[place];
-        let name = Self::stand_in(user, callee, leaves);
+        let name = Self::stand_in(user, callee, route);
         let variable = |at| {
             binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
         };
@@ -203,12 +205,25 @@ impl Writer<'_> {
                 |key| stored(key, &local(key), &adapt),
                 &code!(#number),
             );
-            if leaves {
-                code!(__recur.read_or_leave(#key))
-            } else if purpose.is_in_sweep() {
-                code!(__recur.read_or_unwind(::std::cfg!(panic = "unwind"), #key))
+            let read = |key: &TokenStream| match purpose {
+                _ if route.leaves => code!(__recur.read_or_leave(#key)),
+                Purpose::Detour | Purpose::Swept => {
+                    code!(__recur.read_or_unwind(::std::cfg!(panic = "unwind"), #key))
+                }
+                Purpose::TopDown | Purpose::Trace => code!(__recur.call(__caller, #key)),
+            };
+            if route.stays {
+                let (read, found) = (
+                    read(&code!(__key)),
+                    route.leaves.then(|| code!(::std::ops::ControlFlow::Continue)),
+                );
+                let found = found.map_or(code!(__value), |wrap| code!(#wrap(__value)));
+                code!({
+                    let __key = #key;
+                    match __recur.in_own_cell(&__key) { ::std::option::Option::Some(__value) => #found, ::std::option::Option::None => #read }
+                })
             } else {
-                code!(__recur.call(__caller, #key))
+                read(&key)
             }
         };
         code!(let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)

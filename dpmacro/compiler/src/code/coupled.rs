@@ -5,7 +5,7 @@ use quote::ToTokens;
 
 use super::keys::{local, packed};
 use super::writer::{Purpose, Writer};
-use crate::plan::decisions::{Coupling, LaneCount, Owner, TablePlan};
+use crate::plan::decisions::{Coupling, LaneCount, Lanes, Owner, TablePlan, Turns};
 
 impl Writer<'_> {
     /// Declares `__LANES`, the number of lanes, if the table has any.
@@ -16,7 +16,7 @@ impl Writer<'_> {
         } else {
             let types = coupling
                 .cells
-                .lanes
+                .lane_keys()
                 .iter()
                 .map(|of| &self.recurrence.entry().keys[of.key].param.ty);
             let values = code!({ #[allow(unused_imports)] use __dp::Uncounted as _; __dp::Counted::<(#(#types,)*)>::VALUES });
@@ -54,7 +54,7 @@ impl Writer<'_> {
 
     /// The shape of a cell's lanes.
     fn lanes(&self, cells: &TablePlan) -> TokenStream {
-        let axes = cells.lanes.iter().map(|&of| self.axis(self.recurrence.entry(), of));
+        let axes = cells.lane_keys().iter().map(|&of| self.axis(self.recurrence.entry(), of));
         axes.reduce(|outer, inner| code!((#outer, #inner))).unwrap_or_else(|| self.member_axis())
     }
 
@@ -62,22 +62,35 @@ impl Writer<'_> {
     pub(super) fn each_lane(
         &self,
         cells: &TablePlan,
+        lanes: &Lanes,
         purpose: Purpose,
-        stays: bool,
     ) -> TokenStream {
-        let (lanes, capture) = (self.lanes(cells), self.capture());
-        let (result, statements) =
-            (self.result_type(self.recurrence.entry()), self.entry_statements(cells, purpose));
-        code!(__dp::each_lane(__recur, (__key, #lanes, #stays), #[inline(always)] #capture |__recur, __key| -> #result { #statements }))
-    }
-
-    /// The test of whether lanes are taken, for a table that has another sweep too.
-    pub(super) fn lanes_suit(&self, coupling: &Coupling) -> TokenStream {
-        let result = self.result_type(self.recurrence.entry());
-        if coupling.is_needed {
-            code!(__LANES > 0)
-        } else {
-            code!(__dp::Suit::<#result, __LANES>::WELL)
+        let (shape, capture, result) =
+            (self.lanes(cells), self.capture(), self.result_type(self.recurrence.entry()));
+        let copy = || {
+            let statements = self.entry_statements(cells, purpose);
+            code!(#[inline(always)] #capture |__recur, __key| -> #result { #statements })
+        };
+        let (first, mut order) = (copy(), code!(__turn));
+        let body = match &lanes.turns {
+            Turns::InOrder(members) => {
+                if !members.is_empty() {
+                    let members = members.iter().copied().map(Literal::usize_unsuffixed);
+                    order = code!([#(#members),*][__turn]);
+                }
+                code!(__cell.around((), #first))
+            }
+            &Turns::OnDemand { levels } => {
+                let outer = (1..if purpose.is_hot() { levels } else { 1 }).map(|_| copy());
+                outer.fold(
+                    code!(__cell.innermost(#first)),
+                    |inner, outer| code!(__cell.around(#inner, #outer)),
+                )
+            }
+        };
+        code! {
+            let __cell = __dp::Lanes::of_cell(__recur, __key, #shape);
+            __cell.all_lanes(#[inline(always)] |__turn| #order, &#body)
         }
     }
 }

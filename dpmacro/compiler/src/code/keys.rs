@@ -26,8 +26,9 @@ pub(super) fn with_lanes(
     plan: &TablePlan,
     each: impl Fn(&Key) -> TokenStream,
 ) -> TokenStream {
-    let (keys, lanes) = (packed(member, &plan.loops, &each), packed(member, &plan.lanes, &each));
-    if plan.lanes.is_empty() { keys } else { code!((#keys, #lanes)) }
+    let (keys, lanes) =
+        (packed(member, &plan.loops, &each), packed(member, plan.lane_keys(), &each));
+    if plan.lane_keys().is_empty() { keys } else { code!((#keys, #lanes)) }
 }
 
 /// The keys as users see them: in signature order, and a tuple if there are several.

@@ -11,6 +11,7 @@ use super::chains::{inline_closure, inlined};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
+use crate::plan::decisions::TablePlan;
 use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, variables};
 use crate::walk::callee::Spelling;
 use crate::walk::chain::{Known, names_a_number};
@@ -20,13 +21,28 @@ use crate::walk::{Rewrite, walk};
 struct Rewriter<'a> {
     writer: &'a Writer<'a>,
     caller: &'a Member<'a>,
+    plan: &'a TablePlan,
     purpose: Purpose,
 }
 
+/// What a call needs of its stand-in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Route {
+    /// Whether it returns from the body if its cell is lost.
+    pub(super) leaves: bool,
+    /// Whether it may read another lane of that cell.
+    pub(super) stays: bool,
+}
+
 impl Writer<'_> {
-    pub(super) fn rewritten(&self, member: &Member<'_>, purpose: Purpose) -> Block {
+    pub(super) fn rewritten(
+        &self,
+        member: &Member<'_>,
+        plan: &TablePlan,
+        purpose: Purpose,
+    ) -> Block {
         let mut body = member.function.body.clone();
-        let rewriter = Rewriter { writer: self, caller: member, purpose };
+        let rewriter = Rewriter { writer: self, caller: member, plan, purpose };
         walk(self.recurrence.callees(member), &mut body, Some(&rewriter));
         if member.function.has_receiver() && !self.recurrence.shares_self(member) {
             RenameSelf.visit_block_mut(&mut body);
@@ -37,18 +53,26 @@ impl Writer<'_> {
         body
     }
 
-    /// Whether `call`, in `user`'s body, returns from that if its cell is lost.
-    pub(super) fn leaves(&self, user: &Member<'_>, call: &Call, purpose: Purpose) -> bool {
+    /// For `call`, in `user`'s body.
+    pub(super) fn route(
+        &self,
+        user: &Member<'_>,
+        call: &Call,
+        plan: &TablePlan,
+        purpose: Purpose,
+    ) -> Route {
         let is_tabled = |index| self.recurrence.tabled().any(|member| member.index == index);
-        purpose.is_in_sweep()
-            && call.is_direct
-            && is_tabled(user.index)
-            && is_tabled(call.callee.function)
+        let is_read = purpose.is_in_sweep() && is_tabled(call.callee.function);
+        Route {
+            leaves: is_read && call.is_direct && is_tabled(user.index),
+            stays: is_read
+                && plan.lanes.as_ref().is_some_and(|lanes| lanes.staying.contains(&call.text)),
+        }
     }
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
-    /// name that the walk did not take for a call, or the calls that leave need one apart.
-    pub(super) fn stand_in(user: &Member<'_>, callee: &Member<'_>, leaves: bool) -> Ident {
+    /// name that the walk did not take for a call, or some calls need one apart.
+    pub(super) fn stand_in(user: &Member<'_>, callee: &Member<'_>, route: Route) -> Ident {
         let name = callee.function.name();
         let calls: Vec<_> =
             user.found.calls.iter().filter(|call| call.callee.function == callee.index).collect();
@@ -57,7 +81,10 @@ impl Writer<'_> {
             .filter(|word| name_of(word) == name)
             .count();
         let are_bare = calls.iter().all(|call| matches!(call.callee.spelling, Spelling::Bare));
-        if leaves && !calls.iter().all(|call| call.is_direct) {
+        if route.stays {
+            let kind = if route.leaves { "direct" } else { "fn" };
+            Ident::new(&format!("__{kind}_in_cell_{name}"), callee.function.ident.span())
+        } else if route.leaves && !calls.iter().all(|call| call.is_direct) {
             Ident::new(&format!("__direct_{name}"), callee.function.ident.span())
         } else if are_bare && mentions == calls.len() {
             callee.function.ident.clone()
@@ -69,15 +96,17 @@ impl Writer<'_> {
 
 impl Rewrite for Rewriter<'_> {
     fn call(&self, found: &Call, expr: &mut Expr) {
-        let (recurrence, leaves) =
-            (self.writer.recurrence, self.writer.leaves(self.caller, found, self.purpose));
+        let (recurrence, route) = (
+            self.writer.recurrence,
+            self.writer.route(self.caller, found, self.plan, self.purpose),
+        );
         let Some(member) =
             recurrence.place_of(found.callee.function).map(|place| &recurrence.members[place])
         else {
             return;
         };
         let name_at = |span: proc_macro2::Span| {
-            let mut name = Writer::stand_in(self.caller, member, leaves);
+            let mut name = Writer::stand_in(self.caller, member, route);
             name.set_span(name.span().located_at(span));
             parse_quote!(#name)
         };
@@ -109,7 +138,7 @@ impl Rewrite for Rewriter<'_> {
                 };
             }
         }
-        if leaves {
+        if route.leaves {
             *expr = expression(code!(__dp::or_leave!(#expr)));
         }
     }

@@ -77,10 +77,7 @@ impl Writer<'_> {
             let solve =
                 if is_plain { code!(bottom_up_coupled) } else { code!(bottom_up_kept_coupled) };
             let sweep = self.sweep(&coupling.cells);
-            (
-                self.lanes_suit(coupling),
-                code!(__dp::#solve(#tables, #state, #key, #top_down, #sweep)),
-            )
+            code!(__dp::#solve(#tables, #state, #key, #top_down, #sweep))
         });
         let by_states = plan.sweep.as_ref().map(|_| {
             let (top_down, sweep) = (top_down(), self.sweep(plan));
@@ -91,8 +88,8 @@ impl Writer<'_> {
             }
         });
         match (by_cells, by_states) {
-            (Some((suit, cells)), Some(states)) => code!(if #suit { #cells } else { #states }),
-            (Some((_, only)), None) | (None, Some(only)) => only,
+            (Some(cells), Some(states)) => code!(if __LANES > 0 { #cells } else { #states }),
+            (Some(only), None) | (None, Some(only)) => only,
             (None, None) => match (top_down(), plan.owner) {
                 (top_down, Owner::Handle) => {
                     code!(__dp::solve_kept(__table, __query, #key, #top_down))
@@ -107,16 +104,11 @@ impl Writer<'_> {
         let sweep = plan.sweep.as_ref()?;
         let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
         let may_decline = matches!(sweep.schedule, Schedule::Cross { .. } | Schedule::NestedLoops);
-        Some(
-            if may_decline
-                && sweep.retention == Retention::Everything
-                && plan.stays_in_cell.is_none()
-            {
-                code!(#detour, |__sweep| { __sweep.#schedule; __sweep.in_place(); })
-            } else {
-                code!(#detour, |__sweep| __sweep.#schedule)
-            },
-        )
+        Some(if may_decline && sweep.retention == Retention::Everything && plan.lanes.is_none() {
+            code!(#detour, |__sweep| { __sweep.#schedule; __sweep.in_place(); })
+        } else {
+            code!(#detour, |__sweep| __sweep.#schedule)
+        })
     }
 
     /// The method of the runtime's `Sweep`, with its arguments.

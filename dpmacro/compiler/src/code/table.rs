@@ -56,7 +56,7 @@ impl Writer<'_> {
 
     /// Whether a key of this table ends with the number of a member.
     fn has_member_key(&self, plan: &TablePlan) -> bool {
-        self.recurrence.is_coupled() && plan.stays_in_cell.is_none()
+        self.recurrence.is_coupled() && plan.lanes.is_none()
     }
 
     /// The axis of the members that share a table.
@@ -102,7 +102,7 @@ impl Writer<'_> {
     /// What the table holds for a key.
     pub(super) fn result_of(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let result = self.result_type(member);
-        if plan.stays_in_cell.is_some() { code!([#result; __LANES]) } else { code!(#result) }
+        if plan.lanes.is_some() { code!([#result; __LANES]) } else { code!(#result) }
     }
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {

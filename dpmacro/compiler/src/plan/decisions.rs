@@ -25,10 +25,26 @@ pub(crate) struct TablePlan {
     /// one by the number of lanes.
     pub(crate) sweep: Option<Sweep>,
     pub(crate) coupling: Option<Box<Coupling>>,
-    /// Set if this is a table of cells: whether a call may read the caller's own cell.
-    pub(crate) stays_in_cell: Option<bool>,
-    /// In a table of cells, the keys that are lanes and not loops. A group's lanes are its members.
-    pub(crate) lanes: Vec<Loop>,
+    /// Set if this is a coupling's table of cells.
+    pub(crate) lanes: Option<Lanes>,
+}
+
+/// The states of one cell.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Lanes {
+    /// The keys that tell them apart. A group's lanes are its members, and it has none.
+    pub(crate) keys: Vec<Loop>,
+    /// The text of each call that may read its caller's own cell.
+    pub(crate) staying: Vec<String>,
+    pub(crate) turns: Turns,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Turns {
+    /// No lane waits for another if they are taken in this order, or by number if it is empty.
+    InOrder(Vec<usize>),
+    /// A lane runs when another reads it. This many levels of that are compiled in line.
+    OnDemand { levels: usize },
 }
 
 /// A sweep of cells that each hold several states, beside the table of those states.
@@ -36,8 +52,6 @@ pub(crate) struct TablePlan {
 pub(crate) struct Coupling {
     pub(crate) cells: TablePlan,
     pub(crate) count: LaneCount,
-    /// Whether some call surely stays in its cell, which no other sweep serves in any order.
-    pub(crate) is_needed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -180,6 +194,13 @@ pub(crate) struct IndexedSlice {
     pub(crate) param: usize,
     /// Whether the key may run up to the slice's length itself.
     pub(crate) closed: bool,
+}
+
+impl TablePlan {
+    /// The keys that are lanes, and not loops.
+    pub(crate) fn lane_keys(&self) -> &[Loop] {
+        self.lanes.as_ref().map_or(&[], |lanes| &lanes.keys)
+    }
 }
 
 impl Loop {

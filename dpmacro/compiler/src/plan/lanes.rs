@@ -1,9 +1,11 @@
-//! Whether a function's `Finite` keys can be the lanes of one cell.
+//! Coupled tables: which states can be the lanes of one cell, and in what order those run.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Type;
 
+use super::decisions::{Lanes, Loop, Turns};
+use super::reach::Move;
 use crate::analysis::recurrence::{Member, Recurrence};
 use crate::input::Home;
 use crate::input::types::{bare_type, has_impl_trait, inside_option, is_named};
@@ -11,6 +13,35 @@ use crate::tokens::is_punct;
 
 /// The runtime has the same limit, for types that only rustc can count.
 const MOST_LANES: usize = 8;
+
+/// Each level multiplies the code by the number of calls that stay in the cell.
+const MOST_COPIES: usize = 8;
+
+/// The lanes of `keys`, or of a group's members. `calls` must leave those keys alone.
+pub(super) fn of(recurrence: &Recurrence<'_>, keys: &[usize], calls: &[Move<'_>]) -> Lanes {
+    let staying: Vec<_> = calls.iter().filter(|call| call.may_stay()).collect();
+    let mut order = Vec::new();
+    let is_ready = |order: &[usize], member: &usize| {
+        !order.contains(member)
+            && staying
+                .iter()
+                .all(|call| call.members.0 != *member || order.contains(&call.members.1))
+    };
+    while let Some(next) = (0..recurrence.in_table.len()).find(|member| is_ready(&order, member)) {
+        order.push(next);
+    }
+    let mut texts: Vec<_> = staying.iter().map(|call| call.text.to_owned()).collect();
+    texts.dedup();
+    let turns = match texts.len() {
+        0 => Turns::InOrder(Vec::new()),
+        _ if order.len() == recurrence.in_table.len() => Turns::InOrder(order),
+        sites => Turns::OnDemand {
+            levels: if sites > 1 && 1 + sites + sites * sites <= MOST_COPIES { 3 } else { 2 },
+        },
+    };
+    let keys = keys.iter().map(|&key| Loop::over(&recurrence.entry().keys, key, false)).collect();
+    Lanes { keys, staying: texts, turns }
+}
 
 /// The keys without a range, if they may be few enough, and their number is a constant.
 pub(super) fn finite_keys(

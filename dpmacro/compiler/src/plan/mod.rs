@@ -59,8 +59,7 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
         owner,
         sweep: None,
         coupling: None,
-        stays_in_cell: None,
-        lanes: Vec::new(),
+        lanes: None,
     }
 }
 
@@ -75,15 +74,14 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
         return by_states;
     };
     let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
-    let stays_in_cell = Some(calls.iter().any(Move::may_stay));
+    let in_cell = lanes::of(recurrence, &lanes, &calls);
     let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
-    let cells =
-        TablePlan { stays_in_cell, ..sweep_over(recurrence, &across, &lanes, owner, target) };
+    let cells = sweep_over(recurrence, &across, &lanes, owner, target);
     let (is_group, is_needed) = (recurrence.is_coupled(), !within.is_empty());
     // Layers are faster with each value of a `Finite` key in a row of its own.
     let is_better = match cells.sweep.as_ref().map(|sweep| &sweep.schedule) {
         Some(Schedule::InPlace) => {
-            return if is_group { TablePlan { stays_in_cell: None, ..cells } } else { by_states };
+            return if is_group { cells } else { by_states };
         }
         Some(Schedule::Window { .. }) => true,
         Some(Schedule::Stencil(stencil)) => stencil.fronts != Fronts::Rows,
@@ -93,13 +91,9 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
         return by_states;
     }
     let sweep = by_states.sweep.filter(|_| !is_group && target.enums.is_none());
+    let cells = TablePlan { lanes: Some(in_cell), ..cells };
     let loops = if is_group { cells.loops.clone() } else { by_states.loops };
-    TablePlan {
-        loops,
-        sweep,
-        coupling: Some(Box::new(Coupling { cells, count, is_needed })),
-        ..by_states
-    }
+    TablePlan { loops, sweep, coupling: Some(Box::new(Coupling { cells, count })), ..by_states }
 }
 
 /// A sweep over all the keys but `lanes`, which `calls` must leave alone.
@@ -135,7 +129,6 @@ fn sweep_over(
         loops: loops.collect(),
         storage: storage(entry, true),
         sweep: Some(sweep),
-        lanes: lanes.iter().map(|&key| Loop::over(&entry.keys, key, false)).collect(),
         ..top_down(entry, owner)
     }
 }

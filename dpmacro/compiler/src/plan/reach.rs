@@ -22,6 +22,8 @@ pub(super) struct Reach {
 pub(super) struct Move<'a> {
     /// The call as written.
     pub(super) text: &'a str,
+    /// The caller's and the callee's numbers among the table's members.
+    pub(super) members: (usize, usize),
     /// One for each key; `None` where it cannot be told.
     pub(super) reaches: Vec<Option<Reach>>,
     /// For each key, whether a loop runs it over a range.
@@ -92,7 +94,7 @@ type Landing<'a> = (&'a str, usize, Vec<Term>);
 pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
     let loops = |term: &Term| matches!(term, Term::Pair(Op::Between, _)).then_some(());
     let mut moves = Vec::new();
-    for &place in &recurrence.in_table {
+    for (number, &place) in recurrence.in_table.iter().enumerate() {
         let mut calls = Vec::new();
         gather(recurrence, &mut vec![place], None, &mut calls);
         moves.extend(calls.into_iter().map(|(text, callee, args)| {
@@ -103,7 +105,8 @@ pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
             let own = terms.iter().zip(&recurrence.members[place].keys);
             let reaches = own.map(|(term, key)| offset(term, key.id, DEPTH)).collect();
             let scans = terms.iter().map(|term| term.find(DEPTH, &loops).is_some()).collect();
-            Move { text, reaches, scans }
+            let called = recurrence.number_in_table(&recurrence.members[callee]).unwrap_or(0);
+            Move { text, members: (number, called), reaches, scans }
         }));
     }
     moves

@@ -26,9 +26,9 @@ impl<V: Clone> Marked<'_, V> {
     pub(super) const NONE: Self = Marked { values: &[], marks: &[] };
 
     #[inline(always)]
-    fn unless_lost(&self, at: usize) -> Option<V> {
+    fn unless_lost(&self, at: usize) -> Option<&V> {
         let value = self.values.get(at)?;
-        if at < self.marks.len() && self.marks[at] != 0 { None } else { Some(value.clone()) }
+        if at < self.marks.len() && self.marks[at] != 0 { None } else { Some(value) }
     }
 }
 
@@ -45,7 +45,7 @@ pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
 
 impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
     #[inline(always)]
-    pub(super) fn cell(&self, key: &S::Key) -> Option<V> {
+    pub(super) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);
         let at = self.shape.locate_in_layer(key)?;
         if OWN && back == 0 {
@@ -64,9 +64,11 @@ where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     #[inline(always)]
-    fn held(&self, key: &S::Key) -> Option<V> {
-        match (self.cell(key), self.base_case) {
-            (None, Some((pass, body))) => pass.result_of(body, NoCells, S::copy(key)),
+    fn held<T>(&self, key: &S::Key, pick: impl Fn(&V) -> T) -> Option<T> {
+        match (self.cell(key).map(&pick), self.base_case) {
+            (None, Some((pass, body))) => {
+                pass.result_of(body, NoCells, S::copy(key)).as_ref().map(pick)
+            }
             (found, _) => found,
         }
     }
