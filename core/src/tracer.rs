@@ -67,6 +67,7 @@ pub struct Tracer<'a, K, V, L> {
     settle: &'a dyn Fn(K) -> (usize, V),
     probing: &'a Probing<V, L>,
     value: &'a V,
+    is_nan: bool,
     forced: bool,
     record: RefCell<Replay<L>>,
 }
@@ -86,30 +87,43 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         forced: bool,
     ) -> Self {
         let record = Replay { calls: Vec::new(), winners: Vec::new(), opened: 0, nested: false };
-        Tracer { settle, probing, value, forced, record: RefCell::new(record) }
+        Tracer {
+            settle,
+            probing,
+            value,
+            is_nan: !(probing.equal)(value, value),
+            forced,
+            record: RefCell::new(record),
+        }
     }
 
     pub(crate) fn finish(self) -> Replay<L> {
         self.record.into_inner()
     }
 
+    #[inline]
     pub fn call(&self, _: Caller<'_>, key: K) -> V {
         let (cell, value) = (self.settle)(key);
-        self.record.borrow_mut().calls.push(cell);
+        if !self.forced {
+            self.record.borrow_mut().calls.push(cell);
+        }
         value
     }
 
+    #[inline]
     pub fn open_step(&self, label: L) -> OpenStep<L> {
         let mut record = self.record.borrow_mut();
         record.opened += 1;
         OpenStep { label, first_call: record.calls.len(), number: record.opened }
     }
 
+    #[inline]
     pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
         if self.forced {
             return self.value.clone();
         }
-        let wins = self.probing.matches(&candidate, self.value);
+        let wins = (self.probing.equal)(&candidate, self.value)
+            || self.is_nan && self.probing.matches(&candidate, self.value);
         let mut record = self.record.borrow_mut();
         record.nested |= record.opened != step.number;
         if wins {

@@ -100,4 +100,8 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
         self.0.stretch_to(&key.0);
         self.1.stretch_to(&key.1);
     }
+
+    fn end_layers_at(&mut self, key: &Self::Key) {
+        if self.0.layer_len(0) == 1 { self.1.end_at(&key.1) } else { self.0.end_layers_at(&key.0) }
+    }
 }

@@ -130,4 +130,8 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
     }
 }
 
-impl<T: Discrete, D: Direction> Axis for Line<T, D> {}
+impl<T: Discrete, D: Direction> Axis for Line<T, D> {
+    fn end_at(&mut self, key: &T) {
+        self.len = self.len.min(self.rank_of(*key).saturating_add(1));
+    }
+}

@@ -74,10 +74,16 @@ pub trait Shape: Identity + Clone + Send + Sync {
 
     /// Widens each range that ends just short of `key`.
     fn stretch_to(&mut self, _key: &Self::Key) {}
+
+    /// Shortens the second axis, if it can, to end with `key`. Each layer keeps its first cells.
+    fn end_layers_at(&mut self, _key: &Self::Key) {}
 }
 
 /// The values of one key.
-pub trait Axis: Shape + Copy {}
+pub trait Axis: Shape + Copy {
+    /// Drops the cells past `key`, if it can.
+    fn end_at(&mut self, _key: &Self::Key) {}
+}
 
 /// The order of an axis.
 pub trait Direction: Copy + Send + Sync {

@@ -55,6 +55,15 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
+    /// An empty table with the same options, and no array.
+    pub(crate) fn empty_like(&self, shape: S) -> Self {
+        ArrayTable {
+            stray: self.stray,
+            keeps_bases: self.keeps_bases,
+            ..Self::unallocated(*self.site(), shape)
+        }
+    }
+
     /// Whether the array exists, or its memory could be had.
     #[inline]
     pub(crate) fn allocate_cells(&self) -> bool {

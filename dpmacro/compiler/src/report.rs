@@ -135,7 +135,7 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
     };
     let kept = match (sweep.retention, &held) {
         (Retention::Answer, Some(held)) => held,
-        (Retention::Checkpoints, _) => "checkpoints, or a small table whole",
+        (Retention::Checkpoints { .. }, _) => "checkpoints, or a small table whole",
         _ => "the whole table",
     };
     let threads = if sweep.is_threaded { ", on all cores" } else { "" };

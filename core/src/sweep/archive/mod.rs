@@ -17,15 +17,34 @@ use crate::query::Swept;
 use crate::shape::Shape;
 use crate::table::array::ArrayTable;
 
-/// A table of up to this size is kept whole.
-const WHOLE_BYTES: usize = 4 << 20;
+/// The bytes of the largest table that is kept whole.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Holding(usize);
+
+impl Holding {
+    pub const USUAL: Self = Holding(4 << 20);
+    /// For cells that each make many calls, and that tracing would have to compute again.
+    pub const COSTLY: Self = Holding(64 << 20);
+    pub const ALL: Self = Holding(usize::MAX);
+
+    pub(super) fn fits<V>(self, cells: usize) -> bool {
+        #[cfg(not(bundled))]
+        if forced_length().is_some() {
+            return self == Self::ALL;
+        }
+        cells.saturating_mul(size_of::<V>().max(1) + usize::from(needs_drop::<V>()) * OWNED_BYTES)
+            <= self.0
+    }
+}
 
 /// What a result that owns memory is taken to own.
 const OWNED_BYTES: usize = 64;
 
 pub struct Archive<K, V> {
-    /// False if every result is to be kept, whatever their number.
-    pub(super) may_roll: bool,
+    pub(super) holding: Holding,
+    /// Whether no call is expected to go ahead along the second key.
+    #[cfg(not(bundled))]
+    pub(super) may_narrow: Cell<bool>,
     pub(super) swept: Cell<Swept>,
     pub(super) is_limited: Cell<bool>,
     /// While a watched sweep runs, the cells that it has passed.
@@ -94,9 +113,11 @@ impl<K, V> Default for Shelves<K, V> {
 }
 
 impl<K, V: Clone> Archive<K, V> {
-    pub fn rolling(may_roll: bool) -> Self {
+    pub fn blank(holding: Holding) -> Self {
         Archive {
-            may_roll,
+            holding,
+            #[cfg(not(bundled))]
+            may_narrow: Cell::new(false),
             swept: Cell::new(Swept::NotYet),
             is_limited: Cell::new(true),
             passed: Cell::new(0),
@@ -105,8 +126,14 @@ impl<K, V: Clone> Archive<K, V> {
         }
     }
 
+    #[cfg(not(bundled))]
+    pub fn narrowing(self) -> Self {
+        self.may_narrow.set(true);
+        self
+    }
+
     pub(super) fn keeps_whole(&self, cells: usize) -> bool {
-        !self.may_roll || is_small::<V>(cells)
+        self.holding.fits::<V>(cells)
     }
 }
 
@@ -132,14 +159,6 @@ impl<K, V: Clone> Shelves<K, V> {
         let bytes = bytes + self.tiling.as_ref().map_or(0, Tiling::border_bytes);
         bytes
     }
-}
-
-pub(super) fn is_small<V>(cells: usize) -> bool {
-    #[cfg(not(bundled))]
-    if forced_length().is_some() {
-        return false;
-    }
-    cells <= WHOLE_BYTES / (size_of::<V>().max(1) + usize::from(needs_drop::<V>()) * OWNED_BYTES)
 }
 
 /// How many of `count` layers or fronts make a block, if its checkpoint takes `depth`. All the

@@ -21,7 +21,11 @@ impl<V: Clone> Stretches<V> {
     /// `start` must lie past every place so far.
     pub(crate) fn append_at(&mut self, start: usize, values: &[V]) {
         match self.places.last_mut() {
-            Some((last, _)) if last.end == start => last.end += values.len(),
+            Some((last, first))
+                if last.end == start && *first + last.len() == self.values.len() =>
+            {
+                last.end += values.len()
+            }
             _ => self.places.push((start..start + values.len(), self.values.len())),
         }
         self.values.extend_from_slice(values);
@@ -45,6 +49,20 @@ impl<V: Clone> Stretches<V> {
         self.places
             .iter()
             .map(|(places, first)| (places.start, &self.values[*first..][..places.len()]))
+    }
+
+    /// Renumbers cells in layers of `old` cells for layers of `new`, less those that do not fit.
+    #[cfg(not(bundled))]
+    pub(crate) fn change_layers(&mut self, old: usize, new: usize) {
+        let in_layers = |(cells, first): (Range<usize>, usize)| {
+            (cells.start / old..cells.end.div_ceil(old)).filter_map(move |layer| {
+                let start = cells.start.saturating_sub(layer * old);
+                let end = (cells.end - layer * old).min(old).min(new);
+                let values = first + layer * old + start - cells.start;
+                (start < end).then_some((layer * new + start..layer * new + end, values))
+            })
+        };
+        self.places = self.places.drain(..).flat_map(in_layers).collect();
     }
 
     pub(crate) fn bytes_used(&self) -> usize {

@@ -15,7 +15,7 @@ impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
     fn by_layers(&self, back: usize, fill: Leg<'_, V>) {
         let (Errand { archive, table, chore }, shape) = (self, &self.table.shape);
         let (count, shelves) = (shape.layer_count(), &archive.shelves);
-        let is_whole = archive.keeps_whole(shape.cells());
+        let is_whole = matches!(chore, Chore::Finish(_)) && archive.keeps_whole(shape.cells());
         let length = if is_whole { count } else { block_length(count, back) };
         // Fills a block, and adds to `results` those of its last `held` layers.
         let mut fill_block = |block,
@@ -66,15 +66,17 @@ impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
                 return;
             }
             let Some(cells) = cells else { return };
-            let checkpoint = replace(&mut checkpoint, last.clone());
+            checkpoint.restart_from(&last);
+            // A callback's own sweep may have come further.
             if shelves.blocks.len() == block {
+                let checkpoint = replace(&mut shelves.last, last);
                 shelves.blocks.push(Stored {
                     start: cells.start,
                     checkpoint,
                     results: None,
                     crossings: 0,
                 });
-                (shelves.last, shelves.states) = (last, cells.end);
+                shelves.states = cells.end;
             }
         }
     }

@@ -5,10 +5,12 @@
 
 mod blocks;
 mod feed;
+#[cfg(not(bundled))]
+mod narrow;
 pub(super) mod source;
 
 use self::source::Archived;
-use super::archive::{Archive, is_small};
+use super::archive::{Archive, Holding};
 use super::floor::fall_back;
 use super::recovery::{Calls, NoCells, TopDown, top_down_on};
 use super::run::{Copies, Job, Sweep, Tied};
@@ -56,7 +58,7 @@ pub(super) fn serve<S: Shape, V: Clone>(
     };
     // The array answers a second lookup in a fraction of the time.
     if query.motive == Motive::Lookup
-        && is_small::<V>(table.shape.cells())
+        && Holding::USUAL.fits::<V>(table.shape.cells())
         && table.allocate_cells()
     {
         table.store(S::copy(key), &value);

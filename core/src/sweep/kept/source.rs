@@ -8,6 +8,7 @@ use super::feed::stream_all;
 use crate::pace::{Pace, Poll};
 use crate::query::{Motive, Source, Swept, Visitor};
 use crate::shape::Shape;
+use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::{Archive, Chore, Errand, Feed};
 use crate::sweep::budget::Budget;
 use crate::sweep::floor::{Outcome, guarded};
@@ -111,15 +112,32 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         let mut results =
             up_to.map(|_| take(&mut shelves.borrow_mut().crossing.1)).unwrap_or_default();
         results.restart_from(&shelves.borrow().blocks[block].checkpoint);
-        let results = RefCell::new(results);
-        let _ =
-            self.run_errand(Chore::Redo { block, up_to, results: &results }, &self.new_budget());
-        let (shelves, results) = (&mut *shelves.borrow_mut(), results.into_inner());
+        #[cfg(not(bundled))]
+        let results = match up_to {
+            Some(cell) => self.fill_narrowly(block, cell, results),
+            None => self.fill_again(block, None, results),
+        };
+        #[cfg(bundled)]
+        let results = self.fill_again(block, up_to, results);
+        let shelves = &mut *shelves.borrow_mut();
         if up_to.is_some() {
             shelves.crossing = (block, results);
         } else if let Some(stored) = shelves.blocks.get_mut(block) {
             stored.results = Some(results);
         }
+    }
+
+    /// Adds a block's results to those of its checkpoint.
+    pub(super) fn fill_again(
+        &self,
+        block: usize,
+        up_to: Option<usize>,
+        results: Stretches<V>,
+    ) -> Stretches<V> {
+        let results = RefCell::new(results);
+        let _ =
+            self.run_errand(Chore::Redo { block, up_to, results: &results }, &self.new_budget());
+        results.into_inner()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::shape::Shape;
 use crate::shape::planar::{Planar, XAxis, YAxis};
 use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::tiling::{Grid, Tiling, forced_length};
-use crate::sweep::archive::{Chore, Errand, Feed, Stored, block_length};
+use crate::sweep::archive::{Chore, Errand, Feed, Holding, Stored, block_length};
 use crate::sweep::fronts::buffers::Extension;
 use crate::sweep::fronts::strips::{Diagonals, Strip};
 use crate::sweep::run::{Run, Worker};
@@ -120,7 +120,7 @@ impl<P: Planar, V: Clone> Errand<'_, P, V> {
         }
         // Rows go straight into an array, which answers lookups faster.
         let is_tiny = shape.cells() <= FEWEST_TILED && self.keeps_whole();
-        let is_open = shelves.states == 0 && self.archive.may_roll && !is_tiny;
+        let is_open = shelves.states == 0 && self.archive.holding != Holding::ALL && !is_tiny;
         (is_open && has_places.is_some()).then(|| all.if_convex())?
     }
 

@@ -39,11 +39,10 @@ where
     S::Key: Send,
 {
     pub(super) fn new(run: &'a Run<'a, S, V>, body: &'a (dyn Body<S, V> + Sync)) -> Self {
-        let (site, shape, grain) = (*run.table.site(), &run.table.shape, Grain::current());
+        let (shape, grain) = (&run.table.shape, Grain::current());
         let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
-            let mut table = ArrayTable::unallocated(site, shape.clone());
-            (table.stray, table.keeps_bases) = (run.table.stray, run.table.keeps_bases);
+            let table = run.table.empty_like(shape.clone());
             let is_limited = run.worker.recovery.budget.is_limited;
             Helper { table, budget: Budget::for_cells(shape.cells() / threads, is_limited) }
         };

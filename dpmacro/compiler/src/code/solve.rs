@@ -62,8 +62,13 @@ impl Writer<'_> {
     }
 
     pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
-        let may_roll = plan.sweep.as_ref()?.retention == Retention::Checkpoints;
-        Some(code!(__dp::Archive::rolling(#may_roll)))
+        let Retention::Checkpoints { is_costly, may_narrow } = plan.sweep.as_ref()?.retention
+        else {
+            return Some(code!(__dp::Archive::blank(__dp::Holding::ALL)));
+        };
+        let holding = if is_costly { code!(COSTLY) } else { code!(USUAL) };
+        let narrowing = may_narrow.then(|| code!(.narrowing()));
+        Some(code!(__dp::Archive::blank(__dp::Holding::#holding) #narrowing))
     }
 
     /// Solves `key` on the `__table` in scope, which is a reference unless a plain call sweeps it.

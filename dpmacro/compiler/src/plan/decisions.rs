@@ -113,7 +113,12 @@ pub(crate) struct Sweep {
 pub(crate) enum Retention {
     Answer,
     /// Enough to recompute any part of a large table.
-    Checkpoints,
+    Checkpoints {
+        /// Whether a solution will be traced through cells that each make many calls.
+        is_costly: bool,
+        /// Whether no call goes ahead along the second key, so that tracing needs no later cell of a layer.
+        may_narrow: bool,
+    },
     Everything,
 }
 

@@ -23,6 +23,21 @@ pub(super) struct Request<'a> {
 }
 
 impl Request<'_> {
+    fn checkpoints(&self) -> Retention {
+        let is_one_of_many =
+            |call: &Move<'_>| call.scans.contains(&true) || call.reaches.contains(&None);
+        let goes_back = |of: &Loop, call: &Move<'_>| {
+            call.reaches[of.key]
+                .is_some_and(|reach| if of.descends() { reach.least >= 0 } else { reach.most <= 0 })
+        };
+        let second = self.order.loops.get(1).filter(|_| self.has_tiles);
+        Retention::Checkpoints {
+            is_costly: self.recurrence.entry().function.options.steps.is_some()
+                && self.calls.iter().any(is_one_of_many),
+            may_narrow: second.is_some_and(|of| self.calls.iter().all(|call| goes_back(of, call))),
+        }
+    }
+
     fn has_costly_base(&self) -> bool {
         self.recurrence.tabled().any(|member| member.found.has_costly_base)
     }
@@ -52,7 +67,7 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
         (
             Owner::Handle,
             Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_),
-        ) => Retention::Checkpoints,
+        ) => request.checkpoints(),
         _ => Retention::Everything,
     };
     let keeps_bases = request.has_costly_base() && schedule != Schedule::InPlace;

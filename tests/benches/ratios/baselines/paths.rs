@@ -11,10 +11,12 @@ pub(crate) fn local_score(a: &[u8], b: &[u8]) -> i32 {
             *cell = (both + if x == y { 2 } else { -3 }).max(up - 2).max(0);
             best = best.max(*cell);
         }
-        let mut left = 0;
+        // With the gaps so far added back, a cell waits for nothing but a running maximum.
+        let (mut most, mut gaps) = (0, 0);
         for cell in &mut row[1..] {
-            left = (left - 2).max(*cell);
-            *cell = left;
+            gaps += 2;
+            most = most.max(*cell + gaps);
+            *cell = most - gaps;
         }
         std::mem::swap(&mut above, &mut row);
     }
