@@ -153,9 +153,11 @@ pub mod __private {
     pub use crate::site::{Origin, Site};
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
+    pub use crate::sweep::archive::Archive;
+    #[cfg(not(bundled))]
+    pub use crate::sweep::archive::Holding;
     #[cfg(not(bundled))]
     pub use crate::sweep::archive::tiling::force_blocks;
-    pub use crate::sweep::archive::{Archive, Holding};
     pub use crate::sweep::coupled::count::{Counted, Uncounted, lanes_for};
     pub use crate::sweep::coupled::coupling::coupling;
     pub use crate::sweep::coupled::lanes::Lanes;

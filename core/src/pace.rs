@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use crate::table::recur::{Aide, AnyAide};
+
 /// Is told the work of a stint that has ended, and returns how much the next may have.
 pub(crate) type Poll<'a> = Option<&'a dyn Fn(usize) -> usize>;
 
@@ -20,32 +22,15 @@ impl<'a> Pace<'a> {
         Pace { poll, stint: Cell::new(stint), left: Cell::new(stint) }
     }
 
-    pub(crate) fn is_watched(&self) -> bool {
-        self.poll.is_some()
+    /// For a top-down solve, if anyone watches.
+    pub(crate) fn as_aide<K, V>(&self) -> AnyAide<'_, K, V> {
+        self.poll.and(Some(self))
     }
 
     /// The first of `cells` that fit in this stint.
     #[inline]
     pub(crate) fn first_of(&self, cells: &Range<usize>) -> Range<usize> {
         cells.start..cells.end.min(cells.start.saturating_add(self.left.get()))
-    }
-
-    /// Has `work` do `cells` a stint at a time, for as long as it returns true. Returns whether it always did.
-    #[inline(always)]
-    pub(crate) fn in_stints(
-        &self,
-        mut cells: Range<usize>,
-        mut work: impl FnMut(Range<usize>) -> bool,
-    ) -> bool {
-        while !cells.is_empty() {
-            let stint = self.first_of(&cells);
-            cells.start = stint.end;
-            if !work(stint.clone()) {
-                return false;
-            }
-            self.spend(stint.len());
-        }
-        true
     }
 
     #[inline(always)]
@@ -69,5 +54,27 @@ impl<'a> Pace<'a> {
         let stint = self.poll.map_or(usize::MAX, |poll| poll(self.spent() + work));
         self.stint.set(stint);
         self.left.set(stint);
+    }
+}
+
+/// Top-down, the cost of a state can change at once, as when a long descent ends.
+#[inline]
+pub(crate) fn with_short_stints<R>(poll: Poll<'_>, solve: impl FnOnce(Pace<'_>) -> R) -> R {
+    const LONGEST_STINT: usize = 1024;
+    let capped = |work| poll.map_or(0, |poll| poll(work).min(LONGEST_STINT));
+    solve(Pace::polling(poll.and(Some(&capped))))
+}
+
+/// A body may do its work before its calls, or after them.
+impl<K, V> Aide<K, V> for Pace<'_> {
+    #[inline(always)]
+    fn before_miss(&self, _: &K) -> Option<V> {
+        self.spend(1);
+        None
+    }
+
+    #[inline(always)]
+    fn after_miss(&self) {
+        self.spend(1);
     }
 }

@@ -4,9 +4,10 @@
 /// scattered reads take to find their pages. Only Linux needs to be asked.
 #[inline]
 #[allow(unsafe_code)]
-#[cfg_attr(any(bundled, not(target_os = "linux")), allow(unused_variables))]
+#[cfg(not(bundled))]
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
-    #[cfg(all(target_os = "linux", not(bundled)))]
+    #[cfg(target_os = "linux")]
     {
         const HUGE: usize = 2 << 20;
         if bytes >= 2 * HUGE {
@@ -24,5 +25,6 @@ pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
 /// [`use_huge_pages`] for all the room that `list` has.
 #[inline]
 pub(crate) fn will_fill<T>(list: &Vec<T>) {
+    #[cfg(not(bundled))]
     use_huge_pages(list.as_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
 }

@@ -1,10 +1,10 @@
 //! What a handle asks of the closure that its expansion gives it.
 
 use crate::frames::Caller;
-use crate::pace::{Pace, Poll};
+use crate::pace::{Poll, with_short_stints};
 use crate::stack::enter;
 use crate::table::Table;
-use crate::table::recur::{Aide, Miss, Recur, TiedBody};
+use crate::table::recur::{Miss, Recur, TiedBody};
 
 /// A request for one key's result, unless it is to `inspect`.
 pub struct Query<'a, K, V> {
@@ -89,26 +89,4 @@ where
                 .unwrap_or_else(|hint| enter(table.site(), || tied.miss(hint, None, key)))
         })
     })
-}
-
-/// Top-down, the cost of a state can change at once, as when a long descent ends.
-#[inline]
-pub(crate) fn with_short_stints<R>(poll: Poll<'_>, solve: impl FnOnce(Pace<'_>) -> R) -> R {
-    const LONGEST_STINT: usize = 1024;
-    let capped = |work| poll.map_or(0, |poll| poll(work).min(LONGEST_STINT));
-    solve(Pace::polling(poll.and(Some(&capped))))
-}
-
-/// A body may do its work before its calls, or after them.
-impl<K, V> Aide<K, V> for Pace<'_> {
-    #[inline(always)]
-    fn before_miss(&self, _: &K) -> Option<V> {
-        self.spend(1);
-        None
-    }
-
-    #[inline(always)]
-    fn after_miss(&self) {
-        self.spend(1);
-    }
 }

@@ -85,7 +85,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
 }
 
 macro_rules! getters {
-    (Handle: $($param:ident $at:tt)*) => {
+    (Handle get: $($param:ident $at:tt)*) => {
         #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
         impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
             /// The result for these keys. Computes what is missing, and keeps it.
@@ -97,17 +97,22 @@ macro_rules! getters {
             {
                 self.ask(self.memo.pack(($(<$param>::keep($param)),*)), Motive::Lookup, None)
             }
-
+        }
+    };
+    (Handle try_get: $($param:ident $at:tt)*) => {
+        #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
+        impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
             /// [`get`](Self::get), returning a failure instead of panicking.
             pub fn try_get<'a>(&self, $($param: $param::Given),*) -> Result<S::Value, Error>
             where
                 $($param: Argument<'a>,)*
                 S: Memo<Key = ($($param::Kept),*)>,
             {
-                attempt(|| self.get($($param),*))
+                attempt(|| self.ask(self.memo.pack(($(<$param>::keep($param)),*)), Motive::Lookup, None))
             }
         }
     };
 }
 
-each_tuple!(Handle: getters);
+each_tuple!(Handle get: getters);
+each_tuple!(Handle try_get: getters);

@@ -2,9 +2,8 @@
 
 use std::hash::Hasher;
 use std::marker::PhantomData;
-use std::ops::Range;
 
-use super::{Axis, Direction, Shape, single_cell_layers};
+use super::{Axis, Direction, Shape};
 use crate::key::finite::Finite;
 use crate::key::identity::Identity;
 use crate::key::mixer::Mixer;
@@ -56,8 +55,6 @@ impl<T: Finite, D> Identity for FiniteAxis<T, D> {
 }
 
 impl<T: Finite, D: Direction> Shape for FiniteAxis<T, D> {
-    single_cell_layers!();
-
     #[inline(always)]
     fn cells(&self) -> usize {
         T::__COUNT

@@ -1,9 +1,8 @@
 //! The axis of a key with a range.
 
 use std::marker::PhantomData;
-use std::ops::Range;
 
-use super::{Axis, Direction, Shape, identity_as, single_cell_layers};
+use super::{Axis, Direction, Shape, identity_as};
 use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
@@ -78,8 +77,6 @@ impl<T: Discrete, D> Identity for Line<T, D> {
 }
 
 impl<T: Discrete, D: Direction> Shape for Line<T, D> {
-    single_cell_layers!();
-
     #[inline(always)]
     fn cells(&self) -> usize {
         self.len

@@ -13,9 +13,10 @@ use std::ops::Range;
 
 use crate::key::identity::Identity;
 
+/// The defaults for layers are those of an axis, whose layers are single cells.
 pub trait Shape: Identity + Clone + Send + Sync {
     /// Whether layers can differ in length.
-    const RAGGED: bool;
+    const RAGGED: bool = false;
 
     /// The number of cells, or `usize::MAX` if that does not fit.
     fn cells(&self) -> usize;
@@ -27,22 +28,42 @@ pub trait Shape: Identity + Clone + Send + Sync {
     /// Which part of `key` is outside its range, if any.
     fn stray(&self, key: &Self::Key) -> Option<String>;
 
-    fn layer_count(&self) -> usize;
+    #[inline(always)]
+    fn layer_count(&self) -> usize {
+        self.cells()
+    }
+
     /// The first cell of `layer`; one past the last layer, the number of cells.
-    fn layer_start(&self, layer: usize) -> usize;
-    fn layer_len(&self, layer: usize) -> usize;
+    #[inline(always)]
+    fn layer_start(&self, layer: usize) -> usize {
+        layer
+    }
+
+    #[inline(always)]
+    fn layer_len(&self, _layer: usize) -> usize {
+        1
+    }
+
     /// How many layers `earlier` lies before `key`. It wraps, so a later layer is far away.
     fn layers_between(earlier: &Self::Key, key: &Self::Key) -> usize;
+
     /// The place of `key` in its layer, which must exist.
-    fn locate_in_layer(&self, key: &Self::Key) -> Option<usize>;
+    #[inline(always)]
+    fn locate_in_layer(&self, _key: &Self::Key) -> Option<usize> {
+        Some(0)
+    }
+
     /// Calls `each` with the place and key of the cells of `layer` that lie in `part`, in order, for
     /// as long as it returns true. Returns whether it always did.
+    #[inline(always)]
     fn visit(
         &self,
         layer: usize,
         part: Range<usize>,
-        each: impl FnMut(usize, Self::Key) -> bool,
-    ) -> bool;
+        mut each: impl FnMut(usize, Self::Key) -> bool,
+    ) -> bool {
+        !part.contains(&0) || each(0, self.key_at(layer))
+    }
 
     /// The key of the first cell of `layer`, if it has any.
     #[inline(always)]
@@ -111,43 +132,6 @@ impl Direction for FromZero {
     const FROM_ZERO: bool = true;
 }
 
-/// The methods that are alike for every axis, whose layers are single cells.
-macro_rules! single_cell_layers {
-    () => {
-        const RAGGED: bool = false;
-
-        #[inline(always)]
-        fn layer_count(&self) -> usize {
-            self.cells()
-        }
-
-        #[inline(always)]
-        fn layer_start(&self, layer: usize) -> usize {
-            layer
-        }
-
-        #[inline(always)]
-        fn layer_len(&self, _: usize) -> usize {
-            1
-        }
-
-        #[inline(always)]
-        fn locate_in_layer(&self, _: &Self::Key) -> Option<usize> {
-            Some(0)
-        }
-
-        #[inline(always)]
-        fn visit(
-            &self,
-            layer: usize,
-            part: Range<usize>,
-            mut each: impl FnMut(usize, Self::Key) -> bool,
-        ) -> bool {
-            !part.contains(&0) || each(0, self.key_at(layer))
-        }
-    };
-}
-
 /// The methods of [`Identity`], for a shape whose keys compare as `$other`'s do.
 macro_rules! identity_as {
     ($other:ty) => {
@@ -170,4 +154,4 @@ macro_rules! identity_as {
     };
 }
 
-use {identity_as, single_cell_layers};
+use identity_as;

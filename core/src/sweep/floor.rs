@@ -14,7 +14,7 @@ use super::retention::Retention;
 use super::run::{Copies, Job, Sweep, Tied};
 use crate::error::{Error, FailureKind, attempt};
 use crate::frames::Caller;
-use crate::pace::Pace;
+use crate::query::Swept;
 use crate::shape::Shape;
 use crate::table::Table;
 use crate::table::array::ArrayTable;
@@ -96,8 +96,7 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
         return Err(cells > 0);
     };
     let budget = &Budget::for_cells(cells, true);
-    let outcome =
-        guarded(|| job.sweep_on(table, Retention::Answer(root), budget, &Pace::polling(None)));
+    let outcome = guarded(|| job.sweep_on(table, Retention::Answer(root), budget));
     if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
         not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
     }
@@ -117,11 +116,28 @@ pub(super) fn sweep_freely<S: Shape, V: Clone>(
     key: &S::Key,
 ) -> Option<V> {
     let retention = table.shape.locate(key).map_or(Retention::LastLayers, Retention::Answer);
-    job.sweep_on(table, retention, &Budget::for_cells(0, false), &Pace::polling(None))
+    job.sweep_on(table, retention, &Budget::for_cells(0, false))
 }
 
 /// What a sweep returned, or else its failure, or else its panic.
 pub(super) type Outcome<V> = std::thread::Result<Result<Option<V>, Error>>;
+
+/// How far a sweep of all of `table` has come, if it has found so many `states`.
+pub(super) fn swept_after<S: Shape, V: Clone>(
+    table: &ArrayTable<S, V>,
+    outcome: &Outcome<V>,
+    states: usize,
+) -> Swept {
+    // The spill's limit makes a failure of a spent budget.
+    let had_limit = table.spill_limit.replace(usize::MAX) < usize::MAX;
+    if states == table.shape.cells() {
+        Swept::Through
+    } else if had_limit || matches!(outcome, Ok(Ok(_))) {
+        Swept::Partly
+    } else {
+        Swept::ForGood
+    }
+}
 
 /// Runs a sweep whose failures end only itself.
 #[inline]

@@ -9,6 +9,7 @@
 //! - It offers each finished cell to a [`retention`], and may stop at any time. Whatever is then
 //!   missing, [`floor`] solves top-down.
 
+#[cfg(not(bundled))]
 pub(crate) mod archive;
 mod budget;
 pub(crate) mod coupled;

@@ -20,9 +20,9 @@ pub(super) enum Retention<'a, S: Shape, V> {
 pub(super) type Leg<'a, V> = &'a mut dyn FnMut(&Retainer<'_, V>) -> bool;
 
 pub(super) trait Keeper<S: Shape, V> {
-    /// Directs a schedule whose calls reach `back` layers. It may leave memory in the `room` for later.
+    /// Directs a schedule whose calls reach `back` layers.
+    #[cfg(not(bundled))]
     fn by_layers(&self, back: usize, fill: Leg<'_, V>);
-    fn spare_room(&self) -> &std::cell::Cell<Vec<V>>;
     #[cfg(not(bundled))]
     fn errand(&self) -> &Errand<'_, S, V>;
 }
@@ -31,6 +31,7 @@ pub(super) trait Keeper<S: Shape, V> {
 pub(super) struct Retainer<'a, V> {
     pub(super) first_layer: usize,
     /// The results of the layers before that: stretches of cells, each with its first.
+    #[cfg(not(bundled))]
     pub(super) earlier: &'a [(usize, &'a [V])],
     /// The schedule ends with the last of these cells.
     pub(super) wanted: Range<usize>,
@@ -47,6 +48,7 @@ impl<V> Retainer<'_, V> {
     }
 
     /// The earlier results in `layer`, each stretch with its place there.
+    #[cfg(not(bundled))]
     pub(super) fn earlier_in<'s, S: Shape>(
         &'s self,
         shape: &S,

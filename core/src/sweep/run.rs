@@ -54,6 +54,7 @@ pub(crate) struct Worker<'a, S: Shape, V> {
     /// with it, as results have no default; a reader never serves padding.
     pub(super) first_value: &'a V,
     pub(super) recovery: Recovery<'a, S, V>,
+    #[cfg(not(bundled))]
     pub(super) pace: &'a Pace<'a>,
 }
 
@@ -101,7 +102,6 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
         table: &ArrayTable<S, V>,
         retention: Retention<'_, S, V>,
         budget: &Budget<S::Key>,
-        pace: &Pace<'_>,
     ) -> Option<V> {
         let (&Job { body, schedule }, shape) = (self, &table.shape);
         enter(table.site(), || {
@@ -117,7 +117,19 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
                 _ => table.store_from(start, values),
             };
             let recovery = Recovery { filler: Some(first_value), ..recovery };
-            let worker = Worker { shape, level: Level::best(), first_value, recovery, pace };
+            #[cfg(not(bundled))]
+            let pace = match retention {
+                Retention::Kept(keeper) => keeper.errand().pace,
+                _ => &Pace::polling(None),
+            };
+            let worker = Worker {
+                shape,
+                level: Level::best(),
+                first_value,
+                recovery,
+                #[cfg(not(bundled))]
+                pace,
+            };
             schedule(&Run { table, worker, retention: &retention, take });
             answer.take()
         })
@@ -131,28 +143,39 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         let shape = self.worker.shape;
         let wanted = match *self.retention {
             Retention::Answer(root) => root..root + 1,
-            _ => shape.layer_start(shape.layer_count().saturating_sub(last_layers))..shape.cells(),
+            Retention::Kept(_) => 0..shape.cells(),
+            Retention::LastLayers => {
+                shape.layer_start(shape.layer_count().saturating_sub(last_layers))..shape.cells()
+            }
         };
-        Retainer { first_layer: 0, earlier: &[], wanted, take: self.take }
+        Retainer {
+            first_layer: 0,
+            #[cfg(not(bundled))]
+            earlier: &[],
+            wanted,
+            take: self.take,
+        }
     }
 
     /// Runs a schedule that fills cells in order, and holds `back` layers more: in one leg, or in
     /// those that a keeper wants.
     #[inline]
     pub(super) fn in_legs(&self, back: usize, fill: Leg<'_, V>) {
-        match self.retention {
-            Retention::Kept(keeper) => keeper.by_layers(back, fill),
-            _ => _ = fill(&self.retainer(back)),
+        #[cfg(not(bundled))]
+        if let Retention::Kept(keeper) = self.retention {
+            return keeper.by_layers(back, fill);
         }
+        fill(&self.retainer(back));
     }
 
     /// Offers every result at once, so that a table can take over their memory.
     pub(super) fn offer_all(&self, values: Vec<V>) {
+        #[cfg(not(bundled))]
         if matches!(self.retention, Retention::Kept(_)) && self.table.cells.get().is_none() {
             let _ = self.table.cells.set(Cells::holding(values));
-        } else {
-            self.retainer(usize::MAX).offer(0, &values);
+            return;
         }
+        self.retainer(usize::MAX).offer(0, &values);
     }
 
     /// Whether top-down should be tried before a schedule that holds every cell. That would start
@@ -188,6 +211,31 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         self.shape.cells() <= SMALL_TABLE
     }
 
+    /// Has `work` do `cells`, in as many parts as a watcher needs, for as long as it returns true.
+    /// Returns whether it always did.
+    #[inline(always)]
+    pub(super) fn in_stints(
+        &self,
+        cells: Range<usize>,
+        mut work: impl FnMut(Range<usize>) -> bool,
+    ) -> bool {
+        #[cfg(bundled)]
+        return work(cells);
+        #[cfg(not(bundled))]
+        {
+            let mut rest = cells;
+            while !rest.is_empty() {
+                let stint = self.pace.first_of(&rest);
+                rest.start = stint.end;
+                if !work(stint.clone()) {
+                    return false;
+                }
+                self.pace.spend(stint.len());
+            }
+            true
+        }
+    }
+
     /// Fills `cells` by careful and hasty passes in turn, and returns whether none was lost. `fill`
     /// moves the start of its range past each cell that it fills.
     ///
@@ -201,9 +249,9 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         out: &mut [V],
         fill: impl Fn(&Pass<'_, S, V>, &S, &G, &mut [V], &mut Range<usize>) + Copy,
     ) -> bool {
-        let Worker { shape, level, first_value, ref recovery, pace } = *self;
+        let Worker { shape, level, first_value, ref recovery, .. } = *self;
         let Budget { care, unwindings, .. } = recovery.budget;
-        pace.in_stints(cells, |mut cells| {
+        self.in_stints(cells, |mut cells| {
             while !cells.is_empty() {
                 let count = if self.is_small() { SMALL_TABLE } else { care.get() };
                 let mut first = cells.start..cells.start + count.min(cells.len());

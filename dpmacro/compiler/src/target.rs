@@ -9,8 +9,8 @@ pub struct Target {
     pub runtime: Option<Path>,
     /// Whether the runtime there has `parallel`'s threads.
     pub threads: bool,
-    /// Whether a handle there can keep checkpoints of anti-diagonals.
-    pub tiles: bool,
+    /// Whether a handle there can keep checkpoints.
+    pub checkpoints: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.
     pub enums: Option<Vec<(String, usize)>>,
@@ -18,7 +18,8 @@ pub struct Target {
 
 impl Target {
     /// A crate that depends on `memo-dp`.
-    pub const LIBRARY: Target = Target { runtime: None, threads: true, tiles: true, enums: None };
+    pub const LIBRARY: Target =
+        Target { runtime: None, threads: true, checkpoints: true, enums: None };
 }
 
 /// What a macro writes.

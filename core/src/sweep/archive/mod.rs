@@ -4,15 +4,14 @@
 //! *checkpoint*, the few layers or fronts before it, from which the schedule can fill it again.
 
 pub(super) mod stretches;
-#[cfg(not(bundled))]
 pub(crate) mod tiling;
 
 use std::cell::{Cell, RefCell};
 use std::mem::{needs_drop, size_of};
 
 use self::stretches::Stretches;
-#[cfg(not(bundled))]
 use self::tiling::{Tiling, forced_length};
+use crate::pace::Pace;
 use crate::query::Swept;
 use crate::shape::Shape;
 use crate::table::array::ArrayTable;
@@ -25,10 +24,9 @@ impl Holding {
     pub const USUAL: Self = Holding(4 << 20);
     /// For cells that each make many calls, and that tracing would have to compute again.
     pub const COSTLY: Self = Holding(64 << 20);
-    pub const ALL: Self = Holding(usize::MAX);
+    pub(super) const ALL: Self = Holding(usize::MAX);
 
     pub(super) fn fits<V>(self, cells: usize) -> bool {
-        #[cfg(not(bundled))]
         if forced_length().is_some() {
             return self == Self::ALL;
         }
@@ -43,7 +41,6 @@ const OWNED_BYTES: usize = 64;
 pub struct Archive<K, V> {
     pub(super) holding: Holding,
     /// Whether no call is expected to go ahead along the second key.
-    #[cfg(not(bundled))]
     pub(super) may_narrow: Cell<bool>,
     pub(super) swept: Cell<Swept>,
     pub(super) is_limited: Cell<bool>,
@@ -63,10 +60,7 @@ pub(crate) struct Shelves<K, V> {
     /// The block that tracing is in, and what has been recomputed of it.
     pub(crate) crossing: (usize, Stretches<V>),
     pub(crate) states: usize,
-    #[cfg(not(bundled))]
     pub(crate) tiling: Option<Tiling<K, V>>,
-    #[cfg(bundled)]
-    keys: std::marker::PhantomData<K>,
 }
 
 /// A block.
@@ -85,6 +79,7 @@ pub(crate) struct Errand<'a, S: Shape, V> {
     pub(super) archive: &'a Archive<S::Key, V>,
     pub(super) table: &'a ArrayTable<S, V>,
     pub(super) chore: Chore<'a, V>,
+    pub(super) pace: &'a Pace<'a>,
 }
 
 /// Is given results, from a place on.
@@ -104,10 +99,7 @@ impl<K, V> Default for Shelves<K, V> {
             last: Stretches::default(),
             crossing: Default::default(),
             states: 0,
-            #[cfg(not(bundled))]
             tiling: None,
-            #[cfg(bundled)]
-            keys: std::marker::PhantomData,
         }
     }
 }
@@ -116,7 +108,6 @@ impl<K, V: Clone> Archive<K, V> {
     pub fn blank(holding: Holding) -> Self {
         Archive {
             holding,
-            #[cfg(not(bundled))]
             may_narrow: Cell::new(false),
             swept: Cell::new(Swept::NotYet),
             is_limited: Cell::new(true),
@@ -126,7 +117,10 @@ impl<K, V: Clone> Archive<K, V> {
         }
     }
 
-    #[cfg(not(bundled))]
+    pub fn whole() -> Self {
+        Self::blank(Holding::ALL)
+    }
+
     pub fn narrowing(self) -> Self {
         self.may_narrow.set(true);
         self
@@ -140,9 +134,7 @@ impl<K, V: Clone> Archive<K, V> {
 impl<K, V: Clone> Shelves<K, V> {
     /// The block of `key`, whose cell is `cell`, and its place there. `None` if that is yet to be swept.
     #[inline]
-    #[cfg_attr(bundled, allow(unused))]
     pub(super) fn block_of(&self, key: &K, cell: usize) -> Option<(usize, usize)> {
-        #[cfg(not(bundled))]
         if let Some(tiling) = &self.tiling {
             return Some(tiling.tile_of(key)).filter(|&(tile, _)| tile < self.blocks.len());
         }
@@ -153,18 +145,15 @@ impl<K, V: Clone> Shelves<K, V> {
     pub(super) fn bytes_shelved(&self) -> usize {
         let blocks =
             self.blocks.iter().flat_map(|block| block.results.iter().chain([&block.checkpoint]));
-        let bytes =
-            blocks.chain([&self.last, &self.crossing.1]).map(Stretches::bytes_used).sum::<usize>();
-        #[cfg(not(bundled))]
-        let bytes = bytes + self.tiling.as_ref().map_or(0, Tiling::border_bytes);
-        bytes
+        let bytes: usize =
+            blocks.chain([&self.last, &self.crossing.1]).map(Stretches::bytes_used).sum();
+        bytes + self.tiling.as_ref().map_or(0, Tiling::border_bytes)
     }
 }
 
 /// How many of `count` layers or fronts make a block, if its checkpoint takes `depth`. All the
 /// checkpoints then take a quarter of one block's memory, which only tracing needs.
 pub(super) fn block_length(count: usize, depth: usize) -> usize {
-    #[cfg(not(bundled))]
     if let Some(length) = forced_length() {
         return length.max(depth);
     }

@@ -52,7 +52,6 @@ impl<V: Clone> Stretches<V> {
     }
 
     /// Renumbers cells in layers of `old` cells for layers of `new`, less those that do not fit.
-    #[cfg(not(bundled))]
     pub(crate) fn change_layers(&mut self, old: usize, new: usize) {
         let in_layers = |(cells, first): (Range<usize>, usize)| {
             (cells.start / old..cells.end.div_ceil(old)).filter_map(move |layer| {

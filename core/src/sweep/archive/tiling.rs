@@ -1,6 +1,4 @@
 //! Blocks for anti-diagonals. A *tile* is so many fronts of one strip.
-//!
-//! Bundles, which must stay small, do without: there a handle takes rows.
 
 use std::cell::Cell;
 use std::mem::size_of_val;

@@ -100,7 +100,13 @@ where
     let top_down = &Tied(top_down);
     let copies = &Copies { top_down: ByLanes::beside(table, top_down, &coupling), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    let cells = Archived { archive, table: cells, job, poll: query.poll };
+    let cells = Archived {
+        archive,
+        table: cells,
+        job,
+        #[cfg(not(bundled))]
+        poll: query.poll,
+    };
     serve(
         table,
         top_down,

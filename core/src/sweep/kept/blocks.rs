@@ -1,6 +1,6 @@
 //! Blocks of layers: what an errand asks of a schedule that fills its cells in order.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::mem::{replace, take};
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::sweep::retention::{Keeper, Leg, Retainer, clip};
 
 impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
     fn by_layers(&self, back: usize, fill: Leg<'_, V>) {
-        let (Errand { archive, table, chore }, shape) = (self, &self.table.shape);
+        let (Errand { archive, table, chore, .. }, shape) = (self, &self.table.shape);
         let (count, shelves) = (shape.layer_count(), &archive.shelves);
         let is_whole = matches!(chore, Chore::Finish(_)) && archive.keeps_whole(shape.cells());
         let length = if is_whole { count } else { block_length(count, back) };
@@ -81,11 +81,6 @@ impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
         }
     }
 
-    fn spare_room(&self) -> &Cell<Vec<V>> {
-        &self.archive.room
-    }
-
-    #[cfg(not(bundled))]
     fn errand(&self) -> &Errand<'_, S, V> {
         self
     }

@@ -56,7 +56,6 @@ struct Seen {
     /// The cells before that which were lost.
     gaps: Vec<Range<usize>>,
     /// For tiles: the latest strip and front.
-    #[cfg(not(bundled))]
     front: Option<(usize, usize)>,
     count: usize,
 }
@@ -75,7 +74,6 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
     fn add_keys(&mut self, start: usize, count: usize) {
         let (shape, seen, keys) = (&self.source.table.shape, &mut self.seen, &mut self.keys);
         seen.count += count;
-        #[cfg(not(bundled))]
         if let Some(tiling) = &self.source.archive.shelves.borrow().tiling {
             let (t, y) = tiling.grid.front_at(start);
             seen.front = Some((y / tiling.grid.strip_width, t));
@@ -99,7 +97,6 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
     /// Adds what is stored of a table that is kept whole.
     fn add_stored(&mut self) {
         let (table, done) = (self.source.table, self.source.table.done());
-        #[cfg(not(bundled))]
         if self.source.archive.shelves.borrow().tiling.is_some() {
             // Copied, as the visitor may ask the handle.
             let tiles: Vec<_> = (self.source.archive.shelves.borrow().blocks.iter())
@@ -132,7 +129,6 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
             .flatten()
             .chain(seen.next..shape.cells())
             .map(|cell| shape.key_at(cell));
-        #[cfg(not(bundled))]
         if let Some(front) = seen.front {
             let shelves = self.source.archive.shelves.borrow();
             let Some(tiling) = shelves.tiling.as_ref() else { return };

@@ -3,20 +3,27 @@
 //! The first query sweeps all the ranges, for an [`Archive`]. Any key that it cannot recall is
 //! solved top-down in the table, with the archive's results to read.
 
+#[cfg(not(bundled))]
 mod blocks;
+#[cfg(not(bundled))]
 mod feed;
 #[cfg(not(bundled))]
 mod narrow;
+#[cfg(not(bundled))]
 pub(super) mod source;
+#[cfg(bundled)]
+mod whole;
 
 use self::source::Archived;
-use super::archive::{Archive, Holding};
+use super::archive::Archive;
+#[cfg(not(bundled))]
+use super::archive::Holding;
 use super::floor::fall_back;
 use super::recovery::{Calls, NoCells, TopDown, top_down_on};
 use super::run::{Copies, Job, Sweep, Tied};
 use crate::frames::Caller;
-use crate::pace::Pace;
-use crate::query::{Motive, Query, Source, Swept, with_short_stints};
+use crate::pace::{Pace, with_short_stints};
+use crate::query::{Motive, Query, Source, Swept};
 use crate::shape::Shape;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{Aide, Recur};
@@ -37,7 +44,19 @@ where
 {
     let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    serve(table, &copies.top_down, &Archived { archive, table, job, poll: query.poll }, query, &key)
+    serve(
+        table,
+        &copies.top_down,
+        &Archived {
+            archive,
+            table,
+            job,
+            #[cfg(not(bundled))]
+            poll: query.poll,
+        },
+        query,
+        &key,
+    )
 }
 
 #[inline]
@@ -57,6 +76,7 @@ pub(super) fn serve<S: Shape, V: Clone>(
         return Some(solve_behind(table, body, source, query, (key, swept)));
     };
     // The array answers a second lookup in a fraction of the time.
+    #[cfg(not(bundled))]
     if query.motive == Motive::Lookup
         && Holding::USUAL.fits::<V>(table.shape.cells())
         && table.allocate_cells()
@@ -74,22 +94,27 @@ fn solve_behind<S: Shape, V: Clone>(
     query: &Query<'_, S::Key, V>,
     (key, swept): (&S::Key, Swept),
 ) -> V {
-    if let Some(value) = table.stored(key) {
-        return value;
-    }
     // Such a key, which is mostly a base case, needs no array.
     let is_outside = swept == Swept::Through && table.shape.locate(key).is_none();
-    with_short_stints(query.poll, |pace| {
-        let aide: &dyn Aide<_, _> = &Recalling { source, pace };
-        let sweep_again = &|| {
-            source.sweep_rest(key, false);
-            source.recall(key, query.motive)
-        };
+    let top_down = &|| {
+        #[cfg(bundled)]
+        return top_down_on(body, table, None, S::copy(key));
+        #[cfg(not(bundled))]
+        with_short_stints(query.poll, |pace| {
+            top_down_on(body, table, Some(&Recalling { source, pace }), S::copy(key))
+        })
+    };
+    let sweep_again = &|| {
+        source.sweep_rest(key, false);
+        source.recall(key, query.motive)
+    };
+    table.stored(key).unwrap_or_else(|| {
+        let may_help = !is_outside && swept != Swept::ForGood;
         fall_back(
             table,
             is_outside || table.allocate_cells(),
-            &|| top_down_on(body, table, Some(aide), S::copy(key)),
-            (!is_outside && swept != Swept::ForGood).then_some(sweep_again),
+            top_down,
+            may_help.then_some(sweep_again),
         )
     })
 }

@@ -11,8 +11,7 @@ use crate::shape::Shape;
 use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::{Archive, Chore, Errand, Feed};
 use crate::sweep::budget::Budget;
-use crate::sweep::floor::{Outcome, guarded};
-#[cfg(not(bundled))]
+use crate::sweep::floor::{Outcome, guarded, swept_after};
 use crate::sweep::notes::note_dropped;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::Job;
@@ -33,7 +32,6 @@ pub(crate) struct Archived<'a, S: Shape, V> {
 impl<S: Shape, V: Clone> Archived<'_, S, V> {
     /// Sweeps what is left; with a `feed`, everything. `key` is what a note should be given for lack of.
     #[inline(never)]
-    #[cfg_attr(bundled, allow(unused))]
     pub(super) fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
         let Archived { archive, table, .. } = *self;
         let (cells, budget) = (table.shape.cells(), &self.new_budget());
@@ -41,15 +39,8 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             return archive.swept.set(Swept::ForGood);
         }
         let outcome = self.run_errand(Chore::Finish(feed), budget);
-        // The spill's limit makes a failure of a spent budget.
-        let had_limit = table.spill_limit.replace(usize::MAX) < usize::MAX;
-        archive.swept.set(match outcome {
-            _ if cells == table.filled().max(archive.shelves.borrow().states) => Swept::Through,
-            Ok(Ok(_)) => Swept::Partly,
-            _ if had_limit => Swept::Partly,
-            _ => Swept::ForGood,
-        });
-        #[cfg(not(bundled))]
+        let states = table.filled().max(archive.shelves.borrow().states);
+        archive.swept.set(swept_after(table, &outcome, states));
         if !matches!(outcome, Ok(Ok(_)))
             || key.is_some_and(|key| {
                 table.shape.locate(key).is_some() && self.recall(key, Motive::Trace).is_none()
@@ -85,13 +76,10 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             work
         };
         let fed = &|place, values: &[V]| call_out(&mut || _ = feed.map(|feed| feed(place, values)));
-        let errand = &Errand {
-            archive,
-            table,
-            chore: if feed.is_some() { Chore::Finish(Some(fed)) } else { chore },
-        };
-        let pace = &Pace::polling(poll.and(Some(polled)));
-        let outcome = guarded(|| job.sweep_on(table, Retention::Kept(errand), budget, pace));
+        let chore = if feed.is_some() { Chore::Finish(Some(fed)) } else { chore };
+        let errand =
+            &Errand { archive, table, chore, pace: &Pace::polling(poll.and(Some(polled))) };
+        let outcome = guarded(|| job.sweep_on(table, Retention::Kept(errand), budget));
         archive.passed.set(0);
         if is_outside.get() {
             table.spill_limit.set(usize::MAX);
@@ -112,13 +100,10 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         let mut results =
             up_to.map(|_| take(&mut shelves.borrow_mut().crossing.1)).unwrap_or_default();
         results.restart_from(&shelves.borrow().blocks[block].checkpoint);
-        #[cfg(not(bundled))]
         let results = match up_to {
             Some(cell) => self.fill_narrowly(block, cell, results),
             None => self.fill_again(block, None, results),
         };
-        #[cfg(bundled)]
-        let results = self.fill_again(block, up_to, results);
         let shelves = &mut *shelves.borrow_mut();
         if up_to.is_some() {
             shelves.crossing = (block, results);

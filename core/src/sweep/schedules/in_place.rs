@@ -6,7 +6,6 @@ use crate::sweep::recovery::Witness;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::{Run, Sweep};
 use crate::table::Table;
-use crate::table::recur::Aide;
 
 impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     /// On a kept table it also fills what another schedule has left out.
@@ -32,26 +31,24 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
             table.spill_limit.set(budget.stores.0.get());
         }
         table.store(shape.key_at(0), self.worker.first_value);
-        let pace: &dyn Aide<_, _> = self.worker.pace;
-        recovery.body.top_down().tied_to(
-            table,
-            self.worker.pace.is_watched().then_some(pace),
-            &mut |tied| {
-                for layer in 0..shape.layer_count() {
-                    let start = shape.layer_start(layer);
-                    shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
-                        if table.done().read(start + at).is_none() {
-                            #[cfg(not(bundled))]
-                            let witness = Witness::<S>(budget, S::copy(&key));
-                            tied.miss(start + at, None, key);
-                            #[cfg(not(bundled))]
-                            std::mem::forget(witness);
-                        }
-                        true
-                    });
-                }
-            },
-        );
+        let aide = None;
+        #[cfg(not(bundled))]
+        let aide = aide.or(self.worker.pace.as_aide());
+        recovery.body.top_down().tied_to(table, aide, &mut |tied| {
+            for layer in 0..shape.layer_count() {
+                let start = shape.layer_start(layer);
+                shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
+                    if table.done().read(start + at).is_none() {
+                        #[cfg(not(bundled))]
+                        let witness = Witness::<S>(budget, S::copy(&key));
+                        tied.miss(start + at, None, key);
+                        #[cfg(not(bundled))]
+                        std::mem::forget(witness);
+                    }
+                    true
+                });
+            }
+        });
         table.spill_limit.set(usize::MAX);
     }
 }

@@ -15,7 +15,6 @@ use crate::sweep::fronts::strips::Diagonals;
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::retention::{Retainer, Retention};
 use crate::sweep::run::{Run, Sweep, Worker};
-use std::cell::Cell;
 use std::slice::from_ref;
 
 /// Anti-diagonals that are shorter on average take longer to start than their vectors save.
@@ -144,15 +143,15 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
 
     #[inline(never)]
     fn row_by_row<const DEPTH: usize>(&self, extend: &Extension<'_, P, V, DEPTH>) {
-        let (hull, own) = (self.worker.shape.hull(), &Cell::default());
+        let hull = self.worker.shape.hull();
         let width = hull.1.cells();
         // Rows that are far apart cannot read each other.
         if P::RAGGED && width / 2 > self.worker.shape.cells() {
             return;
         }
-        let spare =
-            if let Retention::Kept(keeper) = self.retention { keeper.spare_room() } else { own };
-        let mut room = spare.take();
+        let mut room = Vec::new();
+        #[cfg(not(bundled))]
+        self.trade_room(&mut room);
         self.pad(&mut room, width.saturating_mul(DEPTH + 1));
         self.in_legs(DEPTH, &mut |retainer| {
             self.worker.fill_rows(
@@ -162,7 +161,16 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
                 extend,
             )
         });
-        spare.set(room);
+        #[cfg(not(bundled))]
+        self.trade_room(&mut room);
+    }
+
+    /// Swaps `room` with the one that an archive keeps between its runs.
+    #[cfg(not(bundled))]
+    fn trade_room(&self, room: &mut Vec<V>) {
+        if let Retention::Kept(keeper) = self.retention {
+            *room = keeper.errand().archive.room.replace(take(room));
+        }
     }
 }
 
@@ -177,13 +185,14 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
         retainer: &Retainer<'_, V>,
         extend: &Extension<'_, P, V, DEPTH>,
     ) -> bool {
-        let (Worker { shape, recovery, pace, .. }, mut has_lost_start) = (self, false);
+        let (Worker { shape, recovery, .. }, mut has_lost_start) = (self, false);
         for x in retainer.first_layer.saturating_sub(DEPTH)..hull.0.cells() {
             let (row, first_cell) = (shape.row_in(hull, x), shape.layer_start(x));
             if first_cell >= retainer.wanted.end {
                 break;
             }
             fronts.turn();
+            #[cfg(not(bundled))]
             if x < retainer.first_layer {
                 let (at, values) = retainer.earlier_in(*shape, x).next().unwrap_or_default();
                 fronts.restore(row.start + at, values);
@@ -198,10 +207,13 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
             let is_first = first_cell == 0 && start < end;
             fronts.restore(start, &from_ref(self.first_value)[..is_first.into()]);
             loop {
-                let ys = pace.first_of(&(fronts.newest.known.end..end));
+                let ys = fronts.newest.known.end..end;
+                #[cfg(not(bundled))]
+                let ys = self.pace.first_of(&ys);
                 recovery.until_lost(|| extend(fronts, self, hull, (x, ys.clone())));
                 let known = &mut fronts.newest.known;
-                pace.spend(known.end - ys.start);
+                #[cfg(not(bundled))]
+                self.pace.spend(known.end - ys.start);
                 if known.end == end {
                     break;
                 } else if known.end == ys.end {

@@ -73,7 +73,11 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
         let (shape, pass, first) = (*self.shape, self.recovery.careful(), retainer.first_layer);
         let (mut values, wanted) = (padded(), retainer.wanted.clone());
         let values = values.as_mut();
+        if first == 0 {
+            retainer.offer(0, from_ref(self.first_value));
+        }
         // A window ends at a lost cell, so what it has before is one stretch.
+        #[cfg(not(bundled))]
         if let Some(&(start, earlier)) = retainer.earlier.first() {
             for (slot, value) in values.iter_mut().enumerate() {
                 let back = if is_shifted::<V, BACK>() {
@@ -85,8 +89,6 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
                     value.clone_from(&earlier[at]);
                 }
             }
-        } else {
-            retainer.offer(0, from_ref(self.first_value));
         }
         let slide = inlined(
             #[inline(always)]
@@ -110,7 +112,7 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
                 true
             },
         );
-        self.pace.in_stints(
+        self.in_stints(
             first.max(1)..wanted.end,
             #[inline(always)]
             |Range { start, end }| {

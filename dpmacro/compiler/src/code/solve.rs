@@ -64,7 +64,7 @@ impl Writer<'_> {
     pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
         let Retention::Checkpoints { is_costly, may_narrow } = plan.sweep.as_ref()?.retention
         else {
-            return Some(code!(__dp::Archive::blank(__dp::Holding::ALL)));
+            return Some(code!(__dp::Archive::whole()));
         };
         let holding = if is_costly { code!(COSTLY) } else { code!(USUAL) };
         let narrowing = may_narrow.then(|| code!(.narrowing()));

@@ -113,7 +113,7 @@ fn sweep_over(
         calls,
         order: &order,
         owner,
-        has_tiles: target.tiles,
+        may_checkpoint: owner == Owner::Handle && target.checkpoints,
         wants_threads: wants_threads(recurrence, target),
         is_direct: made
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),

@@ -17,7 +17,7 @@ pub(super) struct Request<'a> {
     pub(super) calls: &'a [Move<'a>],
     pub(super) order: &'a Order<'a>,
     pub(super) owner: Owner,
-    pub(super) has_tiles: bool,
+    pub(super) may_checkpoint: bool,
     pub(super) wants_threads: bool,
     pub(super) is_direct: bool,
 }
@@ -30,7 +30,7 @@ impl Request<'_> {
             call.reaches[of.key]
                 .is_some_and(|reach| if of.descends() { reach.least >= 0 } else { reach.most <= 0 })
         };
-        let second = self.order.loops.get(1).filter(|_| self.has_tiles);
+        let second = self.order.loops.get(1);
         Retention::Checkpoints {
             is_costly: self.recurrence.entry().function.options.steps.is_some()
                 && self.calls.iter().any(is_one_of_many),
@@ -64,10 +64,11 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
     let Request { owner, is_direct, .. } = *request;
     let retention = match (owner, &schedule) {
         (Owner::Call, _) => Retention::Answer,
-        (
-            Owner::Handle,
-            Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_),
-        ) => request.checkpoints(),
+        (_, Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_))
+            if request.may_checkpoint =>
+        {
+            request.checkpoints()
+        }
         _ => Retention::Everything,
     };
     let keeps_bases = request.has_costly_base() && schedule != Schedule::InPlace;
@@ -83,7 +84,7 @@ impl Picker<'_> {
     }
 
     fn stencil(&mut self) -> Option<Schedule> {
-        let Request { recurrence, calls, order, owner, has_tiles, .. } = *self.request;
+        let Request { recurrence, calls, order, owner, may_checkpoint, .. } = *self.request;
         let mut found = stencil::of(recurrence, calls, &order.loops)?;
         if found.offsets.len() > MOST_OFFSETS {
             self.obstacles.push(format!("the calls have more than {MOST_OFFSETS} offsets"));
@@ -98,7 +99,7 @@ impl Picker<'_> {
         };
         let obstacle = if let Some(call) = calls.iter().find(goes_ahead) {
             format!("`{}` goes back along one key and ahead along the other", call.text)
-        } else if owner == Owner::Thread || owner == Owner::Handle && !has_tiles {
+        } else if owner != Owner::Call && !may_checkpoint {
             "the table is kept whole, and anti-diagonals would write it out of order".into()
         } else if !self.is_threaded && recurrence.tabled().any(stencil::reads_a_grid) {
             "the body indexes data by both keys, which anti-diagonals would read out of order"

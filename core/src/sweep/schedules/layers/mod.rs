@@ -13,7 +13,7 @@ use self::reader::{Layers, Mark, Marked};
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::sweep::recovery::{Calls, NoCells};
-use crate::sweep::run::{Run, Sweep};
+use crate::sweep::run::{Run, Sweep, Worker};
 
 impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D>
 where
@@ -44,11 +44,12 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         reads_own_layer: bool,
         mut fill: impl FnMut(&NextLayer<'_, V, BACK>, Part<'_, V>) -> bool,
     ) {
-        let (shape, pace) = (self.worker.shape, self.worker.pace);
+        let shape = self.worker.shape;
         let mut buffers: [(Vec<V>, Vec<Mark>); BACK] = std::array::from_fn(|_| Default::default());
         let mut newest = (Vec::new(), Vec::new());
         self.in_legs(BACK, &mut |retainer| {
             let (first, wanted) = (retainer.first_layer, retainer.wanted.clone());
+            #[cfg(not(bundled))]
             for (layer, (values, marks)) in (0..first).rev().zip(&mut buffers) {
                 self.pad(values, shape.layer_len(layer));
                 *marks = restore_layer(values, retainer.earlier_in(shape, layer));
@@ -69,21 +70,12 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
                     marks: &buffers[back].1,
                 });
                 let next = &NextLayer { layer, earlier };
-                let goes_on = pace.in_stints(offset..len, |stint| {
-                    let is_apart = stint.start > offset && !reads_own_layer;
-                    let (base, mut more) =
-                        (if is_apart { stint.start } else { offset }, Vec::new());
-                    let (out, own) = (
-                        &mut values[base..stint.end],
-                        if is_apart { &mut more } else { &mut *marks },
-                    );
-                    let goes_on = fill(next, Part { offset: stint.start, out, marks: own });
-                    if !(marks.is_empty() && more.is_empty()) {
-                        marks.resize(stint.end - offset - more.len(), 0);
-                        marks.append(&mut more);
-                    }
-                    goes_on
-                });
+                let part = Part { offset, out: &mut values[offset..len], marks };
+                #[cfg(bundled)]
+                let goes_on = fill(next, part);
+                #[cfg(not(bundled))]
+                let goes_on =
+                    self.worker.fill_in_stints(part, reads_own_layer, |part| fill(next, part));
                 let out = &values[offset..len];
                 if !goes_on || !marks.is_empty() && !marks.contains(&0) {
                     return false;
@@ -103,6 +95,33 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
             }
             true
         });
+    }
+}
+
+#[cfg(not(bundled))]
+impl<S: Shape, V: Clone> Worker<'_, S, V> {
+    /// Cuts a layer into the parts that a watcher needs, and joins their marks.
+    #[inline(always)]
+    fn fill_in_stints(
+        &self,
+        Part { offset, out, marks }: Part<'_, V>,
+        reads_own_layer: bool,
+        mut fill: impl FnMut(Part<'_, V>) -> bool,
+    ) -> bool {
+        self.in_stints(0..out.len(), |stint| {
+            let (is_apart, mut more) = (stint.start > 0 && !reads_own_layer, Vec::new());
+            let (first, own) = if is_apart { (stint.start, &mut more) } else { (0, &mut *marks) };
+            let goes_on = fill(Part {
+                offset: offset + stint.start,
+                out: &mut out[first..stint.end],
+                marks: own,
+            });
+            if !(marks.is_empty() && more.is_empty()) {
+                marks.resize(stint.end - more.len(), 0);
+                marks.append(&mut more);
+            }
+            goes_on
+        })
     }
 }
 

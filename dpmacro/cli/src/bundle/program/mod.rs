@@ -32,7 +32,7 @@ pub(super) fn load(path: &Path) -> Result<Program> {
         target: Target {
             runtime: Some(parse_quote!(memo_dp)),
             threads: false,
-            tiles: false,
+            checkpoints: false,
             enums: Some(Vec::new()),
         },
         crate_paths: vec![parse_quote!(memo_dp)],

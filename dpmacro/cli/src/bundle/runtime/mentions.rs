@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 
 use crate::bundle::spot::{is_name, spots};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Mentions {
     pub(super) names: HashSet<String>,
     /// Functions in an `impl` or a trait.
@@ -56,6 +56,8 @@ impl Mentions {
                     };
                     self.scan(group.stream(), inside);
                 }
+                // A macro's variable.
+                TokenTree::Ident(_) if spot.follows("$") => {}
                 TokenTree::Ident(ident) => {
                     let name = ident.unraw().to_string();
                     let is_member = spot.follows(".") && !spot.follows(". .");

@@ -57,7 +57,10 @@ impl Runtime {
             let reach = ours.contains(&name.to_string()).then(|| quote!((crate)));
             quote!(pub #reach use self::__private::#name;)
         });
-        let imports = &self.imports;
+        let imports = self.imports.iter().filter(|import| {
+            let name = (*import).clone().into_iter().last().map(|name| name.to_string());
+            name.is_some_and(|name| name == "_" || live.names.contains(&name))
+        });
         let module = quote! {
             mod __lib {
                 pub mod memo_dp {

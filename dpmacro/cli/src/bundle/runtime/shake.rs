@@ -4,7 +4,6 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::TokenTree;
 use quote::ToTokens;
 use syn::{ImplItem, Item, ItemImpl, Signature, TraitItem, Type};
 
@@ -23,7 +22,8 @@ enum Need {
     /// A mention of any of its names, or a call of any of a trait's methods.
     Mention { names: Vec<String>, methods: Vec<String> },
     /// It holds impls, and all the runtime's own traits and types that they are for are needed.
-    Subjects { names: Vec<String>, is_std_trait: bool },
+    /// The program itself must use the `words` too: methods that only it calls, or a rare type.
+    Subjects { names: Vec<String>, words: Vec<String>, is_std_trait: bool },
 }
 
 impl Pieces {
@@ -46,8 +46,10 @@ impl Pieces {
 
     /// What `live` leads to, and all that this mentions.
     pub(super) fn needed_by(&self, mut live: Mentions) -> (Vec<Item>, Mentions) {
+        let program = live.clone();
         loop {
-            let kept: Vec<_> = self.0.iter().filter_map(|piece| piece.trimmed(&live)).collect();
+            let kept: Vec<_> =
+                self.0.iter().filter_map(|piece| piece.trimmed(&live, &program)).collect();
             let before = live.count();
             for item in &kept {
                 live.add_runtime(item.to_token_stream());
@@ -76,27 +78,32 @@ fn need_of(item: &Item, ours: &HashSet<String>) -> Result<Need, Fault> {
             let implemented = trait_.as_ref().and_then(|(path, _)| last(path));
             let ty = if let Type::Path(ty) = &**self_ty { last(&ty.path) } else { None };
             let is_std_trait = implemented.as_ref().is_some_and(|name| !ours.contains(name));
+            let words = ty.iter().filter(|&name| name == "char").cloned().collect();
             let names = implemented.into_iter().chain(ty).filter(|name| ours.contains(name));
-            Ok(Need::Subjects { names: names.collect(), is_std_trait })
+            Ok(Need::Subjects { names: names.collect(), words, is_std_trait })
         }
-        Item::Macro(call) => match &Vec::from_iter(call.mac.tokens.clone())[..] {
-            [TokenTree::Ident(subject), colon, ..]
-                if colon.to_string() == ":" && ours.contains(&subject.to_string()) =>
-            {
-                Ok(Need::Subjects { names: vec![subject.to_string()], is_std_trait: false })
+        Item::Macro(call) => {
+            let texts: Vec<_> =
+                call.mac.tokens.clone().into_iter().map(|token| token.to_string()).collect();
+            match texts.iter().position(|text| text == ":").map(|colon| &texts[..colon]) {
+                Some([subject, words @ ..]) if ours.contains(subject) => Ok(Need::Subjects {
+                    names: vec![subject.clone()],
+                    words: words.to_vec(),
+                    is_std_trait: false,
+                }),
+                _ => Err(format!(
+                    "`{}!` must first name the item that it writes impls for, as in `m!(Item: ..)`",
+                    call.mac.path.to_token_stream()
+                )),
             }
-            _ => Err(format!(
-                "`{}!` must first name the item that it writes impls for, as in `m!(Item: ..)`",
-                call.mac.path.to_token_stream()
-            )),
-        },
+        }
         other => Err(format!("nothing tells when `{}` is needed", other.to_token_stream())),
     }
 }
 
 impl Piece {
     /// The item without the methods that nothing calls, or `None` if nothing needs it.
-    fn trimmed(&self, live: &Mentions) -> Option<Item> {
+    fn trimmed(&self, live: &Mentions, program: &Mentions) -> Option<Item> {
         let is_live = |name: &String| live.names.contains(name);
         let is_called = |sig: &Signature| live.methods.contains(&sig.ident.to_string());
         let (is_needed, keeps_methods) = match &self.need {
@@ -105,7 +112,10 @@ impl Piece {
                 false,
             ),
             // `std` calls the methods of its own traits.
-            Need::Subjects { names, is_std_trait } => (names.iter().all(is_live), *is_std_trait),
+            Need::Subjects { names, words, is_std_trait } => {
+                let is_used = |word| program.names.contains(word) || program.methods.contains(word);
+                (names.iter().all(is_live) && words.iter().all(is_used), *is_std_trait)
+            }
         };
         let mut item = is_needed.then(|| self.item.clone())?;
         match &mut item {

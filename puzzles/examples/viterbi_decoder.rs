@@ -1,0 +1,58 @@
+//! `viterbi_decoder MODEL WORDS`: the likeliest hidden states behind a file of words. Each line of
+//! the model is `start STATE P`, `move STATE STATE P` or `show STATE WORD P`; what it omits has P = 0.
+//!
+//! State: a word, and the hidden state there. Cost: the square of the hidden states for each word.
+//! Shows: `get` to pick the best ending, and `at` to trace from it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use memo_dp::{memo_dp, step};
+
+/// In logarithms. The last of `moves[s]` is for starting in `s`, and `shows[t]` is for word `t`.
+#[memo_dp(t in 0..shows.len(), s in 0..moves.len(), bottom_up, handle = table, steps = usize)]
+fn odds(moves: &[Vec<f64>], shows: &[Vec<f64>], t: usize, s: usize) -> f64 {
+    let (into, here) = (&moves[s], shows[t][s]);
+    if t == 0 {
+        return into[moves.len()] + here;
+    }
+    let ways = (0..moves.len()).map(|r| step!(r, odds(moves, shows, t - 1, r) + into[r] + here));
+    ways.fold(f64::NEG_INFINITY, f64::max)
+}
+
+fn run() -> Result<(), String> {
+    let [_, model, words] = &Vec::from_iter(std::env::args())[..] else { Err("give two files")? };
+    let read = |path| std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"));
+    let [rules, words] = [read(model)?, read(words)?].map(|text| text.replace('\u{feff}', ""));
+    let (mut logs, mut states) = (HashMap::new(), BTreeSet::new());
+    for (line, number) in rules.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        let mut parts = Vec::from_iter(line.split_whitespace());
+        let p = parts.pop().and_then(|p| p.parse::<f64>().ok()).filter(|p| (0.0..=1.0).contains(p));
+        let (Some(p), ["start", _] | ["move" | "show", _, _]) = (p, &parts[..]) else {
+            return Err(format!(
+                "{model}:{number}: expected a rule, and a probability from 0 to 1"
+            ));
+        };
+        states.insert(parts[1]);
+        logs.insert(parts, p.ln());
+    }
+    let log = |rule: &[&str]| logs.get(rule).copied().unwrap_or(f64::NEG_INFINITY);
+    let states = Vec::from_iter(states);
+    let into =
+        |s| states.iter().map(|r| log(&["move", r, s])).chain([log(&["start", s])]).collect();
+    let showing = |word| states.iter().map(|s| log(&["show", s, word])).collect();
+    let moves = Vec::from_iter(states.iter().copied().map(into));
+    let shows = Vec::from_iter(words.split_whitespace().map(showing));
+
+    let (last, table) =
+        (shows.len().checked_sub(1).ok_or("no words")?, table(&moves, &shows, 0, 0));
+    let ends = (0..states.len()).filter(|&s| table.get(last, s).is_finite());
+    let end = ends.max_by(|&r, &s| table.get(last, r).total_cmp(&table.get(last, s)));
+    let mut path = vec![end.ok_or("the model cannot show these words")?];
+    path.extend(table.at(last, path[0]).steps());
+    println!("{}", Vec::from_iter(path.iter().rev().map(|&s| states[s])).join(" "));
+    Ok(())
+}
+
+fn main() -> std::process::ExitCode {
+    run().map_or_else(|error| (eprintln!("error: {error}"), 1.into()).1, |()| 0.into())
+}
