@@ -184,6 +184,6 @@ pub mod __private {
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
         __lacks_method as lacks_method, __or_leave as or_leave, __preload as preload,
-        __probing as probing, __shown as shown, __site as site,
+        __probing as probing, __probing_steps as probing_steps, __shown as shown, __site as site,
     };
 }

@@ -44,7 +44,6 @@ pub const SOURCE: &[(&str, &str)] = texts! {
     "site.rs"
     "stack/main_thread.rs"
     "stack/mod.rs"
-    "stack/thread_stack.rs"
     "stats.rs"
     "store/cells.rs"
     "store/entries.rs"

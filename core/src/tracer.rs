@@ -32,7 +32,7 @@ impl<V, L> Probing<V, L> {
     }
 }
 
-/// The [`Probing`] of a result type and, with `steps`, a label type.
+/// The [`Probing`] of a result type.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __probing {
@@ -41,6 +41,12 @@ macro_rules! __probing {
             $crate::__private::shown!(__value)
         })
     };
+}
+
+/// The [`Probing`] of a result type and a label type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __probing_steps {
     ($value:ty, $label:ty) => {
         $crate::__private::Probing::<$value, $label>::with_steps(
             |__value| $crate::__private::shown!(__value),

@@ -99,6 +99,9 @@ macro_rules! getters {
             }
         }
     };
+}
+
+macro_rules! fallible_getters {
     (Handle try_get: $($param:ident $at:tt)*) => {
         #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
         impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
@@ -115,4 +118,4 @@ macro_rules! getters {
 }
 
 each_tuple!(Handle get: getters);
-each_tuple!(Handle try_get: getters);
+each_tuple!(Handle try_get: fallible_getters);

@@ -1,15 +1,8 @@
-//! No switching: the thread's own stack is all there is. It is for bundles, and for targets without corosensei.
+//! No switching, for targets without corosensei: the thread's own stack is all there is.
 
-use std::cell::Cell;
-
-thread_local! {
-    /// The lowest address of this thread's stack, or zero if it is not known.
-    pub(super) static BOTTOM: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Runs `work`, passing it the stack's lowest address, unless it asks for a second segment.
+/// Runs `work`, unless it asks for a second segment. The stack's lowest address is not known.
 pub(super) fn with_segment(first: bool, _margin: usize, mut work: impl FnMut(usize)) {
     if first {
-        work(BOTTOM.get());
+        work(0);
     }
 }

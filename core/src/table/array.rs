@@ -35,7 +35,7 @@ pub(crate) type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     #[inline]
-    pub fn new(site: Site<S::Key>, shape: S) -> Self {
+    pub fn allocated(site: Site<S::Key>, shape: S) -> Self {
         let mut table = Self::unallocated(site, shape);
         table.oversized = !table.allocate_cells();
         table

@@ -92,7 +92,7 @@ impl Writer<'_> {
             let identity = self.with_member(identity, &code!(__dp::by_value()));
             return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
         };
-        let new = if is_deferred { code!(unallocated) } else { code!(new) };
+        let new = if is_deferred { code!(unallocated) } else { code!(allocated) };
         let strict = is_strict.then(|| code!(.strict()));
         let keeps_bases = plan.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
         let keeping = keeps_bases.then(|| code!(.keeping_bases()));

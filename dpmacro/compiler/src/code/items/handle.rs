@@ -22,7 +22,10 @@ impl Writer<'_> {
         let root = flat(entry, |key| stored(key, &argument(key), &|ty| self.local_type(entry, ty)));
         let flat = flat(entry, |key| local(key).into_token_stream());
         let packed = packed(entry, &plan.loops, |key| local(key).into_token_stream());
-        let label = function.options.steps.iter().map(|(_, label)| label);
+        let probing = match &function.options.steps {
+            Some((_, label)) => code!(__dp::probing_steps!(#result, #label)),
+            None => code!(__dp::probing!(#result)),
+        };
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
@@ -50,7 +53,7 @@ impl Writer<'_> {
                 let __table = #table;
                 #(let #tables = ::std::cell::OnceCell::new();)*
                 #(let #beside = #parts;)*
-                let __probing = __dp::probing!(#result #(, #label)*);
+                let __probing = #probing;
                 __dp::handle(__table, #root, |#flat| #own, |#any| (#flat, #is_own), __probing, move |__table, __task, __key| {
                     #for_solving
                     let __recur = match __task {
