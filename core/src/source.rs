@@ -42,6 +42,7 @@ pub const SOURCE: &[(&str, &str)] = texts! {
     "shape/ragged.rs"
     "show.rs"
     "site.rs"
+    "stack/gauge.rs"
     "stack/main_thread.rs"
     "stack/mod.rs"
     "stats.rs"

@@ -4,7 +4,9 @@
 //! State: a place in each sequence, and whether a gap ends there. Cost: the product of their lengths.
 //! Shows: a group that is swept and traced as one table, and a progress bar.
 
-use std::ops::ControlFlow::Continue;
+use std::error::Error;
+use std::io::{Write, stdout};
+use std::ops::ControlFlow;
 
 use indicatif::ProgressBar;
 use memo_dp::memo_dp;
@@ -33,8 +35,8 @@ mod score {
         if i == 0 {
             return NEVER;
         }
-        step!(Some([a[i - 1], b'-']), best(a, b, i - 1, j) - 11)
-            .max(step!(Some([a[i - 1], b'-']), down(a, b, i - 1, j) - 1))
+        let pair = Some([a[i - 1], b'-']);
+        step!(pair, best(a, b, i - 1, j) - 11).max(step!(pair, down(a, b, i - 1, j) - 1))
     }
 
     #[memo_dp(i in 0..=a.len(), j in 0..=b.len())]
@@ -42,46 +44,43 @@ mod score {
         if j == 0 {
             return NEVER;
         }
-        step!(Some([b'-', b[j - 1]]), best(a, b, i, j - 1) - 11)
-            .max(step!(Some([b'-', b[j - 1]]), across(a, b, i, j - 1) - 1))
+        let pair = Some([b'-', b[j - 1]]);
+        step!(pair, best(a, b, i, j - 1) - 11).max(step!(pair, across(a, b, i, j - 1) - 1))
     }
 }
 
-fn run() -> Result<(), Box<dyn std::error::Error>> {
-    let mut sequences = Vec::<Vec<u8>>::new();
-    for path in std::env::args().skip(1) {
-        let bytes = std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?;
-        let (text, first) = (encoding_rs::UTF_8.decode(&bytes).0, sequences.len());
-        for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.starts_with(';')) {
-            sequences.extend(line.starts_with('>').then(Vec::new));
-            for letter in line.chars().filter(|c| !line.starts_with('>') && !c.is_whitespace()) {
-                let open = sequences[first..]
-                    .last_mut()
-                    .ok_or_else(|| format!("{path}: no `>` line first"))?;
-                let is_fit = letter.is_ascii_alphabetic() || letter == '*';
-                open.push(
-                    is_fit
-                        .then_some(letter.to_ascii_uppercase() as u8)
-                        .ok_or_else(|| format!("{path}: {letter:?} is no letter"))?,
-                );
-            }
-        }
+fn read_fasta(path: &str) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
+    let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.replace('\r', "\n");
+    let text = text.trim().strip_prefix('>').ok_or("no `>` line first")?.to_ascii_uppercase();
+    let letters = |record: &str| record.lines().skip(1).flat_map(str::split_whitespace).collect();
+    let sequences: Vec<String> = text.split("\n>").map(letters).collect();
+    match sequences.concat().chars().find(|c| !matches!(c, 'A'..='Z' | '*')) {
+        Some(other) => Err(format!("{other:?} is no letter").into()),
+        None => Ok(sequences.into_iter().map(String::into_bytes).collect()),
     }
-    let [a, b] = &sequences[..] else { Err(format!("{} sequences, not two", sequences.len()))? };
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let read = |path: String| read_fasta(&path).map_err(|error| format!("{path}: {error}"));
+    let sequences = std::env::args().skip(1).map(read).collect::<Result<Vec<_>, _>>()?.concat();
+    let [a, b] = &sequences[..] else { Err(format!("{} sequences, not 2", sequences.len()))? };
 
     let (table, bar) = (score::table(a, b, a.len(), b.len()), ProgressBar::no_length());
     let score = table.try_value_with(|stats| {
         bar.set_length(stats.cells.unwrap_or(0) as u64);
-        Continue(bar.set_position(stats.states as u64))
+        bar.set_position(stats.states as u64);
+        ControlFlow::Continue(())
     })?;
     bar.finish_and_clear();
     let columns = Vec::from_iter(table.steps().flatten());
-    let [top, bottom] = [0, 1]
-        .map(|row| String::from_iter(columns.iter().rev().map(|column| char::from(column[row]))));
-    println!("{score}\n{top}\n{bottom}");
+    let row = |at: usize| String::from_iter(columns.iter().rev().map(|pair| char::from(pair[at])));
+    writeln!(stdout(), "{score}\n{}\n{}", row(0), row(1))?;
     Ok(())
 }
 
-fn main() -> std::process::ExitCode {
-    run().map_or_else(|error| (eprintln!("error: {error}"), 1.into()).1, |()| 0.into())
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        std::process::exit(1);
+    }
 }

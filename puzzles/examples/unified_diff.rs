@@ -50,6 +50,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-fn main() -> std::process::ExitCode {
-    run().map_or_else(|error| (eprintln!("error: {error}"), 1.into()).1, |()| 0.into())
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        std::process::exit(1);
+    }
 }

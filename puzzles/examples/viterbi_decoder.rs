@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use encoding_rs::UTF_8;
 use memo_dp::{memo_dp, step};
 
 /// In logarithms. The last of `moves[s]` is for starting in `s`, and `shows[t]` is for word `t`.
@@ -21,19 +22,20 @@ fn odds(moves: &[Vec<f64>], shows: &[Vec<f64>], t: usize, s: usize) -> f64 {
 
 fn run() -> Result<(), String> {
     let [_, model, words] = &Vec::from_iter(std::env::args())[..] else { Err("give two files")? };
-    let read = |path| std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"));
-    let [rules, words] = [read(model)?, read(words)?].map(|text| text.replace('\u{feff}', ""));
+    let read = |path| std::fs::read(path).map_err(|error| format!("{path}: {error}"));
+    let files = [read(model)?, read(words)?];
+    let [rules, words] = [0, 1].map(|at| UTF_8.decode(&files[at]).0.replace("\r\n", "\n"));
     let (mut logs, mut states) = (HashMap::new(), BTreeSet::new());
-    for (line, number) in rules.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+    for (line, number) in rules.split(['\n', '\r']).zip(1..).filter(|rule| rule.0.trim() != "") {
         let mut parts = Vec::from_iter(line.split_whitespace());
         let p = parts.pop().and_then(|p| p.parse::<f64>().ok()).filter(|p| (0.0..=1.0).contains(p));
         let (Some(p), ["start", _] | ["move" | "show", _, _]) = (p, &parts[..]) else {
-            return Err(format!(
-                "{model}:{number}: expected a rule, and a probability from 0 to 1"
-            ));
+            return Err(format!("{model}:{number}: expected a rule and a probability, as in 0.5"));
         };
         states.insert(parts[1]);
-        logs.insert(parts, p.ln());
+        if logs.insert(parts, p.ln()).is_some() {
+            return Err(format!("{model}:{number}: this rule is given twice"));
+        }
     }
     let log = |rule: &[&str]| logs.get(rule).copied().unwrap_or(f64::NEG_INFINITY);
     let states = Vec::from_iter(states);
@@ -43,8 +45,8 @@ fn run() -> Result<(), String> {
     let moves = Vec::from_iter(states.iter().copied().map(into));
     let shows = Vec::from_iter(words.split_whitespace().map(showing));
 
-    let (last, table) =
-        (shows.len().checked_sub(1).ok_or("no words")?, table(&moves, &shows, 0, 0));
+    let last = shows.len().checked_sub(1).ok_or("there are no words")?;
+    let table = table(&moves, &shows, 0, 0);
     let ends = (0..states.len()).filter(|&s| table.get(last, s).is_finite());
     let end = ends.max_by(|&r, &s| table.get(last, r).total_cmp(&table.get(last, s)));
     let mut path = vec![end.ok_or("the model cannot show these words")?];
@@ -53,6 +55,9 @@ fn run() -> Result<(), String> {
     Ok(())
 }
 
-fn main() -> std::process::ExitCode {
-    run().map_or_else(|error| (eprintln!("error: {error}"), 1.into()).1, |()| 0.into())
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        std::process::exit(1);
+    }
 }

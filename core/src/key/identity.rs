@@ -79,7 +79,7 @@ macro_rules! floats {
 
             #[inline]
             fn mix(key: &$float, state: &mut Mixer) {
-                key.to_bits().hash(state);
+                Hash::hash(&key.to_bits(), state);
             }
 
             #[inline]

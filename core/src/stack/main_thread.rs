@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
+use super::gauge::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
 use crate::frames::Caller;
 use crate::site::Site;
 

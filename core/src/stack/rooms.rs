@@ -5,8 +5,8 @@
 
 use std::cell::Cell;
 
+use super::gauge::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
 use super::thread_stack::with_segment;
-use super::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
 use crate::frames::Caller;
 use crate::site::Site;
 

@@ -14,7 +14,10 @@ use memo_dp_tests::scratch::{Crate, succeed};
 
 use crate::recurrence::Recurrence;
 
-const HARNESS: &str = include_str!("../programs/generated_harness.rs");
+const HARNESS: &str = concat!(
+    include_str!("../programs/generated_harness.rs"),
+    include_str!("../programs/generated_handles.rs")
+);
 
 /// Enough for every schedule to turn up.
 const OPTIMISED_FUNCTIONS: u64 = 39;

@@ -18,6 +18,9 @@ pub(crate) struct Recurrence {
     pub(crate) mode: Mode,
     pub(crate) handle: Handle,
     pub(crate) group: Group,
+    /// How one more call moves the last key, which is `Finite`, and no other.
+    pub(crate) step_in_cell: Option<i64>,
+    pub(crate) has_ties: bool,
     pub(crate) counts_runs: bool,
     /// Whether the harness makes the body panic on keys that the call does not reach.
     pub(crate) has_mines: bool,
@@ -160,12 +163,10 @@ impl Recurrence {
             signature.swap(at, random.below(at + 1));
         }
         let calls = (0..2 + random.below(3)).map(|at| family.call(random, at, &keys)).collect();
-        let handle = random.pick(&[Handle::None, Handle::None, Handle::Values, Handle::Steps]);
-        let may_have_two_tables =
-            matches!(mode, Mode::Hash | Mode::Array) && handle != Handle::Steps;
-        let group = match random.below(4) {
-            0 | 1 if may_have_two_tables => Group::AnnotatedPartner,
-            0 => Group::PlainPartner,
+        let handle = random.pick(&[Handle::None, Handle::Values, Handle::Steps]);
+        let group = match random.below(8) {
+            0 | 1 => Group::AnnotatedPartner,
+            2 => Group::PlainPartner,
             _ => Group::Alone,
         };
         Recurrence {
@@ -178,6 +179,8 @@ impl Recurrence {
             mode,
             handle,
             group,
+            step_in_cell: random.pick(&[None, Some(1), Some(-1)]).filter(|_| finite > 0),
+            has_ties: handle == Handle::Steps && random.below(2) == 0,
             counts_runs,
             has_mines: counts_runs && random.below(4) == 0,
         }
@@ -214,8 +217,9 @@ impl Family {
     /// How many keys have ranges, and how many are `Finite`.
     fn key_counts(self, random: &mut Random) -> (usize, usize) {
         let total = match self {
-            Family::Window => return (1, 0),
-            Family::Rows | Family::Diagonals | Family::Cross => return (2, 0),
+            Family::Window => return (1, random.pick(&[0, 0, 1])),
+            Family::Diagonals => return (2, random.pick(&[0, 0, 1])),
+            Family::Rows | Family::Cross => return (2, 0),
             Family::Layers | Family::IndependentLayers => 2 + random.below(3),
             Family::Nested | Family::Unordered | Family::Mixed => 1 + random.below(4),
         };

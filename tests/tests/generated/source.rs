@@ -13,22 +13,12 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
         Key::Ranged { start, .. } => format!("{start}..={} as i64", recurrence.end(at)),
         Key::Finite(ty) => format!("0..=<{ty}>::COUNT - 1"),
     });
-    let handle = match recurrence.handle {
-        Handle::None => "None".into(),
-        Handle::Values | Handle::Steps => {
-            let names = recurrence.in_signature(|at| format!("k{at}"));
-            let types = recurrence.in_signature(|at| recurrence.type_of(at).into());
-            let steps =
-                if recurrence.handle == Handle::Steps { "steps!(table, numbers)" } else { "None" };
-            format!(
-                "Some(|a, b, key, others| {{
-                    let (table, numbers) = ({ours}table(a, b, {keys}), |({names}): ({types})| vec![{numbers}]);
-                    let gets = others.iter().map(|key| table.get({keys})).collect();
-                    let entries = table.entries().into_iter().map(|(key, value)| (numbers(key), value)).collect();
-                    Asked {{ gets, entries, value: table.value(), trace: {steps} }}
-                }})"
-            )
-        }
+    let handle =
+        if recurrence.handle == Handle::None { "None".into() } else { recurrence.lender(ours) };
+    let is_in_ranges = match recurrence.edges {
+        Edges::Textbook | Edges::Outside => "Some(|_| true)",
+        Edges::Interval => "Some(|key| key[0] <= key[1])",
+        Edges::Overhung | Edges::Misfit => "None",
     };
     format!(
         "mod ours{seed} {{ use crate::*; {annotated}
@@ -38,6 +28,8 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
                 ours: |a, b, key| {ours}f(a, b, {keys}),
                 oracle: |a, b, key| oracle{seed}::f(a, b, {keys}),
                 handle: {handle},
+                is_in_ranges: {is_in_ranges},
+                mask: {mask},
                 counts_runs: {counts_runs},
                 is_predictable: {is_predictable},
             }};
@@ -51,6 +43,7 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
         domain = domain.join(", "),
         is_predictable = recurrence.is_predictable(),
         partner = recurrence.partner(),
+        mask = recurrence.mask(),
     )
 }
 
@@ -120,11 +113,49 @@ impl Recurrence {
         self.in_signature(|at| format!("<{}>::numbered({numbers}[{at}])", self.type_of(at)))
     }
 
+    /// Few results make many ties.
+    fn mask(&self) -> u64 {
+        if self.has_ties { 7 } else { (1 << 30) - 1 }
+    }
+
     fn partner(&self) -> String {
+        let (keys, mask) = (self.in_signature(|at| format!("k{at}")), self.mask());
+        let body = match (self.group, self.handle) {
+            (Group::AnnotatedPartner, Handle::Steps) => {
+                format!("step!(Label {{ own: 5, factor: 3 }}, (5 + 3 * f(a, b, {keys})) & {mask})")
+            }
+            (Group::AnnotatedPartner, _) => format!("(5 + 3 * f(a, b, {keys})) & {mask}"),
+            _ => format!("f(a, b, {keys})"),
+        };
+        format!("fn g({}) -> u64 {{ {body} }}", self.params())
+    }
+
+    /// What gives the harness a handle; `module` leads to the handle's function.
+    fn lender(&self, module: &str) -> String {
+        let (keys, numbers) = (self.keys_from("key"), self.numbers());
+        let names = self.in_signature(|at| format!("k{at}"));
+        let types = self.in_signature(|at| self.type_of(at).into());
+        let for_each = match self.mode {
+            Mode::Hash => "None",
+            _ => "Some(&|visit| table.for_each(|key, value| visit(numbers(key), *value)))",
+        };
+        let trace = match self.handle {
+            Handle::Steps => format!("Some(&|key| trace!(table.at({keys}), numbers))"),
+            _ => "None".into(),
+        };
         format!(
-            "fn g({}) -> u64 {{ f(a, b, {}) }}",
-            self.params(),
-            self.in_signature(|at| format!("k{at}"))
+            "Some(|a, b, key, lend| {{
+                let (table, numbers) = ({module}table(a, b, {keys}), |({names}): ({types})| vec![{numbers}]);
+                lend(&Table {{
+                    get: &|key| table.get({keys}),
+                    watched: &|watch| table.try_value_with(watch),
+                    stats: &|| table.stats(),
+                    entries: &|| table.entries().into_iter().map(|(key, value)| (numbers(key), value)).collect(),
+                    dot: &|| table.dot(),
+                    for_each: {for_each},
+                    trace: {trace},
+                }})
+            }})"
         )
     }
 
@@ -196,10 +227,11 @@ impl Recurrence {
         }
         let own =
             self.each_key(|at| format!("(k{at}.number() + 40) as u64 * {}", [7, 11, 13, 17][at]));
-        let candidates: Vec<_> = (0..self.calls.len()).map(|at| self.candidate(at)).collect();
+        let candidates = (0..self.calls.len()).map(|at| self.candidate(at));
+        let candidates: Vec<_> = candidates.chain(self.candidate_in_cell()).collect();
         let result = match self.handle {
             Handle::Steps => candidates.into_iter().reduce(|a, b| format!("{a}.min({b})")).unwrap(),
-            _ => format!("({}) & MASK", candidates.join(" + ")),
+            _ => format!("({}) & {}", candidates.join(" + "), self.mask()),
         };
         format!(
             "let own = {}; if {} {{ return own; }} let own = own{}; {result}",
@@ -209,15 +241,31 @@ impl Recurrence {
         )
     }
 
+    fn term(&self, factor: usize, callee: &str, args: &str) -> String {
+        let term = format!("((own + {factor} * {callee}(a, b, {args})) & {})", self.mask());
+        match self.handle {
+            Handle::Steps => format!("step!(Label {{ own, factor: {factor} }}, {term})"),
+            _ => term,
+        }
+    }
+
+    /// A call that changes only the last key, a `Finite` one, to its neighbour if it has one.
+    fn candidate_in_cell(&self) -> Option<String> {
+        let (step, last) = (self.step_in_cell?, self.keys.len() - 1);
+        let (ty, next) = (self.type_of(last), format!("k{last}.number() + {step}"));
+        let args = self.in_signature(|at| {
+            if at == last { format!("<{ty}>::numbered({next})") } else { format!("k{at}") }
+        });
+        let (term, none) = (self.term(11, "f", &args), 1u64 << 31);
+        Some(format!("(if (0..<{ty}>::COUNT).contains(&({next})) {{ {term} }} else {{ {none} }})"))
+    }
+
     /// What call number `at` adds to the result.
     fn candidate(&self, at: usize) -> String {
         let (call, factor) = (&self.calls[at], 2 * at + 3);
         let callee = if at == 0 && self.group != Group::Alone { "g" } else { "f" };
         let args = self.in_signature(|key| self.argument(key, call[key]));
-        let mut term = format!("((own + {factor} * {callee}(a, b, {args})) & MASK)");
-        if self.handle == Handle::Steps {
-            term = format!("step!(Label {{ own, factor: {factor} }}, {term})");
-        }
+        let term = self.term(factor, callee, &args);
         let Some(key) = call.iter().position(|&each| each == Move::Each) else { return term };
         let Key::Ranged { start, calls_go_up, .. } = self.keys[key] else { unreachable!() };
         let values = match (self.edges, calls_go_up) {
@@ -228,7 +276,7 @@ impl Recurrence {
         };
         let ending = match self.handle {
             Handle::Steps => "min().unwrap()",
-            _ => ["fold(0, |all, one| (all * 3 + one) & MASK)", "max().unwrap()", "sum::<u64>()"]
+            _ => ["fold(0, |all, one| (all * 3 + one) >> 2)", "max().unwrap()", "sum::<u64>()"]
                 [at % 3],
         };
         format!("({values}).map(|each| {term}).{ending}")

@@ -3,28 +3,36 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::source::Archived;
 use crate::query::{Motive, Source, Swept, Visitor};
 use crate::shape::Shape;
+use crate::sweep::archive::{Archive, Feed};
+use crate::table::array::ArrayTable;
 
 /// A batch is worth a call through `dyn`, and stays in the nearest cache.
 const BATCH: usize = 512;
 
-/// Gives each key in the ranges once to `visit`, or else to `miss`.
-pub(crate) fn stream_all<S: Shape, V: Clone>(
-    source: &Archived<'_, S, V>,
+/// Gives each key in the ranges once to `visit`, or else to `miss`. `finish` runs the sweep.
+pub(super) fn stream_all<S: Shape, V: Clone>(
+    (table, archive): (&ArrayTable<S, V>, &Archive<S::Key, V>),
+    source: &dyn Source<S::Key, V>,
+    finish: &dyn Fn(Option<Feed<'_, V>>),
     visit: Visitor<'_, S::Key, V>,
     miss: &dyn Fn(S::Key),
 ) {
-    let (archive, shape) = (source.archive, &source.table.shape);
-    let batch =
-        Batch { source, visit, keys: Vec::new(), values: Vec::new(), seen: Seen::default() };
+    let batch = Batch {
+        table,
+        archive,
+        visit,
+        keys: Vec::new(),
+        values: Vec::new(),
+        seen: Seen::default(),
+    };
     let batch = RefCell::new(batch);
-    let is_whole = archive.keeps_whole(shape.cells());
+    let is_whole = archive.keeps_whole(table.shape.cells());
     match archive.swept.get() {
-        Swept::NotYet if is_whole => source.finish_for(None, None),
+        Swept::NotYet if is_whole => finish(None),
         Swept::NotYet | Swept::Through if !is_whole => {
-            source.finish_for(None, Some(&|place, values| batch.borrow_mut().add(place, values)));
+            finish(Some(&|place, values| batch.borrow_mut().add(place, values)));
         }
         _ => {}
     }
@@ -40,7 +48,8 @@ pub(crate) fn stream_all<S: Shape, V: Clone>(
 }
 
 struct Batch<'a, S: Shape, V> {
-    source: &'a Archived<'a, S, V>,
+    table: &'a ArrayTable<S, V>,
+    archive: &'a Archive<S::Key, V>,
     visit: Visitor<'a, S::Key, V>,
     keys: Vec<S::Key>,
     values: Vec<V>,
@@ -72,9 +81,9 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
     }
 
     fn add_keys(&mut self, start: usize, count: usize) {
-        let (shape, seen, keys) = (&self.source.table.shape, &mut self.seen, &mut self.keys);
+        let (shape, seen, keys) = (&self.table.shape, &mut self.seen, &mut self.keys);
         seen.count += count;
-        if let Some(tiling) = &self.source.archive.shelves.borrow().tiling {
+        if let Some(tiling) = &self.archive.shelves.borrow().tiling {
             let (t, y) = tiling.grid.front_at(start);
             seen.front = Some((y / tiling.grid.strip_width, t));
             return (tiling.list_keys)(&tiling.corner, t, y..y + count, keys);
@@ -96,10 +105,10 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
 
     /// Adds what is stored of a table that is kept whole.
     fn add_stored(&mut self) {
-        let (table, done) = (self.source.table, self.source.table.done());
-        if self.source.archive.shelves.borrow().tiling.is_some() {
+        let (table, done) = (self.table, self.table.done());
+        if self.archive.shelves.borrow().tiling.is_some() {
             // Copied, as the visitor may ask the handle.
-            let tiles: Vec<_> = (self.source.archive.shelves.borrow().blocks.iter())
+            let tiles: Vec<_> = (self.archive.shelves.borrow().blocks.iter())
                 .filter_map(|tile| tile.results.clone())
                 .collect();
             return tiles
@@ -122,7 +131,7 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
     }
 
     fn each_unseen(self, each: impl FnMut(S::Key)) {
-        let (shape, seen) = (&self.source.table.shape, self.seen);
+        let (shape, seen) = (&self.table.shape, self.seen);
         let keys = seen
             .gaps
             .into_iter()
@@ -130,7 +139,7 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
             .chain(seen.next..shape.cells())
             .map(|cell| shape.key_at(cell));
         if let Some(front) = seen.front {
-            let shelves = self.source.archive.shelves.borrow();
+            let shelves = self.archive.shelves.borrow();
             let Some(tiling) = shelves.tiling.as_ref() else { return };
             let (corner, ranks, width) =
                 (S::copy(&tiling.corner), tiling.ranks, tiling.grid.strip_width);

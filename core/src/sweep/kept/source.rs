@@ -32,7 +32,7 @@ pub(crate) struct Archived<'a, S: Shape, V> {
 impl<S: Shape, V: Clone> Archived<'_, S, V> {
     /// Sweeps what is left; with a `feed`, everything. `key` is what a note should be given for lack of.
     #[inline(never)]
-    pub(super) fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
+    fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
         let Archived { archive, table, .. } = *self;
         let (cells, budget) = (table.shape.cells(), &self.new_budget());
         if table.oversized || cells == 0 {
@@ -170,7 +170,13 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
     }
 
     fn stream(&self, visit: Visitor<'_, S::Key, V>, miss: &dyn Fn(S::Key)) {
-        stream_all(self, visit, miss);
+        stream_all(
+            (self.table, self.archive),
+            self,
+            &|feed| self.finish_for(None, feed),
+            visit,
+            miss,
+        );
     }
 
     fn share(&self) -> (usize, usize) {

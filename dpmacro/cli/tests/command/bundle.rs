@@ -82,20 +82,27 @@ fn literals_and_the_programs_own_macros_survive() {
 
 #[test]
 fn a_plain_call_is_left_out_only_if_nothing_names_it() {
-    let source = |call: &str| {
+    let function = |call: &str| {
         format!(
             "#[memo_dp::memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = table)]
             fn paths(i: u32, j: u32) -> u32 {{ if i * j == 0 {{ 1 }} else {{ paths(i - 1, j) + paths(i - 1, j - 1) }} }}
             fn main() {{ println!(\"{{}}\", table(3, 3).value() + {call}); }}"
         )
     };
-    let [without, with] =
-        ["0", "paths(2, 2)"].map(|call| memo_dp(&["bundle", "main.rs"], source(call)).unwrap());
-    assert_eq!([&without, &with].map(|bundle| bundle.contains("History")), [false, true]);
-    assert_eq!(
-        [without, with].map(|bundle| build_and_run(&bundle, "rustc", "2021")),
-        ["8\n", "12\n"]
-    );
+    let method = |call: &str| {
+        format!(
+            "struct S; impl S {{
+                #[memo_dp::memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = table)]
+                fn paths(&self, i: u32, j: u32) -> u32 {{ if i * j == 0 {{ 1 }} else {{ self.paths(i - 1, j) + self.paths(i - 1, j - 1) }} }}
+            }}
+            fn main() {{ println!(\"{{}}\", S.table(3, 3).value() + {call}); }}"
+        )
+    };
+    for sources in [["0", "paths(2, 2)"].map(function), ["0", "S.paths(2, 2)"].map(method)] {
+        let bundles = sources.map(|source| memo_dp(&["bundle", "main.rs"], source).unwrap());
+        assert_eq!(bundles.each_ref().map(|bundle| bundle.contains("History")), [false, true]);
+        assert_eq!(bundles.map(|bundle| build_and_run(&bundle, "rustc", "2021")), ["8\n", "12\n"]);
+    }
 }
 
 #[test]

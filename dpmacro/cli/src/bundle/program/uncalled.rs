@@ -19,7 +19,8 @@ pub(super) fn without_plain_call(
     let is_inert =
         |attr: &syn::Attribute| ["allow", "doc"].iter().any(|known| attr.path().is_ident(known));
     // A body's stand-in takes the function's name only if it serves every mention.
-    let is_served = has(handle.to_token_stream(), "let", &name);
+    let in_handle = |before| has(handle.to_token_stream(), before, &name);
+    let is_served = in_handle("let") || !in_handle("");
     let is_mentioned = name == "main" || has(others, "", &name);
     (is_served && !is_mentioned && plain.attrs.iter().all(is_inert))
         .then(|| quote!(#handle #(#rest)*))

@@ -2,6 +2,8 @@
 //!
 //! `OLD_RUSTC` names a further compiler, such as Rust 1.75, that must accept each bundle.
 
+mod tools;
+
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -109,7 +111,7 @@ macro_rules! examples {
         #[test]
         fn no_example_is_left_out() {
             let files = std::fs::read_dir(workspace().join("puzzles/examples")).unwrap();
-            assert_eq!(files.count(), [$(stringify!($name)),*].len());
+            assert_eq!(files.count(), [$(stringify!($name)),*].len() + tools::NAMES.len());
         }
     };
 }
