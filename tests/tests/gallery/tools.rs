@@ -190,7 +190,8 @@ fn no_states_are_likelier_than_those_decoded() {
                 .map(|t| u128::from(moves[before(t)][path[t]] * shows[path[t]][words[t]]))
                 .product()
         };
-        let digits = |number: usize| Vec::from_iter([1, 3, 9, 27, 81, 243].map(|unit| number / unit % 3));
+        let digits =
+            |number: usize| Vec::from_iter([1, 3, 9, 27, 81, 243].map(|unit| number / unit % 3));
         assert_eq!(Some(odds(&path)), (0..729).map(|number| odds(&digits(number))).max());
     }
 }

@@ -94,7 +94,8 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, 
         )
     }
 
-    #[inline(always)]
+    /// A debug build would keep every copy: megabytes of code for one loop.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn settle_lane(&self, lane: usize, body: &impl RunsLanes<Self>) {
         if self.begun.get() >> lane & 1 == 0 {
             body.run_lane(self, lane);
