@@ -1,6 +1,6 @@
-//! What a plain `bottom_up` call allocates, in bytes. It has a binary of its own, for the allocator.
+//! What a `bottom_up` call or handle allocates, in bytes. It has a binary of its own, for the allocator.
 
-use memo_dp::memo_dp;
+use memo_dp::{memo_dp, step};
 
 const SIDE: usize = 1000;
 const ROW_BYTES: u64 = 8 * (SIDE as u64 + 1);
@@ -27,12 +27,11 @@ fn a_window_holds_no_row() {
 
 #[test]
 fn layers_hold_those_that_are_read() {
-    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = table)]
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
     fn mixed(i: usize, j: usize) -> u64 {
         if i < 2 { j as u64 + 1 } else { mixed(i - 1, j * 7 % SIDE).wrapping_add(mixed(i - 2, j)) }
     }
     holds(3, || mixed(SIDE, SIDE));
-    assert!(peak_bytes(|| table(SIDE, SIDE).value()) > SIDE as u64 * ROW_BYTES);
 }
 
 #[test]
@@ -91,4 +90,52 @@ fn ordinary_spellings_hold_a_few_rows() {
         peak_bytes(|| overdrawn(&[7; SIDE], 0, 1000)),
     ];
     assert!(peaks.iter().all(|&peak| peak < 25 * ROW_BYTES), "{peaks:?} bytes");
+}
+
+/// The whole table would take `SIDE` rows.
+#[test]
+fn a_handle_holds_checkpoints_and_one_block() {
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = by_layers, steps = ())]
+    fn layers(i: usize, j: usize) -> u64 {
+        if i == 0 { j as u64 } else { step!((), 1 + layers(i - 1, j / 2)) }
+    }
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up, handle = by_tiles, steps = ())]
+    fn tiles(i: usize, j: usize) -> u64 {
+        if i == 0 || j == 0 {
+            return 1;
+        }
+        let (up, left) = (step!((), 1 + tiles(i - 1, j)), step!((), 1 + tiles(i, j - 1)));
+        up.max(left)
+    }
+    macro_rules! peaks {
+        ($table:ident) => {{
+            let visited = || {
+                let mut count = 0;
+                $table(SIDE, SIDE).for_each(|_, _| count += 1);
+                count
+            };
+            let traced = || $table(SIDE, SIDE).steps().count() as u64;
+            [peak_bytes(|| $table(SIDE, SIDE).value()), peak_bytes(visited), peak_bytes(traced)]
+        }};
+    }
+    for peaks in [peaks!(by_layers), peaks!(by_tiles)] {
+        assert!(peaks.iter().all(|&peak| peak < SIDE as u64 / 8 * ROW_BYTES), "{peaks:?} bytes");
+    }
+}
+
+#[test]
+fn coupled_tables_roll_as_one() {
+    #[memo_dp]
+    mod pair {
+        #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
+        pub(crate) fn ways(i: usize, j: usize) -> u64 {
+            if i == 0 { 1 } else { up_to(i - 1, j) % 1_000_000_007 }
+        }
+
+        #[memo_dp(i in 0..=i, j in 0..=j)]
+        fn up_to(i: usize, j: usize) -> u64 {
+            ways(i, j) + if j == 0 { 0 } else { up_to(i, j - 1) }
+        }
+    }
+    holds(2 * 2, || pair::ways(SIDE, SIDE));
 }

@@ -10,7 +10,7 @@ fn choose(n: usize, k: usize) -> u64 {
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
         |n| __dp::Line::<usize, __dp::FromZero>::through("k", 0, n),
     );
-    let __table = &__dp::ArrayTable::<_, u64>::new(__site, __shape);
+    let __table = &__dp::ArrayTable::<_, u64>::allocated(__site, __shape);
     __dp::solve(
         __table,
         (n, k),

@@ -8,12 +8,12 @@ fn paths(x: u32, y: u32) -> f64 {
     use ::memo_dp::__private as __dp;
     __dp::require_parallel!();
     let __site = __dp::site!("paths", (x, y) : (u32, u32), "x" = x, "y" = y);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
         __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
     );
     let __table = __dp::ArrayTable::<_, f64>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -12,12 +12,12 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
     let __site = __dp::site!(
         "jump", (steps, v) : (usize, usize), "steps" = steps, "v" = v
     );
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::Up>::through("steps", 1, steps),
         __dp::Line::<usize, __dp::FromZero>::until("v", 0, next.len()),
     );
     let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

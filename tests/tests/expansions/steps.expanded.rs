@@ -34,20 +34,30 @@ fn table(
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("halvings", n : u32, "n" = n);
     let __table = __dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
-    let __probing = __dp::probing!(u32, u32);
+    let __probing = __dp::probing_steps!(u32, u32);
     __dp::handle(
         __table,
         n,
         |n| n,
-        |n| n,
+        |n| (n, true),
         __probing,
-        move |__table, __tracer, __key| -> u32 {
+        move |__table, __task, __key| {
             #[allow(unused_variables, unused_assignments, unused_mut)]
-            let ::std::option::Option::Some(__recur) = __tracer else {
-                return __dp::solve(__table, __key, body_again!("top-down"));
+            let __recur = match __task {
+                __dp::Task::Replay(__tracer) => __tracer,
+                __dp::Task::Solve(__query) => {
+                    return __dp::solve_kept(
+                        __table,
+                        __query,
+                        __key,
+                        body_again!("top-down"),
+                    );
+                }
             };
             let __caller = ::std::option::Option::None;
-            body_again!("traced")
+            ::std::option::Option::Some(
+                __dp::inlined(|| -> u32 { body_again!("traced") })(),
+            )
         },
     )
 }

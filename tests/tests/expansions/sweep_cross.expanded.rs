@@ -9,12 +9,12 @@
 fn splits(l: usize, r: usize) -> usize {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("splits", (l, r) : (usize, usize), "l" = l, "r" = r);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = __dp::Ragged::new(
         __dp::Line::<usize, __dp::Down>::through("l", 0, r),
         |l| __dp::Line::<usize, __dp::Up>::through("r", l, r),
     );
     let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -9,12 +9,12 @@
 fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("lcs", (i, j) : (usize, usize), "i" = i, "j" = j);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("j", 0, b.len()),
     );
     let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -8,9 +8,9 @@
 fn depth(parents: &[Option<usize>], v: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("depth", v : usize, "v" = v);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = __dp::Line::<usize, __dp::FromZero>::until("v", 0, parents.len());
     let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -8,12 +8,12 @@
 fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("subsets", (i, sum) : (usize, usize), "i" = i, "sum" = sum);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::Down>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("sum", 0, sum),
     );
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

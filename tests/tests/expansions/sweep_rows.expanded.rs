@@ -7,12 +7,12 @@
 fn choose(n: usize, k: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("choose", (n, k) : (usize, usize), "n" = n, "k" = k);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
         __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
     );
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -8,12 +8,12 @@
 fn cheapest(grid: &[Vec<u32>], r: usize, c: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("cheapest", (r, c) : (usize, usize), "r" = r, "c" = c);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("r", 0, r),
         __dp::Line::<usize, __dp::FromZero>::through("c", 0, c),
     );
     let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

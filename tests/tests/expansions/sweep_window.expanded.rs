@@ -6,9 +6,9 @@
 fn fib(n: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("fib", n : usize, "n" = n);
+    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, n);
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
-    static __HISTORY: __dp::History = __dp::History::blank();
     __dp::bottom_up(
         __table,
         &__HISTORY,

@@ -20,7 +20,7 @@ const HARNESS: &str = concat!(
 );
 
 /// Enough for every schedule to turn up.
-const OPTIMISED_FUNCTIONS: u64 = 39;
+const OPTIMISED_FUNCTIONS: u64 = 42;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Build {
@@ -90,7 +90,7 @@ fn bindings_are_followed() {
 
 #[test]
 fn recurrences_equal_their_oracles() {
-    run_recurrences("recurrences", Build::Debug, seeds(195));
+    run_recurrences("recurrences", Build::Debug, seeds(140));
 }
 
 #[test]

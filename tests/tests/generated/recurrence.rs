@@ -21,6 +21,8 @@ pub(crate) struct Recurrence {
     /// How one more call moves the last key, which is `Finite`, and no other.
     pub(crate) step_in_cell: Option<i64>,
     pub(crate) has_ties: bool,
+    /// Whether the body indexes data by its first two keys.
+    pub(crate) reads_a_grid: bool,
     pub(crate) counts_runs: bool,
     /// Whether the harness makes the body panic on keys that the call does not reach.
     pub(crate) has_mines: bool,
@@ -111,6 +113,7 @@ enum Family {
     IndependentLayers,
     Rows,
     Diagonals,
+    Grid,
     Cross,
     Nested,
     Unordered,
@@ -118,13 +121,14 @@ enum Family {
 }
 
 /// Seeds take these in turn, so that a short run has them all.
-const KINDS: [(Family, Mode); 13] = [
+const KINDS: [(Family, Mode); 14] = [
     (Family::Window, Mode::BottomUp),
     (Family::Layers, Mode::BottomUp),
     (Family::IndependentLayers, Mode::Parallel),
     (Family::Rows, Mode::BottomUp),
     (Family::Diagonals, Mode::BottomUp),
     (Family::Diagonals, Mode::Parallel),
+    (Family::Grid, Mode::BottomUp),
     (Family::Cross, Mode::BottomUp),
     (Family::Nested, Mode::BottomUp),
     (Family::Nested, Mode::Parallel),
@@ -181,6 +185,7 @@ impl Recurrence {
             group,
             step_in_cell: random.pick(&[None, Some(1), Some(-1)]).filter(|_| finite > 0),
             has_ties: handle == Handle::Steps && random.below(2) == 0,
+            reads_a_grid: family == Family::Grid,
             counts_runs,
             has_mines: counts_runs && random.below(4) == 0,
         }
@@ -218,7 +223,7 @@ impl Family {
     fn key_counts(self, random: &mut Random) -> (usize, usize) {
         let total = match self {
             Family::Window => return (1, random.pick(&[0, 0, 1])),
-            Family::Diagonals => return (2, random.pick(&[0, 0, 1])),
+            Family::Diagonals | Family::Grid => return (2, random.pick(&[0, 0, 1])),
             Family::Rows | Family::Cross => return (2, 0),
             Family::Layers | Family::IndependentLayers => 2 + random.below(3),
             Family::Nested | Family::Unordered | Family::Mixed => 1 + random.below(4),
@@ -245,8 +250,8 @@ impl Family {
             Family::Rows => {
                 (0, near, if at == 0 { &[By(1), By(-1)] } else { &[Stay, By(2), By(-4)] })
             }
-            Family::Diagonals if at == 1 => (1, near, &[]),
-            Family::Diagonals => {
+            Family::Diagonals | Family::Grid if at == 1 => (1, near, &[]),
+            Family::Diagonals | Family::Grid => {
                 (0, near, if at == 0 { &[Stay] } else { &[Stay, By(1), By(1), By(4)] })
             }
             Family::Cross => (

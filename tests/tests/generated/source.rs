@@ -221,6 +221,7 @@ impl Recurrence {
                 data.push(format!(" + {slice}[k{at}{}]", if high > 0 { "" } else { " - 1" }));
             }
         }
+        data.extend(self.reads_a_grid.then(|| " + GRID[k0][k1]".into()));
         if self.edges == Edges::Interval {
             let reach = |at| self.margins(at, at == 0).into_iter().max().unwrap_or(0);
             bases.push(format!("k0 + {} > k1", reach(0).max(reach(1))));

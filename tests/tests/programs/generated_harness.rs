@@ -47,6 +47,16 @@ fn between<T: Numbered + Copy>(salt: u64, first: T, last: T) -> T {
     T::numbered(first.number() + salt as i64 % (last.number() - first.number() + 1))
 }
 
+/// Any key indexes it.
+struct Ring<T>([T; 3]);
+
+impl<K: Numbered, T> std::ops::Index<K> for Ring<T> {
+    type Output = T;
+    fn index(&self, key: K) -> &T { &self.0[key.number().rem_euclid(3) as usize] }
+}
+
+static GRID: Ring<Ring<u64>> = Ring([Ring([3, 1, 4]), Ring([1, 5, 9]), Ring([2, 6, 5])]);
+
 fn hidden<T>(value: T) -> T { value }
 
 static RUNS: AtomicUsize = AtomicUsize::new(0);

@@ -1,19 +1,30 @@
-//! How many lanes a `Finite` key makes, which only rustc knows.
+//! The lanes that a `Finite` key makes, which only rustc can count.
 
 use std::marker::PhantomData;
 
 use crate::key::finite::Finite;
+use crate::shape::Up;
+use crate::shape::finite_axis::FiniteAxis;
 
-/// `Counted::<T>::VALUES` is how many values `T` has. A key that is not `Finite` has its own error,
-/// and gets [`Uncounted`]'s.
+/// Knows the values of `T`. A key that is not `Finite` has its own error, and to give no second one
+/// it gets [`Uncounted`]'s items.
 pub struct Counted<T>(PhantomData<T>);
 
 impl<T: Finite> Counted<T> {
     pub const VALUES: usize = T::__COUNT;
+
+    #[inline(always)]
+    pub fn lane_axis() -> FiniteAxis<T, Up> {
+        FiniteAxis::new("")
+    }
 }
 
 pub trait Uncounted {
     const VALUES: usize = usize::MAX;
+
+    fn lane_axis<R>() -> R {
+        unreachable!()
+    }
 }
 
 impl<T> Uncounted for Counted<T> {}

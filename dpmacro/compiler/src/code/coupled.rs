@@ -2,6 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
+use syn::Type;
 
 use super::keys::{local, packed};
 use super::writer::{Purpose, Writer};
@@ -11,18 +12,23 @@ impl Writer<'_> {
     /// Declares `__LANES`, the number of lanes, if the table has any.
     pub(super) fn lane_count(&self, plan: &TablePlan) -> Option<TokenStream> {
         let coupling = plan.coupling.as_ref()?;
-        let count = if let LaneCount::Members(count) = coupling.count {
-            Literal::usize_unsuffixed(count).into_token_stream()
-        } else {
-            let types = coupling
-                .cells
-                .lane_keys()
-                .iter()
-                .map(|of| &self.recurrence.entry().keys[of.key].param.ty);
-            let values = code!({ #[allow(unused_imports)] use __dp::Uncounted as _; __dp::Counted::<(#(#types,)*)>::VALUES });
-            if plan.sweep.is_some() { code!(__dp::lanes_for(#values)) } else { values }
-        };
-        Some(code!(const __LANES: usize = #count;))
+        if let LaneCount::Members(count) = coupling.count {
+            let count = Literal::usize_unsuffixed(count);
+            return Some(code!(const __LANES: usize = #count;));
+        }
+        let types = self.lane_types(&coupling.cells);
+        let values = code!(__dp::Counted::<(#(#types,)*)>::VALUES);
+        let count = if plan.sweep.is_some() { code!(__dp::lanes_for(#values)) } else { values };
+        Some(code! {
+            #[allow(unused_imports)]
+            use __dp::Uncounted as _;
+            const __LANES: usize = #count;
+        })
+    }
+
+    fn lane_types<'a>(&'a self, cells: &'a TablePlan) -> impl Iterator<Item = &'a Type> {
+        let keys = &self.recurrence.entry().keys;
+        cells.lane_keys().iter().map(|of| &keys[of.key].param.ty)
     }
 
     /// The table of cells, as an expression.
@@ -54,7 +60,7 @@ impl Writer<'_> {
 
     /// The shape of a cell's lanes.
     fn lanes(&self, cells: &TablePlan) -> TokenStream {
-        let axes = cells.lane_keys().iter().map(|&of| self.axis(self.recurrence.entry(), of));
+        let axes = self.lane_types(cells).map(|ty| code!(__dp::Counted::<#ty>::lane_axis()));
         axes.reduce(|outer, inner| code!((#outer, #inner))).unwrap_or_else(|| self.member_axis())
     }
 

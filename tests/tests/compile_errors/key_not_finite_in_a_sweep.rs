@@ -1,0 +1,16 @@
+use memo_dp::memo_dp;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Turn {
+    Mine,
+    Theirs,
+}
+
+#[memo_dp(n in 0..9, bottom_up)]
+fn f(n: u32, turn: Turn) -> bool {
+    if n == 0 { turn == Turn::Mine } else { f(n - 1, Turn::Theirs) }
+}
+
+fn main() {
+    f(3, Turn::Mine);
+}
