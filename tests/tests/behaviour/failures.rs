@@ -1,6 +1,6 @@
 //! Each `Error`, and what is left afterwards.
 
-use memo_dp::memo_dp;
+use memo_dp::{FailureKind, memo_dp};
 use memo_dp_tests::panic_text;
 
 #[memo_dp(v in 0..next.len(), handle = on_array)]
@@ -122,4 +122,24 @@ fn a_panic_in_the_body_is_no_error() {
         broken(n - 1)
     }
     assert_eq!(panic_text(|| table(3).try_value()), "the user's own, at 0");
+}
+
+#[test]
+fn each_failure_has_its_kind() {
+    #[memo_dp(n in 0..3, strict, handle = narrow)]
+    fn beyond(n: u32) -> u32 {
+        if n > 5 { 0 } else { beyond(n + 1) }
+    }
+    #[memo_dp(n in 0..=u64::MAX, handle = vast)]
+    fn halve(n: u64) -> u32 {
+        if n == 0 { 0 } else { halve(n / 2) }
+    }
+    #[memo_dp(max_stack = 1 << 20, handle = shallow)]
+    fn endless(n: u64) -> u32 {
+        endless(n + 1) + 1
+    }
+    let kinds = [narrow(0).try_value(), vast(9).try_value(), shallow(0).try_value()]
+        .map(|outcome| outcome.unwrap_err().kind());
+    assert_eq!(kinds, [FailureKind::OutOfRange, FailureKind::TooLarge, FailureKind::TooDeep]);
+    assert_eq!(on_hash(&[vec![0]], 0).try_value().unwrap_err().kind(), FailureKind::Cycle);
 }

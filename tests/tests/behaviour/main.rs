@@ -9,6 +9,8 @@ mod bindings;
 mod bottom_up;
 mod calls;
 mod chains;
+mod checkpoints;
+mod coupled;
 mod failures;
 mod floor;
 mod generics;
@@ -21,6 +23,7 @@ mod parameters;
 mod ranges;
 mod stack;
 mod steps;
+mod watching;
 
 /// The 60th Fibonacci number, which no plain recursion reaches in time.
 const FIB_60: u64 = 1_548_008_755_920;

@@ -179,6 +179,7 @@ fn a_wrong_solution_is_an_error() {
     assert!(panic_text(|| floored(2).steps().count()).starts_with(expected));
     // The value, 1, does equal a candidate here: the one that lost.
     assert!(panic_text(|| shifted(2).steps().count()).contains("the body changes a candidate"));
+    assert!(panic_text(|| shifted(3).steps().count()).contains("`1 + ..` inside each `step!`"));
     assert!(panic_text(|| nested(2).steps().count()).contains("inside another"));
 }
 
