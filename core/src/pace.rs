@@ -10,7 +10,8 @@ pub(crate) type Poll<'a> = Option<&'a dyn Fn(usize) -> usize>;
 
 /// Work is counted in cells. Without a watcher, there is one endless stint.
 pub(crate) struct Pace<'a> {
-    poll: Poll<'a>,
+    pub(crate) poll: Poll<'a>,
+    longest_stint: usize,
     stint: Cell<usize>,
     left: Cell<usize>,
 }
@@ -19,7 +20,13 @@ impl<'a> Pace<'a> {
     #[inline]
     pub(crate) fn polling(poll: Poll<'a>) -> Self {
         let stint = if poll.is_some() { 1 } else { usize::MAX };
-        Pace { poll, stint: Cell::new(stint), left: Cell::new(stint) }
+        Pace { poll, longest_stint: usize::MAX, stint: Cell::new(stint), left: Cell::new(stint) }
+    }
+
+    /// Top-down, the cost of a state can change at once, as when a long descent ends.
+    #[inline]
+    pub(crate) fn in_short_stints(poll: Poll<'a>) -> Self {
+        Pace { longest_stint: 1024, ..Pace::polling(poll) }
     }
 
     /// For a top-down solve, if anyone watches.
@@ -51,18 +58,11 @@ impl<'a> Pace<'a> {
     #[cold]
     #[inline(never)]
     fn end_stint(&self, work: usize) {
-        let stint = self.poll.map_or(usize::MAX, |poll| poll(self.spent() + work));
+        let stint =
+            self.poll.map_or(usize::MAX, |poll| poll(self.spent() + work).min(self.longest_stint));
         self.stint.set(stint);
         self.left.set(stint);
     }
-}
-
-/// Top-down, the cost of a state can change at once, as when a long descent ends.
-#[inline]
-pub(crate) fn with_short_stints<R>(poll: Poll<'_>, solve: impl FnOnce(Pace<'_>) -> R) -> R {
-    const LONGEST_STINT: usize = 1024;
-    let capped = |work| poll.map_or(0, |poll| poll(work).min(LONGEST_STINT));
-    solve(Pace::polling(poll.and(Some(&capped))))
 }
 
 /// A body may do its work before its calls, or after them.

@@ -98,7 +98,9 @@ fn any_series_of_gets_costs_one_more_sweep() {
 fn for_each_visits_every_key_in_one_sweep() {
     let [a, b] = &texts();
     let (table, mut seen) = (by_tiles(a, b, 0, 0), vec![None; CELLS]);
-    let visit = |(i, j), &length| assert_eq!(seen[i * (SIDE + 1) + j].replace(length), None);
+    let visit = |(i, j): (usize, usize), &length: &u64| {
+        assert_eq!(seen[i * (SIDE + 1) + j].replace(length), None);
+    };
     assert_eq!(counted(|| table.for_each(visit)).1, CELLS);
     assert!(seen.iter().all(Option::is_some) && table.stats().bytes < CELLS);
     assert_eq!(seen[300 * (SIDE + 1) + 500], Some(common(a, b, 300, 500)));

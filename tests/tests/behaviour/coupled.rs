@@ -117,7 +117,10 @@ fn a_handle_lists_its_own_function_and_counts_all() {
     table.for_each(|key, &score| visited.push((key, score)));
     visited.sort_unstable();
     assert_eq!(visited, [((0, 0), 0), ((0, 1), -4), ((1, 0), -4), ((1, 1), 2)]);
-    assert_eq!((table.entries(), table.stats().states, table.stats().cells), (visited, 12, Some(12)));
+    assert_eq!(
+        (table.entries(), table.stats().states, table.stats().cells),
+        (visited, 12, Some(12))
+    );
 }
 
 #[test]

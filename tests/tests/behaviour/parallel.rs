@@ -52,7 +52,7 @@ macro_rules! recursions {
                 nested(threads, i / 2, x).wrapping_mul(3) ^ nested(threads, i - 1, far)
             }
 
-            #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), $($mode)*)]
+            #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), handle = tiled, $($mode)*)]
             pub fn tiles(threads: &Threads, a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
                 threads.note(i % 64 == 0 && j % 256 == 0);
                 if i < 2 || j < 2 { return (i * 3 + j) as u32; }
@@ -86,6 +86,20 @@ fn diagonals_are_tiled() {
         assert_eq!(shared::tiles(&threads, &a, &b, i, j), alone::tiles(&threads, &a, &b, i, j));
         assert_eq!(threads.were_shared(), has_cores());
     }
+}
+
+#[test]
+fn a_handle_shares_its_tiles_and_recomputes_them_alone() {
+    let (threads, a, b) =
+        (Threads::default(), Random(1).letters(1100, 4), Random(2).letters(1537, 4));
+    let (table, whole) =
+        (shared::tiled(&threads, &a, &b, 1100, 1537), alone::tiled(&threads, &a, &b, 1100, 1537));
+    assert_eq!(table.value(), whole.value());
+    assert_eq!(threads.were_shared(), has_cores());
+    for (i, j) in [(1100, 3), (64, 256), (700, 1400)] {
+        assert_eq!(table.get(i, j), whole.get(i, j));
+    }
+    assert!(!threads.were_shared());
 }
 
 #[test]

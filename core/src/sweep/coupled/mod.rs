@@ -105,7 +105,7 @@ where
         table: cells,
         job,
         #[cfg(not(bundled))]
-        poll: query.poll,
+        poll: query.pace.poll,
     };
     serve(
         table,

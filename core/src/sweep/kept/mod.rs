@@ -22,7 +22,7 @@ use super::floor::fall_back;
 use super::recovery::{Calls, NoCells, TopDown, top_down_on};
 use super::run::{Copies, Job, Sweep, Tied};
 use crate::frames::Caller;
-use crate::pace::{Pace, with_short_stints};
+use crate::pace::Pace;
 use crate::query::{Motive, Query, Source, Swept};
 use crate::shape::Shape;
 use crate::table::array::ArrayTable;
@@ -52,7 +52,7 @@ where
             table,
             job,
             #[cfg(not(bundled))]
-            poll: query.poll,
+            poll: query.pace.poll,
         },
         query,
         &key,
@@ -100,9 +100,10 @@ fn solve_behind<S: Shape, V: Clone>(
         #[cfg(bundled)]
         return top_down_on(body, table, None, S::copy(key));
         #[cfg(not(bundled))]
-        with_short_stints(query.poll, |pace| {
+        {
+            let pace = Pace::in_short_stints(query.pace.poll);
             top_down_on(body, table, Some(&Recalling { source, pace }), S::copy(key))
-        })
+        }
     };
     let sweep_again = &|| {
         source.sweep_rest(key, false);

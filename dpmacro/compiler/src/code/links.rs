@@ -105,6 +105,11 @@ impl Writer<'_> {
         let key = packed(member, &plan.loops, |key| {
             stored(key, &name(key), &|ty| self.local_type(member, ty))
         });
+        let statements = if entry_plan.owner == Owner::Handle && purpose == Purpose::TopDown {
+            code!(__query.paced(|| -> #result { #statements }))
+        } else {
+            statements
+        };
         code! {
             #(#arguments)*
             __dp::Table::call_with(#table, __caller, #key, |__caller, __key| -> #result { #statements })
