@@ -106,6 +106,8 @@ where
         job,
         #[cfg(not(bundled))]
         poll: query.pace.poll,
+        #[cfg(not(bundled))]
+        motive: query.motive,
     };
     serve(
         table,

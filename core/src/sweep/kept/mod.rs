@@ -53,6 +53,8 @@ where
             job,
             #[cfg(not(bundled))]
             poll: query.pace.poll,
+            #[cfg(not(bundled))]
+            motive: query.motive,
         },
         query,
         &key,

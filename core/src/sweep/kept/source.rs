@@ -27,6 +27,7 @@ pub(crate) struct Archived<'a, S: Shape, V> {
     pub(crate) table: &'a ArrayTable<S, V>,
     pub(crate) job: &'a Job<'a, S, V>,
     pub(crate) poll: Poll<'a>,
+    pub(crate) motive: Motive,
 }
 
 impl<S: Shape, V: Clone> Archived<'_, S, V> {
@@ -43,7 +44,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         archive.swept.set(swept_after(table, &outcome, states));
         if !matches!(outcome, Ok(Ok(_)))
             || key.is_some_and(|key| {
-                table.shape.locate(key).is_some() && self.recall(key, Motive::Trace).is_none()
+                table.shape.locate(key).is_some() && self.recall(key, self.motive).is_none()
             })
         {
             note_dropped(table, budget, outcome.map(Result::err).ok());
@@ -56,7 +57,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
 
     /// The sweep's own failures end only itself. Those of a callback pass through.
     fn run_errand(&self, chore: Chore<'_, V>, budget: &Budget<S::Key>) -> Outcome<V> {
-        let Archived { archive, table, job, poll } = *self;
+        let Archived { archive, table, job, poll, .. } = *self;
         let feed = if let Chore::Finish(feed) = chore { feed } else { None };
         // A body may come to this table through a call that the macro missed, and must not sweep it.
         // A callback may ask the handle, which then sweeps on its own account.
