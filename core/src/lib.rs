@@ -27,24 +27,8 @@
 //! # The handle
 //!
 //! `handle = name` adds a function with the same parameters. It fixes the context and the ranges,
-//! computes nothing yet, and returns a value of an opaque type with these methods:
-//!
-//! | Method | Returns |
-//! |---|---|
-//! | `value()` | The result for the arguments that made the handle |
-//! | `get(keys…)` | The result for these keys, in signature order |
-//! | `try_value()`, `try_get(keys…)` | The same, or an [`Error`] in place of a panic |
-//! | `stats()` | [`Stats`] |
-//! | `entries()` | A `Vec` of the `(key, result)` pairs so far; several keys make a tuple |
-//! | `dot()` | The computed states and their calls as Graphviz text, for up to 10,000 states |
-//!
-//! With `steps = Type` and [`step!`] it also has:
-//!
-//! | Method | Returns |
-//! |---|---|
-//! | `steps()` | An iterator over the labels of one optimal solution, each before its children's |
-//! | `solution()` | That solution as a lazy tree: `step()`, `key()`, `value()`, `children()` |
-//! | `all_steps()` | An iterator over every optimal solution, each a `Vec` of labels |
+//! computes nothing yet, and returns a [`Handle`]. That gives any key's result, visits all of them,
+//! and reports its progress. With `steps = Type` and [`step!`] it also gives the [`Solution`].
 //!
 //! # Cargo features
 //!
