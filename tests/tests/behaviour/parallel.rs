@@ -1,12 +1,13 @@
 //! `parallel` against top-down, on tables large enough to be shared out.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, ThreadId};
 
 use memo_dp::__private::share_eagerly;
-use memo_dp::memo_dp;
+use memo_dp::{FailureKind, memo_dp};
 use memo_dp_tests::Random;
 
 #[derive(Default)]
@@ -163,4 +164,20 @@ fn a_failure_on_a_helper_alone_drops_the_sweep() {
     assert_eq!(helped(|lead| table(lead, 40, 40).try_value().unwrap()), (40, true));
     assert_eq!(helped(|lead| nested(lead, 40, 40)), (40, true));
     assert_eq!(helped(|lead| tiles(lead, 40, 40)), (80, true));
+}
+
+#[test]
+fn a_stop_is_not_lost_behind_a_helpers_panic() {
+    #[memo_dp(i in 0..=i, x in 0..=x, parallel, handle = table)]
+    fn layers(lead: &Lead, i: usize, x: usize) -> u64 {
+        assert!(!lead.is_elsewhere(), "a helper ran {i}, {x}");
+        if i == 0 { x as u64 } else { layers(lead, i - 1, x) }
+    }
+    let outcomes = with_a_helper(|lead| {
+        memo_dp::__private::report_eagerly();
+        let (table, is_helped) = (table(lead, 40, 40), || lead.has_been_helped.load(Relaxed));
+        let stopped = table.try_value_with(|_| if is_helped() { Break(()) } else { Continue(()) });
+        (stopped.map_err(|error| error.kind()), table.value())
+    });
+    assert_eq!(outcomes, (Err(FailureKind::Stopped), 40));
 }

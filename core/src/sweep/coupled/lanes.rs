@@ -88,6 +88,20 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, 
             #[inline(always)]
             |turn| self.settle_lane(order(turn), body),
         );
+        self.lane_values()
+    }
+
+    /// The same with one copy of the body, for a detour, which is itself copied for every call.
+    #[inline(always)]
+    pub fn looped_lanes(&self, order: impl Fn(usize) -> usize, body: &impl RunsLanes<Self>) -> [V; N] {
+        for turn in 0..N {
+            self.settle_lane(order(turn), body);
+        }
+        self.lane_values()
+    }
+
+    #[inline(always)]
+    fn lane_values(&self) -> [V; N] {
         std::array::from_fn(
             #[inline(always)]
             |lane| self.values[lane].take().expect("every lane has run"),
@@ -179,9 +193,15 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> RunsLanes<Lanes<'a, S,
     fn run_lane(&self, cell: &Lanes<'a, S, L, V, R, N>, lane: usize) {
         let twin = &Lanes::of_cell(cell.calls, S::copy(&cell.key), cell.shape.clone());
         cell.trade_with(twin);
-        twin.run_with(lane, &OnDemand(self.0), self.0);
+        apart(|| twin.run_with(lane, &OnDemand(self.0), self.0));
         cell.trade_with(twin);
     }
+}
+
+/// The optimiser sees through the `dyn`, and would spend minutes on inlining a body into itself.
+#[inline(never)]
+fn apart(work: impl FnOnce()) {
+    work();
 }
 
 impl<'a, S: Shape, L: Shape, V: Clone, R: Reader<S::Key, [V; N]>, Z, const N: usize>

@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::take;
-use std::panic::resume_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::feed::stream_all;
+use crate::error::attempt;
 use crate::pace::{Pace, Poll};
 use crate::query::{Motive, Source, Swept, Visitor};
 use crate::shape::Shape;
@@ -61,14 +62,16 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         let feed = if let Chore::Finish(feed) = chore { feed } else { None };
         // A body may come to this table through a call that the macro missed, and must not sweep it.
         // A callback may ask the handle, which then sweeps on its own account.
-        let (swept, is_outside) =
-            (Cell::new(archive.swept.replace(Swept::ForGood)), Cell::new(false));
+        let (swept, escaped) = (Cell::new(archive.swept.replace(Swept::ForGood)), Cell::new(None));
         let call_out = |callback: &mut dyn FnMut()| {
             archive.swept.swap(&swept);
-            is_outside.set(true);
-            callback();
-            is_outside.set(false);
+            let ending = catch_unwind(AssertUnwindSafe(|| attempt(callback)));
             archive.swept.swap(&swept);
+            // It is set aside, as a panic on another thread of the sweep could take its place.
+            if !matches!(ending, Ok(Ok(()))) {
+                escaped.set(escaped.take().or(Some(ending)));
+                resume_unwind(Box::new(()));
+            }
         };
         archive.passed.set(archive.shelves.borrow().states);
         let polled = &|mut work| {
@@ -82,13 +85,11 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             &Errand { archive, table, chore, pace: &Pace::polling(poll.and(Some(polled))) };
         let outcome = guarded(|| job.sweep_on(table, Retention::Kept(errand), budget));
         archive.passed.set(0);
-        if is_outside.get() {
+        archive.swept.set(swept.get());
+        if let Some(ending) = escaped.take() {
             table.spill_limit.set(usize::MAX);
-        }
-        match outcome {
-            Err(payload) if is_outside.get() => resume_unwind(payload),
-            Ok(Err(error)) if is_outside.get() => table.site().fail_with(error),
-            _ => archive.swept.set(swept.get()),
+            let ending = ending.unwrap_or_else(|payload| resume_unwind(payload));
+            ending.unwrap_or_else(|error| table.site().fail_with(error));
         }
         outcome
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::{current_num_threads, in_place_scope};
 
 use super::grain::Grain;
-use crate::error::{Error, FailureKind, attempt};
+use crate::error::{Error, attempt};
 use crate::pace::Pace;
 use crate::shape::Shape;
 use crate::stack::enter;
@@ -99,9 +99,6 @@ where
         // A failure is raised again below, where the thread that waits for one can see it.
         let guarded = |work: &dyn Fn() -> bool| match attempt(work) {
             Ok(true) => {}
-            // A stop comes first.
-            _ if matches!(&*locked(&outcome), Err(error) if error.kind == FailureKind::Stopped) => {
-            }
             worse => *locked(&outcome) = worse,
         };
         let Worker { shape, level, first_value, .. } = self.run.worker;

@@ -94,9 +94,10 @@ impl Writer<'_> {
                 )
             }
         };
+        let method = if purpose.is_hot() { code!(all_lanes) } else { code!(looped_lanes) };
         code! {
             let __cell = __dp::Lanes::of_cell(__recur, __key, #shape);
-            __cell.all_lanes(#[inline(always)] |__turn| #order, &#body)
+            __cell.#method(#[inline(always)] |__turn| #order, &#body)
         }
     }
 }
