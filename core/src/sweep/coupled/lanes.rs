@@ -81,27 +81,18 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, 
         Innermost(body)
     }
 
-    /// The results of all the lanes. `order` says which to take at each turn.
+    /// The results of all the lanes. `order` says which to take at each turn. Each gets a copy of
+    /// the body, unless they are more than `MOST`.
     #[inline(always)]
-    pub fn all_lanes(&self, order: impl Fn(usize) -> usize, body: &impl RunsLanes<Self>) -> [V; N] {
-        each_lane::<N>(
+    pub fn all_lanes<const MOST: usize>(
+        &self,
+        order: impl Fn(usize) -> usize,
+        body: &impl RunsLanes<Self>,
+    ) -> [V; N] {
+        each_lane::<N, MOST>(
             #[inline(always)]
             |turn| self.settle_lane(order(turn), body),
         );
-        self.lane_values()
-    }
-
-    /// The same with one copy of the body, for a detour, which is itself copied for every call.
-    #[inline(always)]
-    pub fn looped_lanes(&self, order: impl Fn(usize) -> usize, body: &impl RunsLanes<Self>) -> [V; N] {
-        for turn in 0..N {
-            self.settle_lane(order(turn), body);
-        }
-        self.lane_values()
-    }
-
-    #[inline(always)]
-    fn lane_values(&self) -> [V; N] {
         std::array::from_fn(
             #[inline(always)]
             |lane| self.values[lane].take().expect("every lane has run"),
@@ -132,7 +123,7 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, 
     #[inline(always)]
     fn trade_with(&self, other: &Self) {
         self.begun.set(other.begun.replace(self.begun.get()));
-        each_lane::<N>(
+        each_lane::<N, MOST_OFFSETS>(
             #[inline(always)]
             |lane| self.values[lane].set(other.values[lane].replace(self.values[lane].take())),
         );
@@ -145,9 +136,16 @@ fn lane_of<V: Clone, const N: usize>(lane: usize) -> impl Fn(&[V; N]) -> V + Cop
     move |cell| cell[lane].clone()
 }
 
+/// A branch on a named constant is pruned before anything is inlined into it.
+struct LaneLimit<const N: usize, const MOST: usize>;
+
+impl<const N: usize, const MOST: usize> LaneLimit<N, MOST> {
+    const IS_KEPT: bool = N <= MOST && N <= MOST_OFFSETS;
+}
+
 #[inline(always)]
-fn each_lane<const N: usize>(mut each: impl FnMut(usize)) {
-    if N <= MOST_OFFSETS {
+fn each_lane<const N: usize, const MOST: usize>(mut each: impl FnMut(usize)) {
+    if LaneLimit::<N, MOST>::IS_KEPT {
         return unrolled::<N>(each);
     }
     for lane in 0..N {

@@ -34,7 +34,10 @@ impl Writer<'_> {
             None => self.entry_statements(plan, purpose),
         };
         let preview = self.preview(plan).filter(|_| purpose == Purpose::Swept);
-        code!(#[inline(always)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
+        // Layers copy a detour into every call, if only to drop it again.
+        let is_apart = purpose == Purpose::Detour && plan.lanes.is_some() && !plan.may_stray();
+        let inline = if is_apart { code!(never) } else { code!(always) };
+        code!(#[inline(#inline)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
     }
 
     /// What a body in layers begins with.

@@ -94,10 +94,12 @@ impl Writer<'_> {
                 )
             }
         };
-        let method = if purpose.is_hot() { code!(all_lanes) } else { code!(looped_lanes) };
+        // A detour is itself copied for every call.
+        let most =
+            Literal::usize_unsuffixed(if purpose.is_hot() { lanes.most_unrolled } else { 0 });
         code! {
             let __cell = __dp::Lanes::of_cell(__recur, __key, #shape);
-            __cell.#method(#[inline(always)] |__turn| #order, &#body)
+            __cell.all_lanes::<#most>(#[inline(always)] |__turn| #order, &#body)
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Lanes {
     /// The text of each call that may read its caller's own cell.
     pub(crate) staying: Vec<String>,
     pub(crate) turns: Turns,
+    /// Up to this many lanes get code of their own, which can vectorise. More share a loop.
+    pub(crate) most_unrolled: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -202,6 +204,10 @@ pub(crate) struct IndexedSlice {
 }
 
 impl TablePlan {
+    pub(crate) fn may_stray(&self) -> bool {
+        matches!(self.sweep, Some(Sweep { schedule: Schedule::Layers { may_stray: true, .. }, .. }))
+    }
+
     /// The keys that are lanes, and not loops.
     pub(crate) fn lane_keys(&self) -> &[Loop] {
         self.lanes.as_ref().map_or(&[], |lanes| &lanes.keys)

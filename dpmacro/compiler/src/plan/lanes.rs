@@ -17,6 +17,10 @@ const MOST_LANES: usize = 8;
 /// Each level multiplies the code by the number of calls that stay in the cell.
 const MOST_COPIES: usize = 8;
 
+/// A release build takes time for each copy of a call, even one that it then finds dead.
+const MOST_CALLS_IN_A_LANE: usize = 60;
+const MOST_CALLS_IN_A_CELL: usize = 160;
+
 /// The lanes of `keys`, or of a group's members. `calls` must leave those keys alone.
 pub(super) fn of(recurrence: &Recurrence<'_>, keys: &[usize], calls: &[Move<'_>]) -> Lanes {
     let staying: Vec<_> = calls.iter().filter(|call| call.may_stay()).collect();
@@ -32,15 +36,45 @@ pub(super) fn of(recurrence: &Recurrence<'_>, keys: &[usize], calls: &[Move<'_>]
     }
     let mut texts: Vec<_> = staying.iter().map(|call| call.text.to_owned()).collect();
     texts.dedup();
-    let turns = match texts.len() {
-        0 => Turns::InOrder(Vec::new()),
-        _ if order.len() == recurrence.in_table.len() => Turns::InOrder(order),
-        sites => Turns::OnDemand {
-            levels: if sites > 1 && 1 + sites + sites * sites <= MOST_COPIES { 3 } else { 2 },
-        },
+    let (all_sites, staying_sites) = (sites(calls).max(1), sites(staying.iter().copied()));
+    let (turns, copies) = match staying_sites {
+        0 => (Turns::InOrder(Vec::new()), 1),
+        _ if order.len() == recurrence.in_table.len() => (Turns::InOrder(order), 1),
+        _ => on_demand(all_sites, staying_sites),
     };
     let keys = keys.iter().map(|&key| Loop::over(&recurrence.entry().keys, key, false)).collect();
-    Lanes { keys, staying: texts, turns }
+    let most_unrolled = MOST_CALLS_IN_A_CELL / (copies * all_sites);
+    Lanes { keys, staying: texts, turns, most_unrolled }
+}
+
+/// As many levels as can be afforded, and the copies of the body that those make.
+fn on_demand(all_sites: usize, staying_sites: usize) -> (Turns, usize) {
+    let copies = |levels| (0..levels).fold(0, |inner, _| 1 + staying_sites * inner);
+    let wanted = if staying_sites > 1 && copies(3) <= MOST_COPIES { 3 } else { 2 };
+    let fits = |&levels: &usize| copies(levels) * all_sites <= MOST_CALLS_IN_A_LANE;
+    let levels = (1..=wanted).rfind(fits).unwrap_or(1);
+    (Turns::OnDemand { levels }, copies(levels))
+}
+
+/// How many calls are written. One that has several cases is still one piece of code.
+fn sites<'a>(calls: impl IntoIterator<Item = &'a Move<'a>>) -> usize {
+    let mut texts: Vec<_> = calls.into_iter().map(|call| call.text.as_ptr()).collect();
+    texts.dedup();
+    texts.len()
+}
+
+/// Layers that may stray copy the whole body into each of its calls, so only a small cell's do.
+pub(super) fn fit_strays(
+    lanes: &mut Lanes,
+    may_stray: &mut bool,
+    count: usize,
+    calls: &[Move<'_>],
+) {
+    let most_unrolled = lanes.most_unrolled / (1 + sites(calls));
+    *may_stray &= count <= most_unrolled;
+    if *may_stray {
+        lanes.most_unrolled = most_unrolled;
+    }
 }
 
 /// The keys without a range, if they may be few enough, and their number is a constant.

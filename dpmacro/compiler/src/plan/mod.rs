@@ -13,7 +13,7 @@ mod stencil;
 mod tests;
 
 use self::decisions::{
-    Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, TablePlan,
+    Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, Sweep, TablePlan,
 };
 use self::reach::Move;
 use self::schedule::Request;
@@ -74,9 +74,12 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
         return by_states;
     };
     let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
-    let in_cell = lanes::of(recurrence, &lanes, &calls);
+    let mut in_cell = lanes::of(recurrence, &lanes, &calls);
     let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
-    let cells = sweep_over(recurrence, &across, &lanes, owner, target);
+    let mut cells = sweep_over(recurrence, &across, &lanes, owner, target);
+    if let Some(Sweep { schedule: Schedule::Layers { may_stray, .. }, .. }) = &mut cells.sweep {
+        lanes::fit_strays(&mut in_cell, may_stray, recurrence.in_table.len().max(2), &across);
+    }
     let (is_group, is_needed) = (recurrence.is_coupled(), !within.is_empty());
     // Layers are faster with each value of a `Finite` key in a row of its own.
     let is_better = match cells.sweep.as_ref().map(|sweep| &sweep.schedule) {
