@@ -20,6 +20,8 @@ const MOST_COPIES: usize = 8;
 /// A release build takes time for each copy of a call, even one that it then finds dead.
 const MOST_CALLS_IN_A_LANE: usize = 60;
 const MOST_CALLS_IN_A_CELL: usize = 160;
+/// Those of the other members are found dead at once.
+const MOST_CALLS_IN_AN_ORDERED_GROUP: usize = 256;
 
 /// The lanes of `keys`, or of a group's members. `calls` must leave those keys alone.
 pub(super) fn of(recurrence: &Recurrence<'_>, keys: &[usize], calls: &[Move<'_>]) -> Lanes {
@@ -43,7 +45,11 @@ pub(super) fn of(recurrence: &Recurrence<'_>, keys: &[usize], calls: &[Move<'_>]
         _ => on_demand(all_sites, staying_sites),
     };
     let keys = keys.iter().map(|&key| Loop::over(&recurrence.entry().keys, key, false)).collect();
-    let most_unrolled = MOST_CALLS_IN_A_CELL / (copies * all_sites);
+    let most_calls = match turns {
+        Turns::InOrder(_) if recurrence.in_table.len() > 1 => MOST_CALLS_IN_AN_ORDERED_GROUP,
+        _ => MOST_CALLS_IN_A_CELL,
+    };
+    let most_unrolled = most_calls / (copies * all_sites);
     Lanes { keys, staying: texts, turns, most_unrolled }
 }
 
@@ -70,7 +76,8 @@ pub(super) fn fit_strays(
     count: usize,
     calls: &[Move<'_>],
 ) {
-    let most_unrolled = lanes.most_unrolled / (1 + sites(calls));
+    let sites = sites(calls).max(1);
+    let most_unrolled = lanes.most_unrolled.min(MOST_CALLS_IN_A_CELL / sites) / (1 + sites);
     *may_stray &= count <= most_unrolled;
     if *may_stray {
         lanes.most_unrolled = most_unrolled;
