@@ -7,6 +7,7 @@
 use std::error::Error;
 use std::io::{Write, stdout};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use memo_dp::memo_dp;
@@ -49,7 +50,7 @@ mod score {
     }
 }
 
-fn read_fasta(path: &str) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
+fn read_fasta(path: &Path) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
     let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.replace('\r', "\n");
     let text = text.trim().strip_prefix('>').ok_or("no `>` line first")?.to_ascii_uppercase();
     let letters = |record: &str| record.lines().skip(1).flat_map(str::split_whitespace).collect();
@@ -61,8 +62,10 @@ fn read_fasta(path: &str) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let read = |path: String| read_fasta(&path).map_err(|error| format!("{path}: {error}"));
-    let sequences = std::env::args().skip(1).map(read).collect::<Result<Vec<_>, _>>()?.concat();
+    let read =
+        |path: PathBuf| read_fasta(&path).map_err(|error| format!("{}: {error}", path.display()));
+    let paths = std::env::args_os().skip(1).map(PathBuf::from);
+    let sequences = paths.map(read).collect::<Result<Vec<_>, _>>()?.concat();
     let [a, b] = &sequences[..] else { Err(format!("{} sequences, not 2", sequences.len()))? };
 
     let (table, bar) = (score::table(a, b, a.len(), b.len()), ProgressBar::no_length());
@@ -72,8 +75,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         ControlFlow::Continue(())
     })?;
     bar.finish_and_clear();
-    let columns = Vec::from_iter(table.steps().flatten());
-    let row = |at: usize| String::from_iter(columns.iter().rev().map(|pair| char::from(pair[at])));
+    let columns = table.steps().flatten().collect::<Vec<_>>();
+    let row = |at: usize| columns.iter().rev().map(|pair| char::from(pair[at])).collect::<String>();
     writeln!(stdout(), "{score}\n{}\n{}", row(0), row(1))?;
     Ok(())
 }

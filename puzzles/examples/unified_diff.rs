@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
 
 use memo_dp::{memo_dp, step};
 
@@ -20,26 +21,43 @@ fn changes(a: &[u32], b: &[u32], i: usize, j: usize) -> u32 {
     if has_old || has_new { cut.min(add) } else { 0 }
 }
 
-fn run() -> Result<(), Box<dyn std::error::Error>> {
-    let [_, old, new] = &Vec::from_iter(std::env::args())[..] else { Err("give two files")? };
-    let read = |path| match std::fs::read(path) {
-        Ok(text) if text.contains(&0) => Err(format!("{path}: binary or UTF-16, not plain text")),
-        other => other.map_err(|error| format!("{path}: {error}")),
+/// The name as `patch` reads it: quoted, with octal escapes, unless it is plain.
+fn header(path: &Path) -> String {
+    let escape = |&byte: &u8| match byte {
+        b'!' | b'#'..=b'[' | b']'..=b'~' => char::from(byte).into(),
+        _ => format!("\\{byte:03o}"),
     };
-    let texts = [read(old)?, read(new)?];
-    let lines = [0, 1].map(|at| Vec::from_iter(texts[at].split_inclusive(|&byte| byte == b'\n')));
-    let numbers: HashMap<_, _> = lines.iter().flatten().zip(0..).collect();
-    let [a, b] = [0, 1].map(|at| Vec::from_iter(lines[at].iter().map(|line| numbers[line])));
+    let name: String = path.as_os_str().as_encoded_bytes().iter().map(escape).collect();
+    if name.contains('\\') { format!("\"{name}\"") } else { name }
+}
 
-    let steps = Vec::from_iter(table(&a, &b, 0, 0).steps());
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let text = match std::fs::read(path) {
+        Ok(text) if text.contains(&0) => Err("binary or UTF-16, not plain text".into()),
+        other => other.map_err(|error| error.to_string()),
+    };
+    text.map_err(|error| format!("{}: {error}", path.display()))
+}
+
+fn run() -> Result<(), Box<dyn std::error::Error>> {
+    let paths = std::env::args_os().map(PathBuf::from).collect::<Vec<_>>();
+    let [_, old, new] = &paths[..] else { Err("give two files")? };
+    let texts = [read(old)?, read(new)?];
+    let lines =
+        [0, 1].map(|at| texts[at].split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let numbers: HashMap<_, _> = lines.iter().flatten().zip(0..).collect();
+    let [a, b] = [0, 1].map(|at| lines[at].iter().map(|line| numbers[line]).collect::<Vec<_>>());
+
+    let steps = table(&a, &b, 0, 0).steps().collect::<Vec<_>>();
     let is_shown =
         |at: usize| steps[at.max(3) - 3..steps.len().min(at + 4)].iter().any(|s| s.0 != b' ');
-    let (mut out, mut at, mut head) = (stdout().lock(), 0, format!("--- {old}\n+++ {new}\n"));
+    let mut head = format!("--- {}\n+++ {}\n", header(old), header(new));
+    let (mut out, mut at) = (stdout().lock(), 0);
     while let Some(first) = (at..steps.len()).find(|&at| is_shown(at)) {
         at = (first..steps.len()).find(|&at| !is_shown(at)).unwrap_or(steps.len());
         let (hunk, (_, i, j)) = (&steps[first..at], steps[first]);
-        let [m, n] = [b'+', b'-'].map(|other| hunk.iter().filter(|s| s.0 != other).count());
-        writeln!(out, "{head}@@ -{},{m} +{},{n} @@", i + m.min(1), j + n.min(1))?;
+        let [was, now] = [b'+', b'-'].map(|other| hunk.iter().filter(|s| s.0 != other).count());
+        writeln!(out, "{head}@@ -{},{was} +{},{now} @@", i + was.min(1), j + now.min(1))?;
         head.clear();
         for &(sign, i, j) in hunk {
             let line = if sign == b'+' { lines[1][j] } else { lines[0][i] };

@@ -5,6 +5,9 @@
 //! Shows: `get` to pick the best ending, and `at` to trace from it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 use memo_dp::{memo_dp, step};
@@ -21,13 +24,14 @@ fn odds(moves: &[Vec<f64>], shows: &[Vec<f64>], t: usize, s: usize) -> f64 {
 }
 
 fn run() -> Result<(), String> {
-    let [_, model, words] = &Vec::from_iter(std::env::args())[..] else { Err("give two files")? };
-    let read = |path| std::fs::read(path).map_err(|error| format!("{path}: {error}"));
-    let files = [read(model)?, read(words)?];
+    let paths = std::env::args_os().map(PathBuf::from).collect::<Vec<_>>();
+    let [_, model, words] = &paths[..] else { Err("give two files")? };
+    let read = |path: &Path| fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
+    let (files, model) = ([read(model)?, read(words)?], model.display());
     let [rules, words] = [0, 1].map(|at| UTF_8.decode(&files[at]).0.replace("\r\n", "\n"));
     let (mut logs, mut states) = (HashMap::new(), BTreeSet::new());
     for (line, number) in rules.split(['\n', '\r']).zip(1..).filter(|rule| rule.0.trim() != "") {
-        let mut parts = Vec::from_iter(line.split_whitespace());
+        let mut parts = line.split_whitespace().collect::<Vec<_>>();
         let p = parts.pop().and_then(|p| p.parse::<f64>().ok()).filter(|p| (0.0..=1.0).contains(p));
         let (Some(p), ["start", _] | ["move" | "show", _, _]) = (p, &parts[..]) else {
             return Err(format!("{model}:{number}: expected a rule and a probability, as in 0.5"));
@@ -42,8 +46,8 @@ fn run() -> Result<(), String> {
     let into =
         |s| states.iter().map(|r| log(&["move", r, s])).chain([log(&["start", s])]).collect();
     let showing = |word| states.iter().map(|s| log(&["show", s, word])).collect();
-    let moves = Vec::from_iter(states.iter().copied().map(into));
-    let shows = Vec::from_iter(words.split_whitespace().map(showing));
+    let moves = states.iter().copied().map(into).collect::<Vec<_>>();
+    let shows = words.split_whitespace().map(showing).collect::<Vec<_>>();
 
     let last = shows.len().checked_sub(1).ok_or("there are no words")?;
     let table = table(&moves, &shows, 0, 0);
@@ -51,8 +55,8 @@ fn run() -> Result<(), String> {
     let end = ends.max_by(|&r, &s| table.get(last, r).total_cmp(&table.get(last, s)));
     let mut path = vec![end.ok_or("the model cannot show these words")?];
     path.extend(table.at(last, path[0]).steps());
-    println!("{}", Vec::from_iter(path.iter().rev().map(|&s| states[s])).join(" "));
-    Ok(())
+    let names = path.iter().rev().map(|&s| states[s]).collect::<Vec<_>>();
+    writeln!(stdout(), "{}", names.join(" ")).map_err(|error| error.to_string())
 }
 
 fn main() {

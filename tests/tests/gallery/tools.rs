@@ -65,6 +65,30 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn odd_names_and_a_full_disk() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let names = [&b"old \"file\"\n+++ \\"[..], b"caf\xe9"].map(std::ffi::OsStr::from_bytes);
+    let inputs = [["a\n", "b\n"], [">a\nG", ">b\nG"], ["start s 1\nshow s w 1", "w"]];
+    for (name, texts) in NAMES.into_iter().zip(inputs) {
+        let Tool { program, folder } = Tool::new(name, "names");
+        for (name, text) in names.iter().zip(texts) {
+            fs::write(folder.join(name), text).unwrap();
+        }
+        let mut command = Command::new(program);
+        let printed = succeed(command.args(names).current_dir(&folder), "");
+        let failed = command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(failed.status.code() == Some(1) && failed.stderr.starts_with(b"error: "), "{name}");
+        if name == "unified_diff" {
+            fs::remove_file(folder.join(names[1])).unwrap();
+            succeed(Command::new("patch").arg("--force").current_dir(&folder), &printed);
+            assert_eq!(fs::read_to_string(folder.join(names[0])).unwrap(), texts[1]);
+        }
+    }
+}
+
+#[test]
 fn patch_applies_a_shortest_diff() {
     let (tool, random) = (Tool::new("unified_diff", "random"), &mut Random(1));
     let source = fs::read_to_string(workspace().join("puzzles/examples/unified_diff.rs")).unwrap();
@@ -130,7 +154,9 @@ fn an_alignment_has_its_score_and_none_is_better() {
         let (a, other_size) = (random.letters(size, 2), size / 2 + random.below(4));
         let b = random.letters(other_size, 2);
         let printed = tool.print([b">a\n", &a[..]].concat(), [b">b\n", &b[..]].concat());
-        let [score, top, bottom] = Vec::from_iter(printed.lines())[..] else { panic!("{printed}") };
+        let [score, top, bottom] = printed.lines().collect::<Vec<_>>()[..] else {
+            panic!("{printed}")
+        };
         let letters = [top, bottom].map(|row| row.replace('-', "").to_lowercase().into_bytes());
         assert_eq!((&letters[0], &letters[1], top.len()), (&a, &b, bottom.len()));
         let (mut sum, mut gaps) = (0, [false; 2]);
@@ -166,7 +192,7 @@ fn no_states_are_likelier_than_those_decoded() {
     for length in (0..18).map(|case| 1 + case % 6).chain([2000]) {
         // In hundredths. Row 3 of the moves is for starting.
         let [moves, shows] =
-            [4, 3].map(|rows| Vec::from_iter((0..rows).map(|_| random.numbers(3, 99))));
+            [4, 3].map(|rows| (0..rows).map(|_| random.numbers(3, 99)).collect::<Vec<_>>());
         let rule = |at: usize| {
             let (r, s) = (at / 3, at % 3);
             match r {
@@ -178,8 +204,9 @@ fn no_states_are_likelier_than_those_decoded() {
             }
         };
         let words: Vec<_> = (0..length).map(|_| random.below(3)).collect();
-        let text = Vec::from_iter(words.iter().map(|word| format!("w{word}"))).join(" ");
-        let path = crate::numbers(&tool.print(Vec::from_iter((0..12).map(rule)).concat(), text));
+        let text = words.iter().map(|word| format!("w{word}")).collect::<Vec<_>>().join(" ");
+        let path =
+            crate::numbers(&tool.print((0..12).map(rule).collect::<Vec<_>>().concat(), text));
         assert_eq!(path.len(), length);
         if length > 6 {
             continue;
