@@ -101,10 +101,11 @@ fn schedules(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String
     let Some(coupling) = &table.coupling else { return schedule(entry, table, heading) };
     let keys = listed(coupling.cells.lane_keys().iter().map(|of| entry.keys[of.key].param.label()));
     let mut lines = schedule(entry, &coupling.cells, heading);
-    lines[0] += &match coupling.count {
-        LaneCount::Members(_) => "; each cell holds all the functions".into(),
-        LaneCount::Values => format!("; each cell holds all the values of {keys}"),
+    let held = match coupling.count {
+        LaneCount::Members(_) => "functions".into(),
+        LaneCount::Values => format!("values of {keys}"),
     };
+    lines[0] = format!("{}; each cell holds all the {held}", lines[0]);
     lines.extend(schedule(entry, table, &format!("{heading} if those are more than 8")));
     lines
 }

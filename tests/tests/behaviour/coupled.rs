@@ -103,7 +103,7 @@ fn steps_pass_through_every_member() {
     for (m, n) in [(0, 0), (0, 3), (30, 17), (650, 700)] {
         let (a, b) = (Random(2).letters(m, 3), Random(3).letters(n, 3));
         let table = group::table(&a, &b, m, n);
-        let (mut columns, runs) = counted(|| Vec::from_iter(table.steps().flatten()));
+        let (mut columns, runs) = counted(|| table.steps().flatten().collect::<Vec<_>>());
         columns.reverse();
         assert!(runs < 2 * 3 * (m + 3) * (n + 3), "{runs} runs");
         let score = memoized::by_key(&a, &b, m, n, Gap::Any);
@@ -164,10 +164,11 @@ fn many_values_and_generic_keys_keep_their_own_cells() {
         if n < 2 { n as u64 } else { nine(n - 1, (pair.1, pair.0)) + nine(n - 2, pair) }
     }
     struct Turner<T>(fn(T) -> T);
-    impl<T: Finite + Copy> Turner<T> {
+    impl<T: Finite + Copy + std::ops::Not> Turner<T> {
         #[memo_dp(n in 0..=n, bottom_up)]
         fn fib(&self, n: usize, state: T) -> u64 {
             ran();
+            let _: T::Output = !state; // Spelled like a variant.
             if n < 2 { n as u64 } else { self.fib(n - 1, self.0(state)) + self.fib(n - 2, state) }
         }
     }

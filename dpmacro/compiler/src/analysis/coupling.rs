@@ -47,7 +47,7 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
 fn difference(entry: &Member<'_>, other: &Member<'_>) -> Option<&'static str> {
     let all_keys = |describe: fn(&Member<'_>, &Key) -> String| {
         [entry, other]
-            .map(|member| Vec::from_iter(member.keys.iter().map(|key| describe(member, key))))
+            .map(|member| member.keys.iter().map(|key| describe(member, key)).collect::<Vec<_>>())
     };
     let types = all_keys(|_, key| {
         format!("{} {}", key.param.ty.to_token_stream(), key.compared.is_copied())

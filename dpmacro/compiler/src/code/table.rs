@@ -32,8 +32,8 @@ impl Writer<'_> {
         let mut named: Vec<_> = named.collect();
         let (mut key_type, mut pattern) = (key_type, pattern);
         if self.has_member_key(plan) {
-            let names = self.recurrence.tabled().map(|member| member.function.name());
-            named.insert(0, code!("function" = &[#(#names),*][*__member]));
+            let members = self.recurrence.tabled().map(|member| member.function.name());
+            named.insert(0, code!("function" = &[#(#members),*][*__member]));
             (key_type, pattern) = (code!((#key_type, usize)), code!((#pattern, __member)));
         }
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));

@@ -1,15 +1,13 @@
 //! Coupled tables: which states can be the lanes of one cell, and in what order those run.
 
-use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
 use syn::Type;
 
 use super::decisions::{Lanes, Loop, Turns};
 use super::reach::Move;
+use super::variants::names_a_variant;
 use crate::analysis::recurrence::{Member, Recurrence};
 use crate::input::Home;
 use crate::input::types::{bare_type, has_impl_trait, inside_option, is_named};
-use crate::tokens::is_punct;
 
 /// The runtime has the same limit, for types that only rustc can count.
 const MOST_LANES: usize = 8;
@@ -131,24 +129,5 @@ fn is_concrete(recurrence: &Recurrence<'_>, name: &syn::Ident) -> bool {
     let Member { function, .. } = recurrence.entry();
     name != "Self"
         && !function.generic_names().contains(&name)
-        && (recurrence.home == Home::Free || names_a_variant(function.body.to_token_stream(), name))
-}
-
-/// Whether `tokens` hold `name::*`, or `name::Word` for a word that is no constant, type or function.
-fn names_a_variant(tokens: TokenStream, name: &syn::Ident) -> bool {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    (0..tokens.len()).any(|at| match &tokens[at..] {
-        [TokenTree::Group(group), ..] => names_a_variant(group.stream(), name),
-        [TokenTree::Ident(word), first, second, member, rest @ ..] if word == name => {
-            let text = member.to_string();
-            let is_arm = is_punct(rest.first(), "=") && is_punct(rest.get(1), ">");
-            let is_camel =
-                text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
-            is_punct(Some(first), ":")
-                && is_punct(Some(second), ":")
-                && (text == "*" || matches!(member, TokenTree::Ident(_)) && (is_arm || is_camel))
-                && !is_punct(rest.first(), ":")
-        }
-        _ => false,
-    })
+        && (recurrence.home == Home::Free || names_a_variant(&function.body, name))
 }

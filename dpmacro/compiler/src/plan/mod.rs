@@ -11,6 +11,7 @@ mod schedule;
 mod stencil;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 use self::decisions::{
     Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, Sweep, TablePlan,
@@ -76,15 +77,15 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
     let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
     let mut in_cell = lanes::of(recurrence, &lanes, &calls);
     let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
-    let mut cells = sweep_over(recurrence, &across, &lanes, owner, target);
-    if let Some(Sweep { schedule: Schedule::Layers { may_stray, .. }, .. }) = &mut cells.sweep {
+    let mut by_cells = sweep_over(recurrence, &across, &lanes, owner, target);
+    if let Some(Sweep { schedule: Schedule::Layers { may_stray, .. }, .. }) = &mut by_cells.sweep {
         lanes::fit_strays(&mut in_cell, may_stray, recurrence.in_table.len().max(2), &across);
     }
     let (is_group, is_needed) = (recurrence.is_coupled(), !within.is_empty());
     // Layers are faster with each value of a `Finite` key in a row of its own.
-    let is_better = match cells.sweep.as_ref().map(|sweep| &sweep.schedule) {
+    let is_better = match by_cells.sweep.as_ref().map(|sweep| &sweep.schedule) {
         Some(Schedule::InPlace) => {
-            return if is_group { cells } else { by_states };
+            return if is_group { by_cells } else { by_states };
         }
         Some(Schedule::Window { .. }) => true,
         Some(Schedule::Stencil(stencil)) => stencil.fronts != Fronts::Rows,
@@ -94,9 +95,14 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
         return by_states;
     }
     let sweep = by_states.sweep.filter(|_| !is_group && target.enums.is_none());
-    let cells = TablePlan { lanes: Some(in_cell), ..cells };
-    let loops = if is_group { cells.loops.clone() } else { by_states.loops };
-    TablePlan { loops, sweep, coupling: Some(Box::new(Coupling { cells, count })), ..by_states }
+    let by_cells = TablePlan { lanes: Some(in_cell), ..by_cells };
+    let loops = if is_group { by_cells.loops.clone() } else { by_states.loops };
+    TablePlan {
+        loops,
+        sweep,
+        coupling: Some(Box::new(Coupling { cells: by_cells, count })),
+        ..by_states
+    }
 }
 
 /// A sweep over all the keys but `lanes`, which `calls` must leave alone.

@@ -22,10 +22,10 @@ impl Writer<'_> {
         let root = flat(entry, |key| stored(key, &argument(key), &|ty| self.local_type(entry, ty)));
         let flat = flat(entry, |key| local(key).into_token_stream());
         let packed = packed(entry, &plan.loops, |key| local(key).into_token_stream());
-        let probing = match &function.options.steps {
-            Some((_, label)) => code!(__dp::probing_steps!(#result, #label)),
-            None => code!(__dp::probing!(#result)),
-        };
+        let probing = function.options.steps.as_ref().map_or_else(
+            || code!(__dp::probing!(#result)),
+            |(_, label)| code!(__dp::probing_steps!(#result, #label)),
+        );
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
