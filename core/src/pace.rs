@@ -57,7 +57,7 @@ impl<'a> Pace<'a> {
 
     #[cold]
     #[inline(never)]
-    fn end_stint(&self, work: usize) {
+    pub(crate) fn end_stint(&self, work: usize) {
         let stint =
             self.poll.map_or(usize::MAX, |poll| poll(self.spent() + work).min(self.longest_stint));
         self.stint.set(stint);

@@ -14,11 +14,11 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         let mut stats = self.memo.table().usage();
-        let (states, bytes) = self.with_source(|source| source.share()).unwrap_or_default();
+        let (swept, bytes) = self.with_source(|source| source.share()).unwrap_or_default();
         // A state that the table has too counts once.
-        stats.states = (stats.states + states)
+        stats.states = (stats.states + swept)
             .min(stats.spilled.saturating_add(stats.cells.unwrap_or(usize::MAX)));
-        stats.bytes += bytes;
+        stats.bytes = stats.bytes.saturating_add(bytes);
         stats
     }
 

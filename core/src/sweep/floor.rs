@@ -96,7 +96,7 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
         return Err(cells > 0);
     };
     let budget = &Budget::for_cells(cells, true);
-    let outcome = guarded(|| job.sweep_on(table, Retention::Answer(root), budget));
+    let outcome = guarded(|| job.sweep_on(table, &Retention::Answer(root), budget));
     if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
         not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
     }
@@ -116,7 +116,7 @@ pub(super) fn sweep_freely<S: Shape, V: Clone>(
     key: &S::Key,
 ) -> Option<V> {
     let retention = table.shape.locate(key).map_or(Retention::LastLayers, Retention::Answer);
-    job.sweep_on(table, retention, &Budget::for_cells(0, false))
+    job.sweep_on(table, &retention, &Budget::for_cells(0, false))
 }
 
 /// What a sweep returned, or else its failure, or else its panic.

@@ -55,6 +55,7 @@ pub trait TopDown<S: Shape, V> {
 
 pub(crate) type TopDownWork<'a, K, V> = &'a mut dyn FnMut(&dyn Miss<K, V>);
 
+#[allow(clippy::needless_pass_by_value)] // As every solve takes its key.
 pub(super) fn top_down_on<S: Shape, V: Clone>(
     body: &dyn TopDown<S, V>,
     table: &ArrayTable<S, V>,
@@ -65,8 +66,8 @@ pub(super) fn top_down_on<S: Shape, V: Clone>(
         let mut value = None;
         enter(table.site(), || {
             body.tied_to(table, aide, &mut |tied| {
-                value = Some(tied.miss(hint, None, S::copy(&key)))
-            })
+                value = Some(tied.miss(hint, None, S::copy(&key)));
+            });
         });
         value.expect("a result")
     })

@@ -100,7 +100,7 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
     pub(super) fn sweep_on(
         &self,
         table: &ArrayTable<S, V>,
-        retention: Retention<'_, S, V>,
+        retention: &Retention<'_, S, V>,
         budget: &Budget<S::Key>,
     ) -> Option<V> {
         let (&Job { body, schedule }, shape) = (self, &table.shape);
@@ -130,7 +130,7 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
                 #[cfg(not(bundled))]
                 pace,
             };
-            schedule(&Run { table, worker, retention: &retention, take });
+            schedule(&Run { table, worker, retention, take });
             answer.take()
         })
     }
@@ -189,10 +189,16 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
     #[inline]
     pub(super) fn pad(&self, buffer: &mut Vec<V>, len: usize) {
         if buffer.len() != len {
+            #[cfg(not(bundled))]
+            let counted = buffer.capacity();
             if buffer.try_reserve_exact(len.saturating_sub(buffer.len())).is_err() {
                 self.table.too_large();
             }
             will_fill(buffer);
+            #[cfg(not(bundled))]
+            if let Retention::Kept(keeper) = self.retention {
+                keeper.errand().pad_in_stints(buffer, counted..len, self.worker.first_value);
+            }
             buffer.resize(len, self.worker.first_value.clone());
         }
     }

@@ -29,7 +29,7 @@ fn on<const LEN: usize, R>(make: fn(usize) -> [Vec<u8>; 2], solve: fn(&[u8], &[u
 const SOLVES: [(&str, f64, Solve); 14] = [
     ("Memory of LCS 30,000²", VALUE, || on::<30_000, _>(texts, |a, b| lcs(a, b, 0, 0))),
     ("Memory of coin change 500 × 400,000", VALUE, || {
-        _ = black_box(ways(&coins(500), 0, 400_000))
+        _ = black_box(ways(&coins(500), 0, 400_000));
     }),
     ("Memory of subset sums counted upwards, 300 × 60,000", VALUE, || {
         let a = sizes(300, 400);

@@ -47,6 +47,21 @@ fn a_stopped_solve_goes_on_later() {
 }
 
 #[test]
+fn a_memory_ceiling_stops_a_sweep() {
+    #[memo_dp(mask in 0..1 << 22, bottom_up, handle = table)]
+    fn orders(mask: usize) -> u64 {
+        ran();
+        let bits = (0..22).filter(|bit| mask >> bit & 1 == 1);
+        bits.map(|bit| orders(mask ^ 1 << bit)).fold(1, u64::wrapping_add)
+    }
+    let table = table((1 << 22) - 1);
+    let watch = |stats: Stats| if stats.bytes > 1 << 20 { Break(()) } else { Continue(()) };
+    let (stopped, runs) = counted(|| table.try_value_with(watch));
+    assert_eq!(stopped.unwrap_err().kind(), FailureKind::Stopped);
+    assert!(runs < 1 << 17, "{runs} runs");
+}
+
+#[test]
 fn the_watcher_may_ask_the_handle() {
     let table = on_sweep(SIDE, SIDE);
     let ask = |_| if table.get(3, 2) == 10 { Continue(()) } else { Break(()) };

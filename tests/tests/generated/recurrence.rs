@@ -5,6 +5,7 @@
 
 use memo_dp_tests::Random;
 
+#[allow(clippy::struct_excessive_bools)] // They are drawn independently.
 pub(crate) struct Recurrence {
     pub(crate) seed: u64,
     /// The type of the keys with ranges.

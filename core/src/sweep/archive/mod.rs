@@ -3,12 +3,15 @@
 //! The table is cut into *blocks*: so many layers, or a tile of anti-diagonals. Each has a
 //! *checkpoint*, the few layers or fronts before it, from which the schedule can fill it again.
 
+mod finger;
 pub(super) mod stretches;
 pub(crate) mod tiling;
 
 use std::cell::{Cell, RefCell};
 use std::mem::{needs_drop, size_of};
+use std::ops::Range;
 
+use self::finger::Finger;
 use self::stretches::Stretches;
 use self::tiling::{Tiling, forced_length};
 use crate::pace::Pace;
@@ -46,6 +49,8 @@ pub struct Archive<K, V> {
     pub(super) is_limited: Cell<bool>,
     /// While a watched sweep runs, the cells that it has passed.
     pub(super) passed: Cell<usize>,
+    /// While a sweep runs, the bytes that it holds beside the shelves.
+    pub(super) working: Cell<usize>,
     /// Never borrowed while a body or a callback runs.
     pub(super) shelves: RefCell<Shelves<K, V>>,
     /// A stencil's fronts. For a narrow band they take longer to allocate than a block to fill.
@@ -55,6 +60,7 @@ pub struct Archive<K, V> {
 pub(crate) struct Shelves<K, V> {
     /// Those that the sweep has finished.
     pub(crate) blocks: Vec<Stored<V>>,
+    latest_block: Finger,
     /// By cell: the latest layers, or all that are swept of a table that is kept whole.
     pub(crate) last: Stretches<V>,
     /// The block that tracing is in, and what has been recomputed of it.
@@ -71,8 +77,22 @@ pub(crate) struct Stored<V> {
     /// Its checkpoint's results and its own, if it is kept.
     pub(crate) results: Option<Stretches<V>>,
     /// How often tracing has had it recomputed.
-    pub(crate) crossings: u8,
+    pub(super) crossings: u8,
+    /// How many results users have read of it.
+    lookups: usize,
+    /// Whether it is a tile whose results have been put in rows.
+    is_in_rows: bool,
 }
+
+impl<V> Stored<V> {
+    pub(crate) fn at(start: usize, checkpoint: Stretches<V>) -> Self {
+        Stored { start, checkpoint, results: None, crossings: 0, lookups: 0, is_in_rows: false }
+    }
+}
+
+/// Along a row, a tile's results lie far apart, and each lookup misses the cache. It is put in
+/// rows once a lookup has come for this many of its results, which by then has cost as much.
+const RESULTS_PER_LOOKUP: usize = 32;
 
 /// What one run of a schedule is to do for an archive.
 pub(crate) struct Errand<'a, S: Shape, V> {
@@ -80,6 +100,37 @@ pub(crate) struct Errand<'a, S: Shape, V> {
     pub(super) table: &'a ArrayTable<S, V>,
     pub(super) chore: Chore<'a, V>,
     pub(super) pace: &'a Pace<'a>,
+}
+
+/// A watcher hears of this much new memory at once.
+const NOTABLE_BYTES: usize = 1 << 20;
+
+impl<S: Shape, V: Clone> Errand<'_, S, V> {
+    /// Pads `buffer` over its `new` capacity, which for a large table takes a while.
+    #[inline(never)]
+    pub(super) fn pad_in_stints(&self, buffer: &mut Vec<V>, new: Range<usize>, padding: &V) {
+        let stint = NOTABLE_BYTES.div_ceil(size_of::<V>().max(1));
+        for start in new.clone().step_by(stint) {
+            let len = stint.min(new.end - start);
+            self.occupy(len);
+            buffer.resize(start + len, padding.clone());
+        }
+    }
+
+    /// Counts room for `values` that is about to be filled.
+    pub(crate) fn occupy(&self, values: usize) {
+        let (working, bytes) = (&self.archive.working, values.saturating_mul(size_of::<V>()));
+        working.set(working.get().saturating_add(bytes));
+        if bytes >= NOTABLE_BYTES {
+            self.pace.end_stint(0);
+        }
+    }
+
+    /// Undoes [`Errand::occupy`], as the values go on the shelves or are dropped.
+    pub(crate) fn vacate(&self, values: usize) {
+        let working = &self.archive.working;
+        working.set(working.get().saturating_sub(values.saturating_mul(size_of::<V>())));
+    }
 }
 
 /// Is given results, from a place on.
@@ -96,6 +147,7 @@ impl<K, V> Default for Shelves<K, V> {
     fn default() -> Self {
         Shelves {
             blocks: Vec::new(),
+            latest_block: Finger::default(),
             last: Stretches::default(),
             crossing: Default::default(),
             states: 0,
@@ -112,6 +164,7 @@ impl<K, V: Clone> Archive<K, V> {
             swept: Cell::new(Swept::NotYet),
             is_limited: Cell::new(true),
             passed: Cell::new(0),
+            working: Cell::new(0),
             shelves: RefCell::default(),
             room: Cell::default(),
         }
@@ -133,13 +186,42 @@ impl<K, V: Clone> Archive<K, V> {
 
 impl<K, V: Clone> Shelves<K, V> {
     /// The block of `key`, whose cell is `cell`, and its place there. `None` if that is yet to be swept.
-    #[inline]
+    #[inline(always)]
     pub(super) fn block_of(&self, key: &K, cell: usize) -> Option<(usize, usize)> {
         if let Some(tiling) = &self.tiling {
-            return Some(tiling.tile_of(key)).filter(|&(tile, _)| tile < self.blocks.len());
+            let (tile, (x, y)) = tiling.tile_of(key);
+            let line = if self.blocks.get(tile)?.is_in_rows { x } else { x + y };
+            return Some((tile, tiling.grid.place(line, y)));
         }
-        let after = self.blocks.partition_point(|block| block.start <= cell);
-        (cell < self.states).then_some((after.checked_sub(1)?, cell))
+        let block = self.latest_block.last_up_to(cell, &self.blocks, |block| block.start)?;
+        (cell < self.states).then_some((block, cell))
+    }
+
+    /// The result for `key`, if it is in the last layers or in a block that is kept.
+    #[inline(always)]
+    pub(super) fn look_up(&mut self, key: &K, cell: usize) -> Option<V> {
+        if let Some(value) = self.last.value_at(cell) {
+            return Some(value.clone());
+        }
+        let (block, place) = self.block_of(key, cell)?;
+        let stored = &mut self.blocks[block];
+        let results = stored.results.as_ref()?;
+        let value = results.value_at(place)?.clone();
+        stored.lookups += 1;
+        if stored.lookups == results.values.len() / RESULTS_PER_LOOKUP + 1 {
+            self.put_in_rows(block);
+        }
+        Some(value)
+    }
+
+    #[cold]
+    fn put_in_rows(&mut self, block: usize) {
+        // A table that is kept whole has no last layers, and moves to an array as it is read.
+        let (Some(tiling), false) = (&self.tiling, self.last.values.is_empty()) else { return };
+        let tile = &mut self.blocks[block];
+        if let Some(rows) = tile.results.as_ref().and_then(|fronts| fronts.by_rows(&tiling.grid)) {
+            (tile.results, tile.is_in_rows) = (Some(rows), true);
+        }
     }
 
     pub(super) fn bytes_shelved(&self) -> usize {

@@ -14,6 +14,7 @@ pub fn force_blocks(length: Option<usize>) {
     FORCED_LENGTH.set(length);
 }
 
+#[inline]
 pub(crate) fn forced_length() -> Option<usize> {
     FORCED_LENGTH.get()
 }
@@ -36,11 +37,13 @@ impl Grid {
         self.strip_start(strip) + along * self.fronts_per_tile
     }
 
+    #[inline]
     fn strip_start(&self, strip: usize) -> usize {
         self.top + (strip * self.strip_width).saturating_sub(self.border)
     }
 
     /// There is a gap after each front, so that no stretch of places lies in two.
+    #[inline]
     pub(crate) fn place(&self, t: usize, y: usize) -> usize {
         t * (self.width + 1) + y
     }
@@ -63,13 +66,13 @@ pub(crate) struct Tiling<K, V> {
 }
 
 impl<K, V> Tiling<K, V> {
-    /// The tile of a key in the ranges, and its place.
+    /// The tile of a key in the ranges, and its ranks.
     #[inline]
-    pub(super) fn tile_of(&self, key: &K) -> (usize, usize) {
+    pub(super) fn tile_of(&self, key: &K) -> (usize, (usize, usize)) {
         let (grid, (x, y)) = (&self.grid, (self.ranks)(&self.corner, key));
         let strip = y / grid.strip_width;
         let along = (x + y - grid.strip_start(strip)) / grid.fronts_per_tile;
-        (strip * grid.tiles_per_strip + along, grid.place(x + y, y))
+        (strip * grid.tiles_per_strip + along, (x, y))
     }
 
     pub(super) fn border_bytes(&self) -> usize {

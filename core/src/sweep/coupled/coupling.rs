@@ -147,6 +147,6 @@ impl<S: Shape, C: Shape, V: Clone, P: Couples<S::Key, C::Key>, const N: usize> S
 
     fn share(&self) -> (usize, usize) {
         let ((cells, bytes), table) = (self.cells.share(), self.cells.table.usage());
-        (N.saturating_mul(cells + table.states - table.spilled), bytes + table.bytes)
+        (N.saturating_mul(cells + table.states - table.spilled), bytes.saturating_add(table.bytes))
     }
 }

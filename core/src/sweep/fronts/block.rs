@@ -1,4 +1,4 @@
-//! A whole rectangle, row by row, for tables too small or too narrow for anti-diagonals. No call
+//! A rectangle, row by row, for tables too small or too narrow for anti-diagonals. No call
 //! goes forward along either key, and no cell may be lost, so a row takes little to start.
 //! Bundles, which must stay small, do without it.
 
@@ -17,8 +17,9 @@ use crate::table::recur::inlined;
 pub(crate) struct Block<'a, P: Planar, V> {
     pub(crate) hull: &'a Hull<P>,
     pub(crate) recovery: &'a Recovery<'a, P, V>,
-    /// Holds `DEPTH + 1` rows, and is padded with the value of the first cell.
+    /// A row that is padded with the value of the first cell, and the `DEPTH` before `first_row`.
     pub(crate) room: &'a mut [V],
+    pub(crate) first_row: usize,
     pub(crate) height: usize,
     pub(crate) width: usize,
     /// Is given the rows that are held at the end, each with its rank.
@@ -34,7 +35,7 @@ impl<P: Planar, V: Clone> Block<'_, P, V> {
         (offsets, Margins { x_back, y_back, .. }): (&[Offset; N], Margins),
         body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) -> Option<()> {
-        let Block { hull: &(xs, ys), recovery, height, width, finish, .. } = *self;
+        let Block { hull: &(xs, ys), recovery, first_row, height, width, finish, .. } = *self;
         let (pass, mut room) = (recovery.careful(), &mut *self.room);
         assert!(offsets.iter().all(|&Offset { x, y }| y > 0 || y == 0 && x > 0));
         let mut next_row = |_| {
@@ -64,7 +65,7 @@ impl<P: Planar, V: Clone> Block<'_, P, V> {
                 Some(())
             },
         );
-        for x in 0..height {
+        for x in first_row..height {
             let mut rest = usize::from(x == 0)..width;
             if let Some(interior) = inside.row(x).filter(|_| len > 0) {
                 edge(x, rest.start..span.start, row, &earlier)?;
@@ -116,7 +117,7 @@ impl<P: Planar, V: Clone> Block<'_, P, V> {
                 swap(held, &mut row);
             }
         }
-        for (x, row) in (0..height).rev().zip(&earlier) {
+        for (x, row) in (0..height).rev().zip(&earlier).rev() {
             finish(x, row);
         }
         Some(())

@@ -30,15 +30,20 @@ impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
                 if let Some((start, values)) = clip(start, values, &held) {
                     results.borrow_mut().append_at(start, values);
                 }
-                feed.map(|feed| feed(start, values));
+                if let Some(feed) = feed {
+                    feed(start, values);
+                }
             };
+            self.occupy(held.len());
             if results.borrow_mut().values.try_reserve_exact(held.len()).is_err() {
                 table.too_large();
             }
             will_fill(&results.borrow().values);
             let wanted = if feed.is_some() { cells(first_layer) } else { held.clone() };
-            let earlier = &Vec::from_iter(checkpoint.parts());
-            fill(&Retainer { first_layer, earlier, wanted, take }).then_some(cells(first_layer))
+            let earlier = &checkpoint.parts().collect::<Vec<_>>();
+            let is_filled = fill(&Retainer { first_layer, earlier, wanted, take });
+            self.vacate(held.len());
+            is_filled.then_some(cells(first_layer))
         };
         let feed = match *chore {
             Chore::Finish(feed) => feed,
@@ -70,12 +75,7 @@ impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
             // A callback's own sweep may have come further.
             if shelves.blocks.len() == block {
                 let checkpoint = replace(&mut shelves.last, last);
-                shelves.blocks.push(Stored {
-                    start: cells.start,
-                    checkpoint,
-                    results: None,
-                    crossings: 0,
-                });
+                shelves.blocks.push(Stored::at(cells.start, checkpoint));
                 shelves.states = cells.end;
             }
         }

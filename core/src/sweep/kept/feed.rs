@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::query::{Motive, Source, Swept, Visitor};
 use crate::shape::Shape;
+use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::{Archive, Feed};
 use crate::table::array::ArrayTable;
 
@@ -113,7 +114,7 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
                 .collect();
             return tiles
                 .iter()
-                .flat_map(|tile| tile.parts())
+                .flat_map(Stretches::parts)
                 .for_each(|(place, values)| self.add(place, values));
         }
         let (mut values, mut cell) = (Vec::new(), 0);

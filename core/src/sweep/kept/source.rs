@@ -74,17 +74,20 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             }
         };
         archive.passed.set(archive.shelves.borrow().states);
+        let working = archive.working.get();
         let polled = &|mut work| {
             archive.passed.set(archive.passed.get() + work);
             call_out(&mut || work = poll.map_or(0, |poll| poll(work)));
             work
         };
-        let fed = &|place, values: &[V]| call_out(&mut || _ = feed.map(|feed| feed(place, values)));
-        let chore = if feed.is_some() { Chore::Finish(Some(fed)) } else { chore };
+        let guarded_feed =
+            &|place, values: &[V]| call_out(&mut || _ = feed.map(|feed| feed(place, values)));
+        let chore = if feed.is_some() { Chore::Finish(Some(guarded_feed)) } else { chore };
         let errand =
             &Errand { archive, table, chore, pace: &Pace::polling(poll.and(Some(polled))) };
-        let outcome = guarded(|| job.sweep_on(table, Retention::Kept(errand), budget));
+        let outcome = guarded(|| job.sweep_on(table, &Retention::Kept(errand), budget));
         archive.passed.set(0);
+        archive.working.set(working);
         archive.swept.set(swept.get());
         if let Some(ending) = escaped.take() {
             table.spill_limit.set(usize::MAX);
@@ -92,6 +95,34 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             ending.unwrap_or_else(|error| table.site().fail_with(error));
         }
         outcome
+    }
+
+    #[inline(never)]
+    fn recall_at_any_cost(&self, key: &S::Key, cell: usize, motive: Motive) -> Option<V> {
+        let mut is_retry = false;
+        loop {
+            let mut shelves = self.archive.shelves.borrow_mut();
+            let at_hand = self.table.done().read(cell).or_else(|| shelves.last.value_at(cell));
+            let spot = (at_hand.is_none() || motive == Motive::Replay)
+                .then(|| shelves.block_of(key, cell));
+            let Some((block, place)) = spot.flatten() else { return at_hand.cloned() };
+            if let Some(results) = &shelves.blocks[block].results {
+                return results.value_at(place).cloned();
+            }
+            let (crossed, results) = &shelves.crossing;
+            // A block holds its checkpoint too, but not what that reads.
+            if let Some(value) =
+                results.value_at(place).filter(|_| motive != Motive::Replay || *crossed == block)
+            {
+                return Some(value.clone());
+            }
+            let stored = &mut shelves.blocks[block];
+            stored.crossings += 1;
+            let is_kept = is_retry || motive == Motive::Lookup || stored.crossings > MOST_CROSSINGS;
+            drop(shelves);
+            self.redo(block, (!is_kept).then_some(cell));
+            is_retry = true;
+        }
     }
 
     /// Recomputes a block: all of it, to be kept, or for tracing what leads `up_to` a cell. What
@@ -110,7 +141,8 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         if up_to.is_some() {
             shelves.crossing = (block, results);
         } else if let Some(stored) = shelves.blocks.get_mut(block) {
-            stored.results = Some(results);
+            // A callback may have had it filled meanwhile, and put in rows.
+            stored.results.get_or_insert(results);
         }
     }
 
@@ -145,30 +177,12 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
     #[inline]
     fn recall(&self, key: &S::Key, motive: Motive) -> Option<V> {
         let cell = self.table.shape.locate(key)?;
-        let mut is_retry = false;
-        loop {
-            let mut shelves = self.archive.shelves.borrow_mut();
-            let at_hand = self.table.done().read(cell).or_else(|| shelves.last.value_at(cell));
-            let spot = (at_hand.is_none() || motive == Motive::Replay)
-                .then(|| shelves.block_of(key, cell));
-            let Some((block, place)) = spot.flatten() else { return at_hand.cloned() };
-            let (crossed, results) = &shelves.crossing;
-            // A block holds its checkpoint too, but not what that reads.
-            if let Some(value) =
-                results.value_at(place).filter(|_| motive != Motive::Replay || *crossed == block)
-            {
-                return Some(value.clone());
+        if motive == Motive::Lookup {
+            if let Some(value) = self.archive.shelves.borrow_mut().look_up(key, cell) {
+                return Some(value);
             }
-            let stored = &mut shelves.blocks[block];
-            if let Some(results) = &stored.results {
-                return results.value_at(place).cloned();
-            }
-            stored.crossings += 1;
-            let is_kept = is_retry || motive == Motive::Lookup || stored.crossings > MOST_CROSSINGS;
-            drop(shelves);
-            self.redo(block, (!is_kept).then_some(cell));
-            is_retry = true;
         }
+        self.recall_at_any_cost(key, cell, motive)
     }
 
     fn stream(&self, visit: Visitor<'_, S::Key, V>, miss: &dyn Fn(S::Key)) {
@@ -185,6 +199,9 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
         let shelves = self.archive.shelves.borrow();
         // Schedules that fill the array are counted there.
         let passed = if self.table.filled() > 0 { 0 } else { self.archive.passed.get() };
-        (shelves.states.max(passed), shelves.bytes_shelved())
+        (
+            shelves.states.max(passed),
+            shelves.bytes_shelved().saturating_add(self.archive.working.get()),
+        )
     }
 }

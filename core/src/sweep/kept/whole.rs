@@ -36,7 +36,7 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
             swept.set(Swept::ForGood);
             if cells > 0 && table.allocate_cells() {
                 let budget = &Budget::for_cells(cells, is_limited);
-                let outcome = guarded(|| self.job.sweep_on(table, Retention::Kept(&()), budget));
+                let outcome = guarded(|| self.job.sweep_on(table, &Retention::Kept(&()), budget));
                 swept.set(swept_after(table, &outcome, table.filled()));
             }
         }

@@ -1,5 +1,7 @@
 //! Two keys, and calls at constant offsets: sweeps the plane front by front, and holds `DEPTH` more.
 
+#[cfg(not(bundled))]
+use std::cell::Cell;
 use std::mem::{needs_drop, size_of, take};
 
 use crate::shape::Shape;
@@ -34,12 +36,12 @@ pub(crate) fn cached_width<V, const DEPTH: usize>() -> usize {
 impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     /// No call stays in its row.
     pub fn rows<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
-        self.run.row_by_row(&by_vectors::<P, V, DEPTH, false>(&fill));
+        self.run.row_by_row(&by_vectors::<P, V, DEPTH, false>(&fill), &|_| false);
     }
 
     /// Calls may stay in their row.
     pub fn rows_in_order<const DEPTH: usize>(&self, fill: impl Fn(Front<'_, P, V, DEPTH>)) {
-        self.run.row_by_row(&in_order(&fill));
+        self.run.row_by_row(&in_order(&fill), &|_| false);
     }
 
     /// No call goes forward along either key, and they reach `border` cells back along `y`.
@@ -53,33 +55,57 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
             return self.run.strip_by_strip(diagonals, &by_vectors::<P, V, DEPTH, true>(&fill));
         }
         #[cfg(not(bundled))]
-        if !P::RAGGED && !matches!(self.run.retention, Retention::Kept(_)) {
-            return self.run.as_one_block(&fill);
+        if !P::RAGGED {
+            let as_block = |retainer: &Retainer<'_, V>| self.run.as_block(retainer, &fill);
+            if let Retention::Kept(_) = self.run.retention {
+                self.run.row_by_row(&in_order(&fill), &|retainer| {
+                    self.run.worker.leaps::<DEPTH>(retainer, &as_block)
+                });
+            } else {
+                as_block(&self.run.retainer(DEPTH));
+            }
+            return;
         }
         self.rows_in_order(fill);
     }
 }
 
 impl<P: Planar, V: Clone> Run<'_, P, V> {
+    /// Returns whether no cell was lost.
     #[cfg(not(bundled))]
-    #[inline]
-    fn as_one_block<const DEPTH: usize>(&self, fill: &impl Fn(Front<'_, P, V, DEPTH>)) {
-        let (shape, recovery, retainer) =
-            (self.worker.shape, &self.worker.recovery, self.retainer(DEPTH));
+    #[inline(never)]
+    fn as_block<const DEPTH: usize>(
+        &self,
+        retainer: &Retainer<'_, V>,
+        fill: &impl Fn(Front<'_, P, V, DEPTH>),
+    ) -> bool {
+        let (shape, recovery) = (self.worker.shape, &self.worker.recovery);
         let (hull, last) = (shape.hull(), shape.key_at(retainer.wanted.end - 1));
         let (height, width) = (hull.0.rank_of(last.0) + 1, hull.1.rank_of(last.1) + 1);
-        let finish = &|x, row: &[V]| retainer.offer(shape.layer_start(x), row);
+        let (first_row, is_filled) = (retainer.first_layer, Cell::new(false));
+        let room = &mut self.padded(width.saturating_mul(DEPTH + 1));
+        for (x, row) in (0..first_row).rev().zip(room[width..].chunks_mut(width)) {
+            retainer.earlier_in(shape, x).for_each(|(_, values)| row.clone_from_slice(values));
+        }
+        let finish = &|x, row: &[V]| {
+            is_filled.set(true);
+            retainer.offer(shape.layer_start(x), row);
+        };
         with_baseline(
             &hull,
             fill,
-            &mut self.padded(width.saturating_mul(DEPTH + 1)),
+            room,
             (),
             #[inline(always)]
             move |hull, fill, room, ()| {
-                let block = &mut Block { hull, recovery, room, height, width, finish };
+                let block = &mut Block { hull, recovery, room, first_row, height, width, finish };
                 fill(Front(Work::Block(block)));
             },
         );
+        if let Retention::Kept(keeper) = self.retention {
+            keeper.errand().vacate(width * (DEPTH + 1));
+        }
+        is_filled.get()
     }
 
     /// The anti-diagonals that this sweep should cover, if it can take them.
@@ -142,7 +168,11 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
     }
 
     #[inline(never)]
-    fn row_by_row<const DEPTH: usize>(&self, extend: &Extension<'_, P, V, DEPTH>) {
+    fn row_by_row<const DEPTH: usize>(
+        &self,
+        extend: &Extension<'_, P, V, DEPTH>,
+        shortcut: &dyn Fn(&Retainer<'_, V>) -> bool,
+    ) {
         let hull = self.worker.shape.hull();
         let width = hull.1.cells();
         // Rows that are far apart cannot read each other.
@@ -154,12 +184,13 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
         self.trade_room(&mut room);
         self.pad(&mut room, width.saturating_mul(DEPTH + 1));
         self.in_legs(DEPTH, &mut |retainer| {
-            self.worker.fill_rows(
-                &mut Fronts::within(&mut room, 0..width, 0),
-                &hull,
-                retainer,
-                extend,
-            )
+            shortcut(retainer)
+                || self.worker.fill_rows(
+                    &mut Fronts::within(&mut room, 0..width, 0),
+                    &hull,
+                    retainer,
+                    extend,
+                )
         });
         #[cfg(not(bundled))]
         self.trade_room(&mut room);
@@ -175,6 +206,30 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
 }
 
 impl<P: Planar, V: Clone> Worker<'_, P, V> {
+    /// Has `as_block` fill a leg of short rows, if only the last are wanted, none before is lost,
+    /// and no watcher needs a break. Returns whether it did.
+    #[cfg(not(bundled))]
+    fn leaps<const DEPTH: usize>(
+        &self,
+        retainer: &Retainer<'_, V>,
+        as_block: &dyn Fn(&Retainer<'_, V>) -> bool,
+    ) -> bool {
+        let Retainer { first_layer, earlier, ref wanted, .. } = *retainer;
+        let (width, cells) =
+            (self.shape.layer_len(0), self.shape.layer_start(first_layer)..wanted.end);
+        let known: usize = earlier.iter().map(|(_, values)| values.len()).sum();
+        let mut is_filled = false;
+        if width <= CELLS_IN_VECTORS
+            && wanted.len() <= DEPTH * width
+            && known == first_layer.min(DEPTH) * width
+            && self.pace.first_of(&cells) == cells
+        {
+            self.recovery.until_lost(|| is_filled = as_block(retainer));
+        }
+        self.pace.spend(if is_filled { cells.len() } else { 0 });
+        is_filled
+    }
+
     /// Each row is known on one stretch: cells that are lost before it are skipped, and the first
     /// one after it ends the row. Returns whether the sweep may go on.
     #[inline]

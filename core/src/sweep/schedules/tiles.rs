@@ -26,6 +26,8 @@ pub(crate) struct Record<V> {
     checkpoint: Stretches<V>,
     last_row: Stretches<V>,
     states: usize,
+    /// About how many values it will hold.
+    room: usize,
     /// What it has sent to the next strip.
     pub(crate) border: Vec<V>,
 }
@@ -34,11 +36,28 @@ impl<V: Clone> Record<V> {
     pub(crate) fn of<const DEPTH: usize>(
         strip: &Strip<'_, V, DEPTH>,
         grid: Grid,
-        is_whole: bool,
+        errand: &Errand<'_, impl Planar, V>,
     ) -> Self {
+        let cells = errand.table.shape.cells() / grid.width.div_ceil(grid.strip_width);
+        let (is_whole, fronts) = (errand.keeps_whole(), strip.ts.len().max(1));
+        let border = if strip.ys.end < grid.width { fronts * grid.border } else { 0 };
+        let room =
+            if is_whole { cells } else { grid.tiles_per_strip * DEPTH * (cells / fronts) + border };
+        errand.occupy(room);
         let (checkpoint, last_row, tiles, border) = Default::default();
         let (number, next_tile) = (strip.ys.start / grid.strip_width, strip.ts.start);
-        Record { number, grid, is_whole, tiles, next_tile, checkpoint, last_row, states: 0, border }
+        Record {
+            number,
+            grid,
+            is_whole,
+            tiles,
+            next_tile,
+            checkpoint,
+            last_row,
+            states: 0,
+            room,
+            border,
+        }
     }
 
     /// [`Diagonals::fill_strip`]
@@ -53,9 +72,9 @@ impl<V: Clone> Record<V> {
         let (row, row_start) = (diagonals.row(bottom), worker.shape.layer_start(bottom));
         for t in strip.ts.start..until.min(strip.ts.end) {
             if t == self.next_tile {
-                let (checkpoint, results) =
-                    (take(&mut self.checkpoint), self.is_whole.then(Stretches::default));
-                self.tiles.push(Stored { start: 0, checkpoint, results, crossings: 0 });
+                let mut tile = Stored::at(0, take(&mut self.checkpoint));
+                tile.results = self.is_whole.then(Stretches::default);
+                self.tiles.push(tile);
                 self.next_tile += grid.fronts_per_tile;
             }
             if !diagonals.fill_strip(worker, strip, t + 1, extend) {
@@ -84,6 +103,7 @@ impl<V: Clone> Record<V> {
 
     /// Adds the strip to the archive, unless a callback's own sweep has done so.
     pub(crate) fn shelve<P: Planar>(mut self, errand: &Errand<'_, P, V>) {
+        errand.vacate(self.room);
         let (shelves, grid) = (&mut *errand.archive.shelves.borrow_mut(), self.grid);
         let number = self.number;
         let Some(tiling) = shelves.tiling.as_mut().filter(|tiling| tiling.borders.len() == number)
@@ -91,9 +111,7 @@ impl<V: Clone> Record<V> {
             return;
         };
         tiling.borders.push(self.border);
-        let unused =
-            || Stored { start: 0, checkpoint: Stretches::default(), results: None, crossings: 0 };
-        self.tiles.resize_with(grid.tiles_per_strip, unused);
+        self.tiles.resize_with(grid.tiles_per_strip, || Stored::at(0, Stretches::default()));
         shelves.blocks.append(&mut self.tiles);
         shelves.states += self.states;
         for (cell, values) in self.last_row.parts() {
@@ -212,7 +230,7 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
                     }
                     let mut strip = diagonals.strip_at(start..start + grid.strip_width, &mut room);
                     strip.received = errand.border_for(&strip, grid, strip.ts.clone()).into_iter();
-                    let mut record = Record::of(&strip, grid, errand.keeps_whole());
+                    let mut record = Record::of(&strip, grid, errand);
                     if !record.fill_until(
                         (&diagonals, &self.worker),
                         (&mut strip, usize::MAX),

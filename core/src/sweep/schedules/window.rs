@@ -100,7 +100,9 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
                         return false;
                     };
                     if cell >= wanted.start {
-                        (retainer.take)(cell, &[value.clone()]);
+                        // A reference to the value itself would take it out of its register.
+                        let copy = value.clone();
+                        (retainer.take)(cell, from_ref(&copy));
                     }
                     if is_shifted::<V, BACK>() {
                         for slot in 1..BACK {

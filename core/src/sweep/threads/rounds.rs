@@ -44,15 +44,14 @@ pub(super) fn share_strips<P: Planar, V: Clone + Send + Sync, const DEPTH: usize
         .min(cached_width::<V, DEPTH>())
         .clamp(grain.narrowest_strip, grain.widest_strip)
         .max(border);
-    let grid = errand
-        .map(|errand| (errand.grid_for::<DEPTH>(&diagonals, strip_width), errand.keeps_whole()));
-    let strip_width = grid.map_or(strip_width, |(grid, _)| grid.strip_width);
+    let grid = errand.map(|errand| errand.grid_for::<DEPTH>(&diagonals, strip_width));
+    let strip_width = grid.map_or(strip_width, |grid| grid.strip_width);
     let starts = (0..diagonals.width).step_by(strip_width);
     let mut rooms: Vec<_> =
         starts.clone().map(|_| run.padded(diagonals.room_for::<DEPTH>(strip_width))).collect();
     let strips = starts.zip(&mut rooms).map(|(start, room)| {
         let strip: Strip<'_, V, DEPTH> = diagonals.strip_at(start..start + strip_width, room);
-        let record = grid.map(|(grid, is_whole)| Record::of(&strip, grid, is_whole));
+        let record = grid.zip(errand).map(|(grid, errand)| Record::of(&strip, grid, errand));
         (strip, record)
     });
     let mut strips: Vec<_> = strips.collect();
