@@ -117,8 +117,8 @@ impl<P: Planar, V: Clone> Block<'_, P, V> {
                 swap(held, &mut row);
             }
         }
-        for (x, row) in (0..height).rev().zip(&earlier).rev() {
-            finish(x, row);
+        for x in height.saturating_sub(DEPTH)..height {
+            finish(x, earlier[height - 1 - x]);
         }
         Some(())
     }
