@@ -28,10 +28,9 @@ fn can_count() -> bool {
 
 fn instructions_per_term(program: &Path, kernel: &str) -> f64 {
     let counts = format!("--callgrind-out-file={}", program.with_extension("counts").display());
-    let run = output(
-        Command::new("valgrind").args(["--tool=callgrind", &counts]).arg(program).arg(kernel),
-        "",
-    );
+    let mut valgrind = Command::new("valgrind");
+    valgrind.env("RAYON_NUM_THREADS", "1").args(["--tool=callgrind", &counts]);
+    let run = output(valgrind.arg(program).arg(kernel), "");
     let [terms, log] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     let collected = log.lines().find_map(|line| line.split_once("Collected :")).expect(&log).1;
     collected.trim().parse::<f64>().unwrap() / terms.trim().parse::<f64>().expect(&log)
@@ -54,6 +53,18 @@ fn in_the_library() {
         let user = Crate::new(SCRATCH, "kernels", "2024", "memo-dp", "");
         succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
         assert_vectorised(&user.release_program("kernels"), &KERNELS);
+    }
+}
+
+/// As when a table is too small to share, or a tile is filled again.
+#[test]
+fn parallel_on_one_thread() {
+    if can_count() {
+        let feature = "[features]\ndefault = ['memo-dp/parallel']";
+        let user = Crate::new(SCRATCH, "lonely", "2024", "memo-dp", feature);
+        let source = include_str!("programs/kernels.rs").replacen("bottom_up", "parallel", 3);
+        succeed(user.cargo(&source, "build").arg("--release"), "");
+        assert_vectorised(&user.release_program("lonely"), &KERNELS[..3]);
     }
 }
 

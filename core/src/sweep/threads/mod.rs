@@ -78,9 +78,9 @@ where
     ) where
         S: Planar,
     {
-        let extend = &by_vectors::<S, V, DEPTH, true>(&fill);
-        if !share_strips(self.run, self.copies, border, extend) {
-            self.diagonals(border, &fill);
+        if !share_strips(self.run, self.copies, border, &by_vectors::<S, V, DEPTH, true>(&fill)) {
+            // By value: a call through `&F` is not inlined, and would leave the loop scalar.
+            self.diagonals(border, fill);
         }
     }
 }
