@@ -52,7 +52,7 @@ fn in_the_library() {
     if can_count() {
         let user = Crate::new(SCRATCH, "kernels", "2024", "memo-dp", "");
         succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
-        assert_vectorised(&user.release_program("kernels"), &KERNELS);
+        assert_vectorised(&user.release_program("kernels"), &[&KERNELS[..], &["planes"]].concat());
     }
 }
 

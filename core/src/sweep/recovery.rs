@@ -23,6 +23,10 @@ use crate::table::recur::{AnyAide, Miss};
 
 /// The finished cells that a schedule holds while it computes one more.
 pub trait Reader<K, V> {
+    /// Whether its results may have been gathered from one plane for each field.
+    #[cfg(not(bundled))]
+    const MAY_HOLD_PLANES: bool = false;
+
     /// What `pick` takes of the result for `key`, which may be any key at all; `None` if it is not held.
     fn held<T>(&self, key: &K, pick: impl Fn(&V) -> T) -> Option<T>;
 }

@@ -11,6 +11,8 @@ pub struct Target {
     pub threads: bool,
     /// Whether a handle there can keep checkpoints.
     pub checkpoints: bool,
+    /// Whether anti-diagonals there can be held in planes.
+    pub planes: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.
     pub enums: Option<Vec<(String, usize)>>,
@@ -19,7 +21,7 @@ pub struct Target {
 impl Target {
     /// A crate that depends on `memo-dp`.
     pub const LIBRARY: Target =
-        Target { runtime: None, threads: true, checkpoints: true, enums: None };
+        Target { runtime: None, threads: true, checkpoints: true, planes: true, enums: None };
 }
 
 /// What a macro writes.

@@ -20,6 +20,7 @@ mod keys;
 mod memory;
 mod parallel;
 mod parameters;
+mod planes;
 mod ranges;
 mod stack;
 mod steps;

@@ -47,6 +47,15 @@ fn cross(l: usize, r: usize) -> u32 {
     (l + 1..r).map(|k| cross(l, k) + cross(k, r)).min().map_or(0, |best| best + (r - l) as u32)
 }
 
+#[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+fn planes(a: &[u8], b: &[u8], i: usize, j: usize) -> (u32, u32, u32) {
+    if i == 0 || j == 0 {
+        return (0, 0, 0);
+    }
+    let (both, up, left) = (planes(a, b, i - 1, j - 1), planes(a, b, i - 1, j), planes(a, b, i, j - 1));
+    (both.1 + u32::from(a[i - 1] == b[j - 1]), up.2.max(up.0), left.0.max(left.1))
+}
+
 /// `rows`, with a call that no vector loop can hold.
 #[memo_dp(n in 0..=n, k in 0..=k, bottom_up)]
 fn scalar(n: usize, k: usize) -> u32 {
@@ -59,6 +68,7 @@ fn main() {
     let items: Vec<_> = text[..n / 10].iter().map(|&size| (size.into(), 3 + u32::from(size))).collect();
     let (result, terms) = match std::env::args().nth(1).unwrap().as_str() {
         "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
+        "planes" => (planes(&text[..n], &text[n..], n, n).0, n * n),
         "rows" => (rows(n, n), n * n),
         "layers" => (layers(&items, 0, 10 * n), n * n),
         "indexed" => (indexed(&items, 0, 10 * n), n * n),

@@ -4,11 +4,15 @@
 //! the first few levels of lanes that wait for each other, and only the last copy calls itself.
 
 use std::cell::Cell;
+#[cfg(not(bundled))]
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
 use crate::shape::Shape;
+#[cfg(not(bundled))]
+use crate::sweep::fronts::planes::Gain;
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Reader};
 
@@ -132,8 +136,30 @@ impl<'a, S: Shape, L: Shape, V: Clone, R, const N: usize> Lanes<'a, S, L, V, R, 
 
 /// A copy of the whole cell would be loaded in pieces that do not vectorise.
 #[inline(always)]
-fn lane_of<V: Clone, const N: usize>(lane: usize) -> impl Fn(&[V; N]) -> V + Copy {
-    move |cell| cell[lane].clone()
+fn lane_of<K, V: Clone, R: Reader<K, [V; N]>, const N: usize>(
+    lane: usize,
+) -> impl Fn(&[V; N]) -> V + Copy {
+    #[inline(always)]
+    move |cell| {
+        #[cfg(not(bundled))]
+        if const { R::MAY_HOLD_PLANES && Gain::<[V; N], N>::IS_LIKELY } {
+            return select_lane(cell, lane);
+        }
+        cell[lane].clone()
+    }
+}
+
+/// A cell from planes is in registers, and an index that the data picks would send it to memory.
+#[cfg(not(bundled))]
+#[inline(always)]
+fn select_lane<V: Clone, const N: usize>(cell: &[V; N], lane: usize) -> V {
+    assert!(lane < N);
+    let mut value = cell[0].clone();
+    unrolled::<N>(
+        #[inline(always)]
+        |each| value = select_unpredictable(each == lane, cell[each].clone(), value.clone()),
+    );
+    value
 }
 
 /// A branch on a named constant is pruned before anything is inlined into it.
@@ -210,13 +236,13 @@ where
     /// [`Calls::read_or_leave`]
     #[inline(always)]
     pub fn read_or_leave(&self, (key, lane): LaneKey<S, L>) -> ControlFlow<V, V> {
-        self.cell.calls.pick_or_leave(key, lane_of(self.number_of(&lane)))
+        self.cell.calls.pick_or_leave(key, lane_of::<_, V, R, N>(self.number_of(&lane)))
     }
 
     /// [`Calls::read_or_unwind`]
     #[inline(always)]
     pub fn read_or_unwind(&self, unwinds: bool, (key, lane): LaneKey<S, L>) -> V {
-        self.cell.calls.pick_or_unwind(unwinds, key, lane_of(self.number_of(&lane)))
+        self.cell.calls.pick_or_unwind(unwinds, key, lane_of::<_, V, R, N>(self.number_of(&lane)))
     }
 
     /// For a call that may stay in its cell. `None` if it does not, and after a cycle or a loss,

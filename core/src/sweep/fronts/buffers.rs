@@ -4,6 +4,8 @@ use std::mem::{swap, take};
 use std::ops::Range;
 
 use super::fill::{Front, HeldFront, Piece, Work};
+#[cfg(not(bundled))]
+use super::layout::{Layout, Planes};
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::machine::interior::Stretch;
@@ -17,6 +19,8 @@ pub(crate) struct Fronts<'a, V, const DEPTH: usize> {
     /// The nearest first.
     earlier: [HeldFront<'a, V>; DEPTH],
     pub(crate) newest: HeldFront<'a, V>,
+    #[cfg(not(bundled))]
+    layout: Layout<V>,
 }
 
 impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
@@ -37,7 +41,13 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
             room = rest;
             HeldFront { values, known: 0..0 }
         };
-        Fronts { origin: ys.start, newest: front(0), earlier: std::array::from_fn(front) }
+        Fronts {
+            origin: ys.start,
+            newest: front(0),
+            earlier: std::array::from_fn(front),
+            #[cfg(not(bundled))]
+            layout: Layout::Cells,
+        }
     }
 
     #[inline(always)]
@@ -47,11 +57,42 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         }
     }
 
-    /// Makes `values`, from `y` on, all that is known of the newest front.
+    /// Makes `values`, from `y` on, all that is known of the newest front, which is not in planes.
     #[inline]
     pub(crate) fn restore(&mut self, y: usize, values: &[V]) {
         self.newest.values[y - self.origin..][..values.len()].clone_from_slice(values);
         self.newest.known = y..y + values.len();
+    }
+
+    #[cfg(not(bundled))]
+    #[inline]
+    pub(super) fn planes(&self) -> Option<&Planes<V>> {
+        if let Layout::Planes(planes) = &self.layout { Some(planes) } else { None }
+    }
+
+    /// Begins the newest front with the next `len` cells of `border`.
+    #[cfg(not(bundled))]
+    #[inline]
+    pub(super) fn receive(&mut self, border: &mut impl Iterator<Item = V>, len: usize) {
+        for (at, cell) in (0..len).zip(border) {
+            match &self.layout {
+                Layout::Planes(planes) => (planes.scatter)(self.newest.values, at, &[cell]),
+                _ => self.newest.values[at] = cell,
+            }
+        }
+    }
+
+    /// Rearranges the fronts if the loop has asked for planes. Returns whether it had.
+    #[cfg(not(bundled))]
+    #[inline]
+    pub(super) fn grant_planes(&mut self) -> bool {
+        let Layout::Wanted(Planes { gather, scatter }) = self.layout else { return false };
+        for front in self.earlier.iter_mut().chain([&mut self.newest]) {
+            let cells = front.values.to_vec();
+            scatter(front.values, 0, &cells);
+        }
+        self.layout = Layout::Planes(Planes { gather, scatter });
+        true
     }
 
     /// The known cells of the front before the newest.
@@ -74,7 +115,16 @@ pub(crate) type Extension<'a, P, V, const DEPTH: usize> =
 pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
     fill: &impl Fn(Front<'_, P, V, DEPTH>),
 ) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
-    move |Fronts { origin, earlier, newest }, Worker { recovery, .. }, hull, (t, ys)| {
+    move |Fronts {
+              origin,
+              earlier,
+              newest,
+              #[cfg(not(bundled))]
+              layout,
+          },
+          Worker { recovery, .. },
+          hull,
+          (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         with_baseline(
             hull,
@@ -84,7 +134,17 @@ pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: false, t, ys };
-                let piece = &mut Piece { hull, recovery, cells, origin, earlier, out, known };
+                let piece = &mut Piece {
+                    hull,
+                    recovery,
+                    cells,
+                    origin,
+                    earlier,
+                    out,
+                    known,
+                    #[cfg(not(bundled))]
+                    layout,
+                };
                 fill(Front(Work::Piece(piece)));
             },
         );
@@ -96,7 +156,16 @@ pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
 pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
     fill: &impl Fn(Front<'_, P, V, DEPTH>),
 ) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
-    move |Fronts { origin, earlier, newest }, Worker { level, recovery, .. }, hull, (t, ys)| {
+    move |Fronts {
+              origin,
+              earlier,
+              newest,
+              #[cfg(not(bundled))]
+              layout,
+          },
+          Worker { level, recovery, .. },
+          hull,
+          (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         level.run_loop(
             hull,
@@ -106,7 +175,21 @@ pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
-                let piece = &mut Piece { hull, recovery, cells, origin, earlier, out, known };
+                let piece = &mut Piece {
+                    hull,
+                    recovery,
+                    cells,
+                    origin,
+                    earlier,
+                    out,
+                    known,
+                    #[cfg(not(bundled))]
+                    layout,
+                };
+                #[cfg(not(bundled))]
+                if DIAGONAL {
+                    return fill(Front(Work::Diagonal(piece)));
+                }
                 fill(Front(Work::Piece(piece)));
             },
         );

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 #[cfg(not(bundled))]
 use super::block::Block;
+#[cfg(not(bundled))]
+use super::layout::Layout;
 use super::neighbours::{Neighbours, Offset, neighbours_of};
 use crate::frames::Caller;
 use crate::shape::Shape;
@@ -23,10 +25,12 @@ pub(crate) struct HeldFront<'a, V> {
 /// Cells of one front, or all of a block, for the expansion's closure to [`fill`](Front::fill).
 pub struct Front<'a, P: Planar, V, const DEPTH: usize>(pub(crate) Work<'a, P, V, DEPTH>);
 
-/// Passed in registers, so that the unused half of `fill` is dropped as it is inlined, which
+/// Passed in registers, so that the unused parts of `fill` are dropped as it is inlined, which
 /// halves the time to compile a stencil.
 pub(crate) enum Work<'a, P: Planar, V, const DEPTH: usize> {
     Piece(&'a mut Piece<'a, P, V, DEPTH>),
+    #[cfg(not(bundled))]
+    Diagonal(&'a mut Piece<'a, P, V, DEPTH>),
     #[cfg(not(bundled))]
     Block(&'a mut Block<'a, P, V>),
 }
@@ -41,13 +45,18 @@ pub(crate) struct Piece<'a, P: Planar, V, const DEPTH: usize> {
     pub(crate) earlier: &'a [HeldFront<'a, V>; DEPTH],
     pub(crate) out: &'a mut [V],
     pub(crate) known: &'a mut Range<usize>,
+    #[cfg(not(bundled))]
+    pub(crate) layout: &'a mut Layout<V>,
 }
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     #[inline(always)]
     pub fn axes(&self) -> Hull<P> {
         match &self.0 {
+            #[cfg(bundled)]
             Work::Piece(piece) => *piece.hull,
+            #[cfg(not(bundled))]
+            Work::Piece(piece) | Work::Diagonal(piece) => *piece.hull,
             #[cfg(not(bundled))]
             Work::Block(block) => *block.hull,
         }
@@ -63,7 +72,10 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     ) {
         let inside = Inside::new(self.axes(), hints, margins);
         match self.0 {
+            #[cfg(bundled)]
             Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
+            #[cfg(not(bundled))]
+            Work::Piece(piece) | Work::Diagonal(piece) => piece.fill(&inside, &offsets, &body),
             #[cfg(not(bundled))]
             Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
         }
@@ -72,7 +84,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
     #[inline(always)]
-    fn fill<const N: usize>(
+    pub(super) fn fill<const N: usize>(
         &mut self,
         inside: &Inside<P::X, P::DX, P::Y, P::DY>,
         offsets: &[Offset; N],

@@ -7,5 +7,9 @@
 pub(super) mod block;
 pub(super) mod buffers;
 pub(crate) mod fill;
+#[cfg(not(bundled))]
+mod layout;
 pub(crate) mod neighbours;
+#[cfg(not(bundled))]
+pub(super) mod planes;
 pub(super) mod strips;

@@ -20,6 +20,9 @@ pub struct Neighbours<'a, K, V, const N: usize>([(K, Option<&'a V>); N]);
 impl<X: Discrete, Y: Discrete, V, const N: usize> Reader<(X, Y), V>
     for Neighbours<'_, (X, Y), V, N>
 {
+    #[cfg(not(bundled))]
+    const MAY_HOLD_PLANES: bool = true;
+
     #[inline(always)]
     fn held<T>(&self, key: &(X, Y), pick: impl Fn(&V) -> T) -> Option<T> {
         let mut found = None;

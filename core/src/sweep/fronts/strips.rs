@@ -31,6 +31,9 @@ pub(crate) struct Strip<'a, V, const DEPTH: usize> {
     /// The border for each coming front, and the next strip's from each past one.
     pub(crate) received: std::vec::IntoIter<V>,
     pub(crate) to_send: Vec<V>,
+    /// The cells that were last asked for, if they had to be gathered from planes.
+    #[cfg(not(bundled))]
+    gathered: Vec<V>,
 }
 
 impl<'a, P: Planar> Diagonals<'a, P> {
@@ -85,6 +88,8 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             rows: start..start,
             received: Vec::new().into_iter(),
             to_send: Vec::new(),
+            #[cfg(not(bundled))]
+            gathered: Vec::new(),
         }
     }
 
@@ -96,7 +101,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
         until: usize,
         extend: &Extension<'_, P, V, DEPTH>,
     ) -> bool {
-        let Strip { ys, fronts, ts, rows, received, to_send } = strip;
+        let Strip { ys, fronts, ts, rows, received, to_send, .. } = strip;
         let (Range { start: first, end: last }, row) = (self.xs.clone(), |x| self.row(x));
         let (origin, first_front) = (fronts.origin, self.first_front());
         while ts.start < until.min(ts.end) {
@@ -115,6 +120,9 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             let end = (t + 1 - rows.start).min(ys.end);
             let start = (t + 1 - rows.end).max(origin).min(end);
             fronts.turn();
+            #[cfg(not(bundled))]
+            fronts.receive(received, ys.start - origin);
+            #[cfg(bundled)]
             for (cell, value) in
                 fronts.newest.values[..ys.start - origin].iter_mut().zip(&mut *received)
             {
@@ -128,6 +136,10 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             };
             fronts.newest.known = start..own.start;
             extend(fronts, worker, &self.hull, (t, own.clone()));
+            #[cfg(not(bundled))]
+            if fronts.grant_planes() {
+                extend(fronts, worker, &self.hull, (t, own.clone()));
+            }
             if fronts.newest.known.end < own.end {
                 return false;
             }
@@ -135,6 +147,12 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             #[cfg(not(bundled))]
             worker.pace.spend(own.len());
             if ys.end < self.width && t + self.border >= ys.end {
+                #[cfg(not(bundled))]
+                if let Some(planes) = fronts.planes() {
+                    let border = ys.end - self.border - origin..ys.end - origin;
+                    (planes.gather)(fronts.newest.values, border, to_send);
+                    continue;
+                }
                 to_send.extend_from_slice(&fronts.newest.values[ys.end - self.border - origin..]);
             }
         }
@@ -144,19 +162,28 @@ impl<'a, P: Planar> Diagonals<'a, P> {
 
 impl<V: Clone, const DEPTH: usize> Strip<'_, V, DEPTH> {
     /// The last cell of the latest front.
-    pub(crate) fn corner(&self) -> &[V] {
+    pub(crate) fn corner(&mut self) -> &[V] {
+        #[cfg(not(bundled))]
+        return self.newest_at(self.ys.end - 1..self.ys.end);
+        #[cfg(bundled)]
         &self.fronts.newest.values[self.ys.end - 1 - self.fronts.origin..]
     }
 
-    /// The known cells of the latest front, from `y` on.
+    /// The `y` of the latest front's known cells.
     #[cfg(not(bundled))]
-    pub(crate) fn newest_from(&self, y: usize) -> (Range<usize>, &[V]) {
-        let (front, origin) = (&self.fronts.newest, self.fronts.origin);
-        let ys = front.known.start.max(y)..front.known.end;
-        (
-            ys.clone(),
-            if ys.is_empty() { &[] } else { &front.values[ys.start - origin..ys.end - origin] },
-        )
+    pub(crate) fn known(&self) -> Range<usize> {
+        self.fronts.newest.known.clone()
+    }
+
+    /// Some of those cells, which must be at least one.
+    #[cfg(not(bundled))]
+    pub(crate) fn newest_at(&mut self, ys: Range<usize>) -> &[V] {
+        let (front, origin) = (&*self.fronts.newest.values, self.fronts.origin);
+        let part = ys.start - origin..ys.end - origin;
+        let Some(planes) = self.fronts.planes() else { return &front[part] };
+        self.gathered.clear();
+        (planes.gather)(front, part, &mut self.gathered);
+        &self.gathered
     }
 
     /// Skips to front `first`. `earlier` has what is known of the fronts just before: each one's

@@ -80,22 +80,25 @@ impl<V: Clone> Record<V> {
             if !diagonals.fill_strip(worker, strip, t + 1, extend) {
                 return false;
             }
-            let (known, values) = strip.newest_from(0);
-            if t + DEPTH >= self.next_tile && !self.is_whole && !values.is_empty() {
-                self.checkpoint.append_at(grid.place(t, known.start), values);
+            let known = strip.known();
+            if t + DEPTH >= self.next_tile && !self.is_whole && !known.is_empty() {
+                let place = grid.place(t, known.start);
+                self.checkpoint.append_at(place, strip.newest_at(known.clone()));
             }
-            let (own, values) = strip.newest_from(strip.ys.start);
+            let own = known.start.max(strip.ys.start)..known.end;
             if own.is_empty() {
                 continue;
             }
             self.states += own.len();
+            let place = grid.place(t, own.start);
             if let Some(results) = self.tiles.last_mut().and_then(|tile| tile.results.as_mut()) {
-                results.append_at(grid.place(t, own.start), values);
+                results.append_at(place, strip.newest_at(own.clone()));
             } else if t - own.start == bottom {
-                self.last_row.append_at(row_start + own.start - row.start, &values[..1]);
+                let cell = strip.newest_at(own.start..own.start + 1);
+                self.last_row.append_at(row_start + own.start - row.start, cell);
             }
             if let Some(feed) = feed {
-                feed(grid.place(t, own.start), values);
+                feed(place, strip.newest_at(own));
             }
         }
         true
@@ -277,9 +280,9 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             if !diagonals.fill_strip(&self.worker, &mut strip, t + 1, extend) {
                 return;
             }
-            let (known, values) = strip.newest_from(0);
+            let known = strip.known();
             if !known.is_empty() {
-                results.append_at(grid.place(t, known.start), values);
+                results.append_at(grid.place(t, known.start), strip.newest_at(known));
             }
         }
     }

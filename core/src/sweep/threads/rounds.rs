@@ -83,7 +83,7 @@ pub(super) fn share_strips<P: Planar, V: Clone + Send + Sync, const DEPTH: usize
             .into_iter()
             .filter_map(|(_, record)| record)
             .for_each(|record| record.shelve(errand));
-    } else if let Some((last, _)) = strips.last() {
+    } else if let Some((last, _)) = strips.last_mut() {
         let retainer = run.retainer(0);
         retainer.offer(retainer.wanted.start, last.corner());
     }

@@ -178,12 +178,13 @@ impl Writer<'_> {
             });
         }
         let capture = self.capture();
+        let fill = if stencil.is_in_planes { code!(fill_planes) } else { code!(fill) };
         code!(#[inline(always)] #capture |__front| {
             let __offsets = [#(#offsets),*];
             let __margins = __dp::Margins { x_back: #x_back, y_back: #y_back, y_ahead: #y_ahead };
             let __ranges = (#(#ranges),*);
             let __hints = __dp::Hints { ranges: __ranges, slices: (#(#slices),*) };
-            __front.fill(__offsets, __margins, &__hints, #body);
+            __front.#fill(__offsets, __margins, &__hints, #body);
         })
     }
 }

@@ -152,3 +152,20 @@ pub(crate) fn shared_mutability(ty: &Type) -> Option<Type> {
         })
     })
 }
+
+/// Whether `ty` is an array, or a short tuple of one type that is written as a single name.
+pub(crate) fn has_like_fields(ty: &Type) -> bool {
+    let name = |field: &Type| match bare_type(field) {
+        Type::Path(path) if path.qself.is_none() => path.path.get_ident().cloned(),
+        _ => None,
+    };
+    match bare_type(ty) {
+        Type::Array(_) => true,
+        Type::Tuple(tuple) => {
+            let names: Vec<_> = tuple.elems.iter().map(name).collect();
+            matches!(names.len(), 2..=4)
+                && names.iter().all(|name| name.is_some() && *name == names[0])
+        }
+        _ => false,
+    }
+}

@@ -160,6 +160,8 @@ pub(crate) struct Stencil {
     pub(crate) margins: Margins,
     /// For the outer loop and the inner.
     pub(crate) hints: [Hint; 2],
+    /// Whether anti-diagonals hold each field of their cells apart.
+    pub(crate) is_in_planes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -20,7 +20,7 @@ use self::reach::Move;
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
-use crate::input::types::{SIGNED, is_named};
+use crate::input::types::{SIGNED, has_like_fields, is_named};
 use crate::target::Target;
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
@@ -117,7 +117,7 @@ fn sweep_over(
     let mut order = order::choose(&entry.keys, calls);
     order.loops.retain(|of| !lanes.contains(&of.key));
     let mut made = recurrence.in_table.iter().flat_map(|&place| recurrence.calls_from(place));
-    let sweep = schedule::pick(&Request {
+    let mut sweep = schedule::pick(&Request {
         recurrence,
         calls,
         order: &order,
@@ -127,6 +127,12 @@ fn sweep_over(
         is_direct: made
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),
     });
+    if let Schedule::Stencil(stencil) = &mut sweep.schedule {
+        let has_lanes = !lanes.is_empty() || recurrence.in_table.len() > 1;
+        stencil.is_in_planes = target.planes
+            && stencil.fronts == Fronts::Diagonals
+            && (has_lanes || has_like_fields(&entry.function.result));
+    }
     // A range from a signed `0` may have to stretch below it, to hold the outermost call.
     let loops = order.loops.iter().map(|&of| match of.direction {
         Direction::FromZero if is_named(&entry.keys[of.key].param.ty, &SIGNED) => {

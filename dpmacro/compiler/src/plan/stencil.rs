@@ -48,7 +48,7 @@ pub(super) fn of(
         hint(recurrence, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
-    Some(Stencil { offsets, fronts, depth, margins, hints })
+    Some(Stencil { offsets, fronts, depth, margins, hints, is_in_planes: false })
 }
 
 /// Whether the body indexes one piece of data by every key with a range.

@@ -62,7 +62,7 @@ impl VisitMut for Search<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::names_a_variant;
+    use crate::plan::variants::names_a_variant;
 
     fn finds(name: &str, body: &str) -> bool {
         let body = syn::parse_str(&format!("{{ {body} }}")).unwrap();

@@ -33,6 +33,7 @@ pub(super) fn load(path: &Path) -> Result<Program> {
             runtime: Some(parse_quote!(memo_dp)),
             threads: false,
             checkpoints: false,
+            planes: false,
             enums: Some(Vec::new()),
         },
         crate_paths: vec![parse_quote!(memo_dp)],

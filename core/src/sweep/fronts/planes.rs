@@ -1,0 +1,214 @@
+//! Anti-diagonals of cells with several fields, held as one *plane* for each field. Side by side,
+//! the fields would be shuffled on each load and store, which takes longer than most bodies.
+//!
+//! A front's planes lie end to end in the memory that its cells had. Bundles do without them.
+
+use std::array::from_fn;
+use std::marker::PhantomData;
+use std::mem::{needs_drop, take};
+use std::ops::Range;
+
+use super::fill::{Front, Piece, Work};
+use super::layout::{Layout, Planes};
+use super::neighbours::{Neighbours, Offset, neighbours_of};
+use crate::frames::Caller;
+use crate::shape::Shape;
+use crate::shape::planar::{Hull, Planar};
+use crate::sweep::machine::fields::Fields;
+use crate::sweep::machine::interior::{Hints, Inside, Margins};
+use crate::sweep::machine::unrolled::unrolled;
+use crate::sweep::recovery::Calls;
+
+const MOST_PLANES: usize = 8;
+
+/// Whether planes pay for `V`. A branch on a constant is pruned before anything is inlined into it.
+pub(crate) struct Gain<V, const L: usize>(PhantomData<V>);
+
+impl<V: Fields<L>, const L: usize> Gain<V, L> {
+    pub(crate) const IS_LIKELY: bool = matches!(L, 2..=MOST_PLANES)
+        && matches!(size_of::<V::Field>(), 1..=8)
+        && !needs_drop::<V>();
+}
+
+/// The same part of each plane.
+#[inline(always)]
+fn planes_of<V: Fields<L>, const L: usize>(front: &[V], part: Range<usize>) -> [&[V::Field]; L] {
+    let (mut planes, flat) = ([&[][..]; L], V::flat(front));
+    unrolled::<L>(
+        #[inline(always)]
+        |field| planes[field] = &flat[field * front.len()..][..front.len()][part.clone()],
+    );
+    planes
+}
+
+#[inline(always)]
+fn planes_of_mut<V: Fields<L>, const L: usize>(
+    front: &mut [V],
+    part: Range<usize>,
+) -> [Option<&mut [V::Field]>; L] {
+    let (len, mut flat) = (front.len(), V::flat_mut(front));
+    // Not made by `from_fn`, whose call would hide from the optimiser where they point.
+    let mut planes = [const { None }; L];
+    unrolled::<L>(
+        #[inline(always)]
+        |field| {
+            let (plane, rest) = take(&mut flat).split_at_mut(len);
+            (planes[field], flat) = (Some(&mut plane[part.clone()]), rest);
+        },
+    );
+    planes
+}
+
+#[inline(always)]
+fn cell_at<V: Fields<L>, const L: usize>(planes: &[&[V::Field]; L], at: usize) -> V {
+    V::join(from_fn(
+        #[inline(always)]
+        |field| planes[field][at].clone(),
+    ))
+}
+
+#[inline(always)]
+fn put<V: Fields<L>, const L: usize>(
+    planes: &mut [Option<&mut [V::Field]>; L],
+    at: usize,
+    cell: V,
+) {
+    let fields = cell.split();
+    unrolled::<L>(
+        #[inline(always)]
+        |field| planes[field].as_mut().expect("a plane")[at] = fields[field].clone(),
+    );
+}
+
+fn gather<V: Fields<L>, const L: usize>(front: &[V], part: Range<usize>, cells: &mut Vec<V>) {
+    let (len, planes) = (part.len(), planes_of(front, part));
+    cells.extend((0..len).map(move |at| cell_at::<V, L>(&planes, at)));
+}
+
+fn scatter<V: Fields<L>, const L: usize>(front: &mut [V], start: usize, cells: &[V]) {
+    let planes = &mut planes_of_mut(front, start..start + cells.len());
+    for (at, cell) in cells.iter().enumerate() {
+        put(planes, at, cell.clone());
+    }
+}
+
+impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
+    /// [`Front::fill`], for a result with fields of one type.
+    #[inline(always)]
+    pub fn fill_planes<const N: usize, const L: usize>(
+        self,
+        offsets: [Offset; N],
+        margins: Margins,
+        hints: &Hints<Hull<P>>,
+        body: impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
+    ) where
+        V: Fields<L>,
+    {
+        if !Gain::<V, L>::IS_LIKELY {
+            return self.fill(offsets, margins, hints, body);
+        }
+        let inside = Inside::new(self.axes(), hints, margins);
+        match self.0 {
+            Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
+            Work::Diagonal(piece) => piece.fill_planes(&inside, &offsets, &body),
+            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
+        }
+    }
+}
+
+impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
+    #[inline(always)]
+    fn fill_planes<const N: usize, const L: usize>(
+        &mut self,
+        inside: &Inside<P::X, P::DX, P::Y, P::DY>,
+        offsets: &[Offset; N],
+        body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
+    ) where
+        V: Fields<L>,
+    {
+        if !matches!(self.layout, Layout::Planes(_)) {
+            *self.layout = Layout::Wanted(Planes { gather, scatter });
+            return;
+        }
+        let Piece { hull, recovery, origin, earlier, .. } = *self;
+        let (cells, out, known) = (self.cells.clone(), &mut *self.out, &mut *self.known);
+        let pass = recovery.careful();
+        // The front that an offset reads, and how far back along it.
+        let source = |n: usize| {
+            let back = offsets[n].y.unsigned_abs();
+            (&earlier[offsets[n].x + back - 1], back)
+        };
+
+        let mut served = cells.clone();
+        unrolled::<N>(
+            #[inline(always)]
+            |n| {
+                let (front, back) = source(n);
+                served.ys = served.ys.start.max(front.known.start.saturating_add(back))
+                    ..served.ys.end.min(front.known.end.saturating_add(back));
+            },
+        );
+        let interior = inside.cells_of(served);
+        let span = interior.span();
+        let len = span.len();
+
+        let mut y = cells.ys.start;
+        while y < cells.ys.end {
+            if y == span.start && len > 0 {
+                let (start, mut sources) = (y - origin, [[&[][..]; L]; N]);
+                unrolled::<N>(
+                    #[inline(always)]
+                    |n| {
+                        let (front, back) = source(n);
+                        sources[n] = planes_of(front.values, start - back..start - back + len);
+                    },
+                );
+                let own = &mut planes_of_mut(out, start..start + len);
+                let is_filled = interior.each_cell(
+                    len,
+                    #[inline(always)]
+                    |at, key| {
+                        let held = each_of::<V, N>(
+                            #[inline(always)]
+                            |n| Some(cell_at(&sources[n], at)),
+                        );
+                        let near = neighbours_of::<P, V, N>(key, offsets, |n| held[n].as_ref());
+                        let Some(value) = pass.result_of(body, near, key) else { return false };
+                        put(own, at, value);
+                        true
+                    },
+                );
+                if !is_filled {
+                    return;
+                }
+                y = span.end;
+            } else {
+                let key = (hull.0.key_at(cells.x_at(y)), hull.1.key_at(y));
+                let held = each_of::<V, N>(
+                    #[inline(always)]
+                    |n| {
+                        let (front, back) = source(n);
+                        let at = y.checked_sub(back).filter(|y| front.known.contains(y))? - origin;
+                        Some(cell_at(&planes_of(front.values, at..at + 1), 0))
+                    },
+                );
+                let near = neighbours_of::<P, V, N>(key, offsets, |n| held[n].as_ref());
+                let Some(value) = pass.result_of(body, near, key) else { return };
+                put(&mut planes_of_mut(out, y - origin..y - origin + 1), 0, value);
+                y += 1;
+            }
+            known.end = y;
+        }
+    }
+}
+
+/// [`from_fn`], with no loop.
+#[inline(always)]
+fn each_of<V, const N: usize>(cell: impl Fn(usize) -> Option<V>) -> [Option<V>; N] {
+    let mut cells = [const { None }; N];
+    unrolled::<N>(
+        #[inline(always)]
+        |n| cells[n] = cell(n),
+    );
+    cells
+}
