@@ -1,10 +1,12 @@
 //! Tells a concrete type from a parameter of the `impl` around a function, which the macro cannot see.
 
+use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::visit_mut::{VisitMut, visit_expr_mut, visit_pat_mut};
+use syn::visit_mut::{VisitMut, visit_pat_mut};
 use syn::{Block, Expr, Ident, ItemUse, Macro, Pat, Path, Token, UseTree};
 
-/// Whether `body` uses a variant of the type `name`.
+/// Whether `body` matches on a variant of the type `name`, or imports one. In an expression, a
+/// variant looks like a parameter's constant.
 pub(super) fn names_a_variant(body: &Block, name: &Ident) -> bool {
     let mut search = Search { name, is_found: false };
     search.visit_block_mut(&mut body.clone());
@@ -17,10 +19,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The `Word` of `name::Word`.
-    fn member(&self, path: &Path) -> Option<String> {
-        let is_own = path.segments.len() == 2 && path.segments[0].ident == *self.name;
-        is_own.then(|| path.segments[1].ident.to_string())
+    fn is_member(&self, path: &Path) -> bool {
+        path.segments.len() == 2 && path.segments[0].ident == *self.name
     }
 }
 
@@ -28,8 +28,8 @@ impl VisitMut for Search<'_> {
     /// No pattern may depend on a parameter.
     fn visit_pat_mut(&mut self, pat: &mut Pat) {
         self.is_found |= match pat {
-            Pat::Path(pat) => self.member(&pat.path).is_some(),
-            Pat::TupleStruct(pat) => self.member(&pat.path).is_some(),
+            Pat::Path(pat) => self.is_member(&pat.path),
+            Pat::TupleStruct(pat) => self.is_member(&pat.path),
             _ => false,
         };
         visit_pat_mut(self, pat);
@@ -39,20 +39,16 @@ impl VisitMut for Search<'_> {
         self.is_found |= matches!(&item.tree, UseTree::Path(path) if path.ident == *self.name);
     }
 
-    /// A parameter's values are constants and functions, which are not in camel case. As that is
-    /// only a custom, a name as short as a parameter's does not count.
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if let Expr::Path(value) = expr
-            && let Some(word) = self.member(&value.path)
-        {
-            let is_camel =
-                word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-            self.is_found |= is_camel && self.name.to_string().len() > 2;
-        }
-        visit_expr_mut(self, expr);
-    }
-
     fn visit_macro_mut(&mut self, call: &mut Macro) {
+        let pattern = |input: ParseStream<'_>| {
+            let _: (Expr, Token![,]) = (input.parse()?, input.parse()?);
+            Pat::parse_multi(input)
+        };
+        if call.path.is_ident("matches")
+            && let Ok(mut pattern) = call.parse_body_with(pattern)
+        {
+            self.visit_pat_mut(&mut pattern);
+        }
         let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
         for mut argument in arguments.into_iter().flatten() {
             self.visit_expr_mut(&mut argument);
@@ -74,8 +70,8 @@ mod tests {
         assert!(finds("S", "match s { S::A | S::B => 1 }"));
         assert!(finds("S", "if let S::Open(x) = s {}"));
         assert!(finds("S", "use S::*;"));
-        assert!(finds("State", "s == State::Open"));
-        assert!(finds("State", "step!(1, self.f(i, State::Open))"));
+        assert!(finds("State", "step!(1, match s { State::Open => 1 })"));
+        assert!(finds("State", "matches!(s, State::Open | State::Shut)"));
     }
 
     #[test]
@@ -83,6 +79,6 @@ mod tests {
         assert!(!finds("State", "let cost: State::Cost = State::Cost::default();"));
         assert!(!finds("State", "match s { _ if s == State::START => State::all() }"));
         assert!(!finds("State", "f::<State::Cost>(x as State::Cost)"));
-        assert!(!finds("S", "S::Zero"));
+        assert!(!finds("State", "s == State::Start"));
     }
 }
