@@ -84,6 +84,23 @@ fn fields_that_own_memory_or_none() {
 }
 
 #[test]
+fn a_generic_field_need_not_be_known_as_clone() {
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
+    fn best<T>(edge: fn(usize) -> T, i: usize, j: usize) -> (T, T)
+    where
+        (T, T): Clone + Ord,
+    {
+        ran();
+        if i == 0 || j == 0 {
+            (edge(i), edge(j))
+        } else {
+            best(edge, i - 1, j).max(best(edge, i, j - 1))
+        }
+    }
+    assert_eq!(counted(|| best(|at| at, 40, 40)), ((40, 0), 41 * 41));
+}
+
+#[test]
 fn a_band_and_a_lane_that_the_data_picks() {
     macro_rules! walks {
         ($name:ident: $($mode:ident)?) => {

@@ -70,26 +70,28 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         if let Layout::Planes(planes) = &self.layout { Some(planes) } else { None }
     }
 
-    /// Begins the newest front with the next `len` cells of `border`.
+    /// Puts a cell in the newest front.
     #[cfg(not(bundled))]
     #[inline]
-    pub(super) fn receive(&mut self, border: &mut impl Iterator<Item = V>, len: usize) {
-        for (at, cell) in (0..len).zip(border) {
-            match &self.layout {
-                Layout::Planes(planes) => (planes.scatter)(self.newest.values, at, &[cell]),
-                _ => self.newest.values[at] = cell,
-            }
+    pub(super) fn set_cell(&mut self, y: usize, cell: V) {
+        let at = y - self.origin;
+        match &self.layout {
+            Layout::Planes(planes) => (planes.scatter)(self.newest.values, at, &[cell]),
+            _ => self.newest.values[at] = cell,
         }
     }
 
-    /// Rearranges the fronts if the loop has asked for planes. Returns whether it had.
+    /// Rearranges the known cells if the loop has asked for planes. Returns whether it had.
     #[cfg(not(bundled))]
     #[inline]
     pub(super) fn grant_planes(&mut self) -> bool {
         let Layout::Wanted(Planes { gather, scatter }) = self.layout else { return false };
         for front in self.earlier.iter_mut().chain([&mut self.newest]) {
-            let cells = front.values.to_vec();
-            scatter(front.values, 0, &cells);
+            if !front.known.is_empty() {
+                let (start, len) = (front.known.start - self.origin, front.known.len());
+                let cells = front.values[start..][..len].to_vec();
+                scatter(front.values, start, &cells);
+            }
         }
         self.layout = Layout::Planes(Planes { gather, scatter });
         true

@@ -121,7 +121,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             let start = (t + 1 - rows.end).max(origin).min(end);
             fronts.turn();
             #[cfg(not(bundled))]
-            fronts.receive(received, ys.start - origin);
+            (origin..ys.start).zip(&mut *received).for_each(|(y, cell)| fronts.set_cell(y, cell));
             #[cfg(bundled)]
             for (cell, value) in
                 fronts.newest.values[..ys.start - origin].iter_mut().zip(&mut *received)
@@ -142,6 +142,11 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             }
             if fronts.newest.known.end < own.end {
                 return false;
+            }
+            #[cfg(not(bundled))]
+            if own.end < end {
+                // Planes do not keep the padding in place.
+                fronts.set_cell(own.end, worker.first_value.clone());
             }
             fronts.newest.known.end = end;
             #[cfg(not(bundled))]

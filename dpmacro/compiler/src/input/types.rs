@@ -153,19 +153,18 @@ pub(crate) fn shared_mutability(ty: &Type) -> Option<Type> {
     })
 }
 
-/// Whether `ty` is an array, or a short tuple of one type that is written as a single name.
-pub(crate) fn has_like_fields(ty: &Type) -> bool {
+/// The type of the fields of an array, or of a short tuple that repeats a single name.
+pub(crate) fn like_field(ty: &Type) -> Option<&Type> {
     let name = |field: &Type| match bare_type(field) {
         Type::Path(path) if path.qself.is_none() => path.path.get_ident().cloned(),
         _ => None,
     };
     match bare_type(ty) {
-        Type::Array(_) => true,
-        Type::Tuple(tuple) => {
-            let names: Vec<_> = tuple.elems.iter().map(name).collect();
-            matches!(names.len(), 2..=4)
-                && names.iter().all(|name| name.is_some() && *name == names[0])
+        Type::Array(array) => Some(&array.elem),
+        Type::Tuple(tuple) if matches!(tuple.elems.len(), 2..=4) => {
+            let first = Some(name(&tuple.elems[0])?);
+            tuple.elems.iter().all(|field| name(field) == first).then(|| &tuple.elems[0])
         }
-        _ => false,
+        _ => None,
     }
 }

@@ -20,7 +20,7 @@ use self::reach::Move;
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
-use crate::input::types::{SIGNED, has_like_fields, is_named};
+use crate::input::types::{SIGNED, is_named};
 use crate::target::Target;
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
@@ -127,11 +127,11 @@ fn sweep_over(
         is_direct: made
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),
     });
-    if let Schedule::Stencil(stencil) = &mut sweep.schedule {
+    if let Schedule::Stencil(found) = &mut sweep.schedule {
         let has_lanes = !lanes.is_empty() || recurrence.in_table.len() > 1;
-        stencil.is_in_planes = target.planes
-            && stencil.fronts == Fronts::Diagonals
-            && (has_lanes || has_like_fields(&entry.function.result));
+        found.is_in_planes = target.planes
+            && found.fronts == Fronts::Diagonals
+            && (has_lanes || stencil::has_like_fields(recurrence));
     }
     // A range from a signed `0` may have to stretch below it, to hold the outermost call.
     let loops = order.loops.iter().map(|&of| match of.direction {

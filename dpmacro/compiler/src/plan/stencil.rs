@@ -6,7 +6,8 @@ use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Stenci
 use super::reach::{Move, mentions, shift};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Recurrence, Role};
-use crate::input::types::{is_named, is_slice};
+use crate::input::Home;
+use crate::input::types::{SIGNED, UNSIGNED, is_named, is_slice, like_field};
 use crate::limits::LONGEST_OFFSET;
 use crate::tokens::bare;
 use crate::walk::term::{Term, cases};
@@ -49,6 +50,15 @@ pub(super) fn of(
     ];
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
     Some(Stencil { offsets, fronts, depth, margins, hints, is_in_planes: false })
+}
+
+/// Whether the result is several values of one type that is sure to be `Clone`. A `where` clause,
+/// here or on an `impl` that the macro cannot see, may promise that of the whole result alone.
+pub(super) fn has_like_fields(recurrence: &Recurrence<'_>) -> bool {
+    let function = recurrence.entry().function;
+    let has_no_clause = recurrence.home == Home::Free && function.generics.where_clause.is_none();
+    let primitives = [&SIGNED[..], &UNSIGNED, &["f32", "f64", "bool", "char"]].concat();
+    like_field(&function.result).is_some_and(|field| has_no_clause || is_named(field, &primitives))
 }
 
 /// Whether the body indexes one piece of data by every key with a range.
