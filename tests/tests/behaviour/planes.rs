@@ -55,7 +55,7 @@ macro_rules! agree_with_top_down {
 }
 
 agree_with_top_down! {
-    a_pair: (u8, u8), 2;
+    a_pair: (i16, i16), 2;
     a_triple: (i32, i32, i32), 3;
     four_floats: (f64, f64, f64, f64), 4;
     the_longest_array: [u16; 8], 8;

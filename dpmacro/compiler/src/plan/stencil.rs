@@ -57,8 +57,11 @@ pub(super) fn of(
 pub(super) fn has_like_fields(recurrence: &Recurrence<'_>) -> bool {
     let function = recurrence.entry().function;
     let has_no_clause = recurrence.home == Home::Free && function.generics.where_clause.is_none();
-    let primitives = [&SIGNED[..], &UNSIGNED, &["f32", "f64", "bool", "char"]].concat();
-    like_field(&function.result).is_some_and(|field| has_no_clause || is_named(field, &primitives))
+    let primitives = [&SIGNED[..], &UNSIGNED, &["f32", "f64", "char"]].concat();
+    // A few bytes are often handled as one word, which planes would take apart.
+    let field =
+        like_field(&function.result).filter(|field| !is_named(field, &["u8", "i8", "bool"]));
+    field.is_some_and(|field| has_no_clause || is_named(field, &primitives))
 }
 
 /// Whether the body indexes one piece of data by every key with a range.
