@@ -12,7 +12,7 @@ use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
 use crate::shape::Shape;
 #[cfg(not(bundled))]
-use crate::sweep::fronts::planes::Gain;
+use crate::sweep::fronts::planes::planes_pay;
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Reader};
 
@@ -142,7 +142,7 @@ fn lane_of<K, V: Clone, R: Reader<K, [V; N]>, const N: usize>(
     #[inline(always)]
     move |cell| {
         #[cfg(not(bundled))]
-        if const { R::MAY_HOLD_PLANES && Gain::<[V; N], N>::IS_LIKELY } {
+        if const { R::MAY_HOLD_PLANES && planes_pay::<[V; N], N>() } {
             return select_lane(cell, lane);
         }
         cell[lane].clone()

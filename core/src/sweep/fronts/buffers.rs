@@ -117,16 +117,7 @@ pub(crate) type Extension<'a, P, V, const DEPTH: usize> =
 pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
     fill: &impl Fn(Front<'_, P, V, DEPTH>),
 ) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
-    move |Fronts {
-              origin,
-              earlier,
-              newest,
-              #[cfg(not(bundled))]
-              layout,
-          },
-          Worker { recovery, .. },
-          hull,
-          (t, ys)| {
+    move |Fronts { origin, earlier, newest, .. }, Worker { recovery, .. }, hull, (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         with_baseline(
             hull,
@@ -136,17 +127,7 @@ pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: false, t, ys };
-                let piece = &mut Piece {
-                    hull,
-                    recovery,
-                    cells,
-                    origin,
-                    earlier,
-                    out,
-                    known,
-                    #[cfg(not(bundled))]
-                    layout,
-                };
+                let piece = &mut Piece { hull, recovery, cells, origin, earlier, out, known };
                 fill(Front(Work::Piece(piece)));
             },
         );
@@ -177,22 +158,12 @@ pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL
             #[inline(always)]
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
-                let piece = &mut Piece {
-                    hull,
-                    recovery,
-                    cells,
-                    origin,
-                    earlier,
-                    out,
-                    known,
-                    #[cfg(not(bundled))]
-                    layout,
-                };
+                let mut piece = Piece { hull, recovery, cells, origin, earlier, out, known };
                 #[cfg(not(bundled))]
                 if DIAGONAL {
-                    return fill(Front(Work::Diagonal(piece)));
+                    return fill(Front(Work::Diagonal(&mut (piece, layout))));
                 }
-                fill(Front(Work::Piece(piece)));
+                fill(Front(Work::Piece(&mut piece)));
             },
         );
     }

@@ -30,7 +30,7 @@ pub struct Front<'a, P: Planar, V, const DEPTH: usize>(pub(crate) Work<'a, P, V,
 pub(crate) enum Work<'a, P: Planar, V, const DEPTH: usize> {
     Piece(&'a mut Piece<'a, P, V, DEPTH>),
     #[cfg(not(bundled))]
-    Diagonal(&'a mut Piece<'a, P, V, DEPTH>),
+    Diagonal(&'a mut (Piece<'a, P, V, DEPTH>, &'a mut Layout<V>)),
     #[cfg(not(bundled))]
     Block(&'a mut Block<'a, P, V>),
 }
@@ -45,18 +45,15 @@ pub(crate) struct Piece<'a, P: Planar, V, const DEPTH: usize> {
     pub(crate) earlier: &'a [HeldFront<'a, V>; DEPTH],
     pub(crate) out: &'a mut [V],
     pub(crate) known: &'a mut Range<usize>,
-    #[cfg(not(bundled))]
-    pub(crate) layout: &'a mut Layout<V>,
 }
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     #[inline(always)]
     pub fn axes(&self) -> Hull<P> {
         match &self.0 {
-            #[cfg(bundled)]
             Work::Piece(piece) => *piece.hull,
             #[cfg(not(bundled))]
-            Work::Piece(piece) | Work::Diagonal(piece) => *piece.hull,
+            Work::Diagonal((piece, _)) => *piece.hull,
             #[cfg(not(bundled))]
             Work::Block(block) => *block.hull,
         }
@@ -75,7 +72,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
             #[cfg(bundled)]
             Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
             #[cfg(not(bundled))]
-            Work::Piece(piece) | Work::Diagonal(piece) => piece.fill(&inside, &offsets, &body),
+            Work::Piece(piece) | Work::Diagonal((piece, _)) => piece.fill(&inside, &offsets, &body),
             #[cfg(not(bundled))]
             Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
         }

@@ -4,7 +4,6 @@
 //! A front's planes lie end to end in the memory that its cells had. Bundles do without them.
 
 use std::array::from_fn;
-use std::marker::PhantomData;
 use std::mem::{needs_drop, take};
 use std::ops::Range;
 
@@ -21,13 +20,9 @@ use crate::sweep::recovery::Calls;
 
 const MOST_PLANES: usize = 8;
 
-/// Whether planes pay for `V`. A branch on a constant is pruned before anything is inlined into it.
-pub(crate) struct Gain<V, const L: usize>(PhantomData<V>);
-
-impl<V: Fields<L>, const L: usize> Gain<V, L> {
-    pub(crate) const IS_LIKELY: bool = matches!(L, 2..=MOST_PLANES)
-        && matches!(size_of::<V::Field>(), 1..=8)
-        && !needs_drop::<V>();
+/// To be asked in a `const` block: a branch on one is pruned before anything is inlined into it.
+pub(crate) const fn planes_pay<V: Fields<L>, const L: usize>() -> bool {
+    matches!(L, 2..=MOST_PLANES) && matches!(size_of::<V::Field>(), 1..=8) && !needs_drop::<V>()
 }
 
 /// The same part of each plane.
@@ -104,13 +99,16 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     ) where
         V: Fields<L>,
     {
-        if !Gain::<V, L>::IS_LIKELY {
+        if const { !planes_pay::<V, L>() } {
             return self.fill(offsets, margins, hints, body);
         }
         let inside = Inside::new(self.axes(), hints, margins);
         match self.0 {
             Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
-            Work::Diagonal(piece) => piece.fill_planes(&inside, &offsets, &body),
+            Work::Diagonal((piece, Layout::Planes(_))) => {
+                piece.fill_planes(&inside, &offsets, &body);
+            }
+            Work::Diagonal((_, layout)) => **layout = Layout::Wanted(Planes { gather, scatter }),
             Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
         }
     }
@@ -126,10 +124,6 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
     ) where
         V: Fields<L>,
     {
-        if !matches!(self.layout, Layout::Planes(_)) {
-            *self.layout = Layout::Wanted(Planes { gather, scatter });
-            return;
-        }
         let Piece { hull, recovery, origin, earlier, .. } = *self;
         let (cells, out, known) = (self.cells.clone(), &mut *self.out, &mut *self.known);
         let pass = recovery.careful();

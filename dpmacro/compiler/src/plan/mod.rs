@@ -128,7 +128,7 @@ fn sweep_over(
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),
     });
     if let Schedule::Stencil(found) = &mut sweep.schedule {
-        let has_lanes = !lanes.is_empty() || recurrence.in_table.len() > 1;
+        let has_lanes = !lanes.is_empty() || recurrence.is_coupled();
         found.is_in_planes = target.planes
             && found.fronts == Fronts::Diagonals
             && (has_lanes || stencil::has_like_fields(recurrence));
