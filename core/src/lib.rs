@@ -78,7 +78,7 @@ mod trace;
 mod tracer;
 
 #[cfg(not(bundled))]
-pub use memo_dp_macro::{Finite, memo_dp};
+pub use memo_dp_macro::{Finite, capture, memo_dp};
 
 pub use crate::error::{Error, FailureKind};
 pub use crate::keep::clear;
@@ -118,7 +118,8 @@ pub mod __private {
     pub use crate::__require_parallel as require_parallel;
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
-    pub use crate::handle::memo::{Borrows, HasRanges, Memo, Task};
+    pub use crate::handle::captured::solver;
+    pub use crate::handle::memo::{Borrows, HasRanges, HasRoot, Memo, Task};
     #[cfg(not(bundled))]
     pub use crate::handle::watch::report_eagerly;
     pub use crate::handle::{Handle, handle};
@@ -155,6 +156,7 @@ pub mod __private {
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
+    pub use crate::sweep::machine::nearby::{Faraway, NearList, NearValue};
     pub use crate::sweep::machine::preload::{
         AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
     };
@@ -167,7 +169,8 @@ pub mod __private {
     pub use crate::tracer::Probing;
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
-        __lacks_method as lacks_method, __or_leave as or_leave, __preload as preload,
-        __probing as probing, __probing_steps as probing_steps, __shown as shown, __site as site,
+        __lacks_method as lacks_method, __length as length, __nearby as nearby,
+        __or_leave as or_leave, __preload as preload, __probing as probing,
+        __probing_steps as probing_steps, __shown as shown, __site as site,
     };
 }

@@ -1,6 +1,6 @@
 //! The procedural macros of `memo-dp`. Depend on that crate instead.
 
-use memo_dp_compiler::Target;
+use memo_dp_compiler::{AnnotatedItem, Target, Use};
 use proc_macro::TokenStream;
 
 /// Memoizes a recursive function; on a `mod` or an `impl`, functions that call each other.
@@ -24,7 +24,13 @@ use proc_macro::TokenStream;
 /// | `crate = path` | Where `memo_dp` is, if the dependency was renamed |
 #[proc_macro_attribute]
 pub fn memo_dp(options: TokenStream, item: TokenStream) -> TokenStream {
-    memo_dp_compiler::expand(options.into(), item.into()).into()
+    Use::Attribute(AnnotatedItem { options: options.into(), item: item.into() }).expand().into()
+}
+
+/// Memoizes functions that read the locals around them.
+#[proc_macro]
+pub fn capture(functions: TokenStream) -> TokenStream {
+    Use::Capture(functions.into()).expand().into()
 }
 
 /// Implements `Finite` for an enum without fields, so that it can be a key of an array.

@@ -3,15 +3,19 @@
 
 use std::fs;
 
-use memo_dp_compiler::{AnnotatedItem, Lesson, explain, split_attribute};
+use memo_dp_compiler::{AnnotatedItem, Lesson, Use, split_attribute};
 use memo_dp_tests::SCHEDULES;
 use proc_macro2::TokenStream;
 use quote::quote;
 
 fn lesson(source: &str) -> String {
-    let AnnotatedItem { options, item } =
-        split_attribute(source.parse().unwrap(), |path| path.is_ident("memo_dp")).unwrap();
-    let Lesson { reports, code } = explain(options, item).unwrap();
+    let written = match syn::parse_str::<syn::Macro>(source) {
+        Ok(capture) => Use::Capture(capture.tokens),
+        Err(_) => Use::Attribute(
+            split_attribute(source.parse().unwrap(), |path| path.is_ident("memo_dp")).unwrap(),
+        ),
+    };
+    let Lesson { reports, code } = written.explain().unwrap();
     let heading: String = reports.iter().map(ToString::to_string).collect();
     heading + &prettyplease::unparse(&syn::parse2(code).unwrap())
 }
@@ -52,10 +56,10 @@ fn half_typed_input_never_panics_and_keeps_the_function() {
     for (options, body) in prefixes(&options)
         .flat_map(|options| prefixes(&body).map(move |body| (options.clone(), body)))
     {
-        let expanded = memo_dp_compiler::expand(
-            options,
-            quote!(fn f(n: usize, l: usize, r: usize) -> u8 { #body }),
-        );
+        let item = quote!(fn f(n: usize, l: usize, r: usize) -> u8 { #body });
+        let captured = Use::Capture(quote!(#[memo_dp(#options)] #item)).expand();
+        assert!(captured.to_string().contains("let f ="), "{captured}");
+        let expanded = Use::Attribute(AnnotatedItem { options, item }).expand();
         assert!(expanded.to_string().contains("fn f (n : usize"), "{expanded}");
     }
 }

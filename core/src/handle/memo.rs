@@ -48,7 +48,16 @@ pub trait HasRanges {}
 
 impl<T: Table, L, C> HasRanges for ClosureMemo<T, L, C> {}
 
-/// The [`Memo`] that an expansion makes, whose type cannot be named.
+/// An opaque type declares it, as the call that made its handle had keys.
+#[diagnostic::on_unimplemented(
+    message = "a handle from `capture!` has no root, so this method has no keys to answer for",
+    label = "give the keys: `get(..)`, `try_get(..)`, or `at(..)` for the solution"
+)]
+pub trait HasRoot {}
+
+impl<T: Table, L, C> HasRoot for ClosureMemo<T, L, C> {}
+
+/// The [`Memo`] that the attribute makes, whose type cannot be named.
 pub struct ClosureMemo<T: Table, L, C> {
     pub(super) table: T,
     pub(super) root: T::Key,

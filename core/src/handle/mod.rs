@@ -1,12 +1,13 @@
 //! What `handle = name` returns.
 
+pub(crate) mod captured;
 pub(crate) mod memo;
 mod survey;
 pub(crate) mod watch;
 
 use std::marker::PhantomData;
 
-use self::memo::{ClosureMemo, Memo, Packed, Task};
+use self::memo::{ClosureMemo, HasRoot, Memo, Packed, Task};
 use crate::error::{Error, attempt};
 use crate::key::argument::Argument;
 use crate::pace::{Pace, Poll};
@@ -19,6 +20,9 @@ use crate::tracer::Probing;
 /// It fixes the context and the ranges, and computes nothing until it is asked. With `bottom_up`,
 /// the first question sweeps all the ranges. Of a large table that a plain call would roll, the
 /// handle then keeps checkpoints and the last layer, and recomputes other parts as they are needed.
+///
+/// In [`capture!`](crate::capture) the handle is a local. No call made it, so it has no *root*, and
+/// lacks the methods that answer for one: use `get` and `at`.
 ///
 /// Its type cannot be named, and it cannot be shared between threads. To store or share results,
 /// copy them out with [`for_each`](Self::for_each), [`entries`](Self::entries) or
@@ -67,12 +71,18 @@ where
 
 impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The function's result for the arguments that made this handle.
-    pub fn value(&self) -> S::Value {
+    pub fn value(&self) -> S::Value
+    where
+        S: HasRoot,
+    {
         self.ask(self.memo.root(), Motive::Lookup, None)
     }
 
     /// [`value`](Self::value), returning a failure instead of panicking.
-    pub fn try_value(&self) -> Result<S::Value, Error> {
+    pub fn try_value(&self) -> Result<S::Value, Error>
+    where
+        S: HasRoot,
+    {
         attempt(|| self.value())
     }
 

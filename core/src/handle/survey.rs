@@ -51,11 +51,10 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
                 visit(from_ref(&key), from_ref(&value));
             }
         };
-        // Ranges that are too large to count make any solve fail.
-        let Some(cells) = table.usage().cells else { return solve(self.memo.root()) };
+        table.check_size();
         enter(table.site(), || {
             if self.with_source(|source| source.stream(visit, solve)).is_none() {
-                for cell in 0..cells {
+                for cell in 0..table.usage().cells.unwrap_or(0) {
                     solve(table.key_of(cell));
                 }
             }
@@ -99,7 +98,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         let (work, result) = (Cell::new(Some(work)), Cell::new(None));
         let inspect = &|source: &dyn Source<_, _>| result.set(work.take().map(|work| work(source)));
         let query = &Query { inspect: Some(inspect), ..Query::lookup() };
-        self.memo.run(Task::Solve(query), self.memo.root());
+        // Any key serves an inspection.
+        self.memo.table().usage().cells.filter(|&cells| cells > 0)?;
+        self.memo.run(Task::Solve(query), self.memo.table().key_of(0));
         result.take()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::Handle;
-use super::memo::Memo;
+use super::memo::{HasRoot, Memo};
 use crate::error::{Error, FailureKind, attempt};
 use crate::query::Motive;
 use crate::stats::Stats;
@@ -73,7 +73,10 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     pub fn try_value_with(
         &self,
         watch: impl FnMut(Stats) -> ControlFlow<()>,
-    ) -> Result<S::Value, Error> {
+    ) -> Result<S::Value, Error>
+    where
+        S: HasRoot,
+    {
         let now = Instant::now();
         let watcher = Watcher { stint_began: now, reported_at: now, work: 0, work_reported: 0 };
         let state = RefCell::new((watcher, watch));

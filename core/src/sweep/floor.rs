@@ -87,9 +87,7 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
     History(not_swept): &History,
     key: &S::Key,
 ) -> Result<V, bool> {
-    if table.oversized {
-        table.too_large();
-    }
+    table.check_size();
     table.stretch_for(key);
     let cells = table.shape.cells();
     let Some(root) = table.shape.locate(key).filter(|_| cells > not_swept.load(Relaxed)) else {

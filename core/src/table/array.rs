@@ -171,9 +171,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
 
     #[cold]
     fn check_for_failure(&self, cell: usize, caller: Caller<'_>, key: &S::Key) {
-        if self.oversized {
-            self.too_large();
-        }
+        self.check_size();
         if cell != usize::MAX && self.cells.get().is_some() {
             self.site().raise(CYCLE, &Frame { caller, table: self, cell }.cycle());
         }
@@ -266,6 +264,13 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         let spilled = (self.spill.done_cells().into_iter())
             .map(|at| self.shape.locate(&self.spill.key_of(at)).unwrap_or(count + at));
         own.chain(spilled.filter(|&cell| done.read(cell).is_none())).collect()
+    }
+
+    #[inline]
+    fn check_size(&self) {
+        if self.oversized {
+            self.too_large();
+        }
     }
 
     fn usage(&self) -> Stats {

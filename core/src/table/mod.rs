@@ -40,6 +40,8 @@ pub trait Table: Sized {
     fn cell_of(&self, key: &Self::Key) -> Option<usize>;
     fn done_cells(&self) -> Vec<usize>;
     fn usage(&self) -> Stats;
+    /// Fails if the ranges have more cells than can be had.
+    fn check_size(&self) {}
 
     /// A call whose body the call site supplies, as in a group.
     #[inline]

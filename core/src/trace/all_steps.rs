@@ -2,7 +2,7 @@
 
 use super::HasSteps;
 use crate::handle::Handle;
-use crate::handle::memo::Memo;
+use crate::handle::memo::{HasRoot, Memo};
 use crate::tracer::Candidate;
 
 /// A state on the current solution.
@@ -47,6 +47,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     pub fn all_steps(&self) -> impl Iterator<Item = Vec<S::Step>> + '_
     where
         Self: HasSteps,
+        S: HasRoot,
         S::Step: Clone,
     {
         AllSteps::starting_at(self, None)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::error::FailureKind;
 use crate::frames::Describe;
 use crate::handle::Handle;
-use crate::handle::memo::Memo;
+use crate::handle::memo::{HasRoot, Memo};
 use crate::query::Motive;
 use crate::table::Table;
 
@@ -18,7 +18,10 @@ const MARKED_CALL: &str = "color=\"#c0392b\", fontcolor=\"#c0392b\", penwidth=2"
 impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The computed states and their calls as Graphviz text, with the solution marked (without
     /// `steps`, the outermost call). It solves first, and panics past 10,000 states.
-    pub fn dot(&self) -> String {
+    pub fn dot(&self) -> String
+    where
+        S: HasRoot,
+    {
         let (root, table, probing) = (self.root_cell(), self.memo.table(), self.memo.probing());
         let states = self.stats().states;
         if states > MOST_STATES {

@@ -7,7 +7,7 @@ pub(crate) mod solution;
 use crate::error::FailureKind;
 use crate::frames::Describe;
 use crate::handle::Handle;
-use crate::handle::memo::{Memo, Packed, Task};
+use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
 use crate::stack::enter;
 use crate::table::Table;
@@ -48,6 +48,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     pub fn steps(&self) -> impl Iterator<Item = S::Step> + '_
     where
         Self: HasSteps,
+        S: HasRoot,
     {
         Steps { handle: self, pending: None }
     }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::all_steps::AllSteps;
 use super::{HasSteps, Steps};
 use crate::handle::Handle;
-use crate::handle::memo::Memo;
+use crate::handle::memo::{HasRoot, Memo};
 use crate::key::argument::Argument;
 use crate::query::Motive;
 use crate::table::Table;
@@ -42,6 +42,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     pub fn solution(&self) -> Solution<'_, Params, S, STEPS>
     where
         Self: HasSteps,
+        S: HasRoot,
     {
         self.solution_at(self.root_cell())
     }

@@ -1,34 +1,51 @@
-//! Finds the items that carry `#[memo_dp]`, and prints their expansions.
+//! Finds each `#[memo_dp]` item and each `capture!`, and prints their expansions.
 
 use std::ops::Range;
 
-use memo_dp_compiler::{AnnotatedItem, Expansion, Lesson, Target, split_attribute};
-use proc_macro2::TokenStream;
+use memo_dp_compiler::{Use, split_attribute};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{File, ImplItem, Item, TraitItem, UseRename};
+use syn::{File, ImplItem, Item, TraitItem, UseRename, UseTree};
 
 pub(crate) struct Annotated {
     pub(crate) bytes: Range<usize>,
     /// Whether it stands within another annotated item.
     pub(crate) is_nested: bool,
-    parts: AnnotatedItem,
+    pub(crate) written: Use,
 }
 
-/// The names under which the two macros are imported.
+/// The names under which the macros are imported.
 #[derive(Clone)]
 pub(crate) struct MacroNames {
     pub(crate) attribute: Vec<String>,
     pub(crate) derive: Vec<String>,
+    /// Only those that are imported from the crate, as a user may have a `capture!` too.
+    capture: Vec<String>,
 }
 
 impl MacroNames {
     pub(crate) fn new() -> Self {
-        MacroNames { attribute: vec!["memo_dp".into()], derive: vec!["Finite".into()] }
+        MacroNames {
+            attribute: vec!["memo_dp".into()],
+            derive: vec!["Finite".into()],
+            capture: Vec::new(),
+        }
     }
 
-    /// With those that `file` adds by `use .. as ..`.
+    /// Whether a call of the macro `path` with `tokens` is one of `capture!`.
+    pub(crate) fn is_capture(&self, path: &syn::Path, tokens: &TokenStream) -> bool {
+        let is_attribute = |token| {
+            matches!(token, TokenTree::Group(group)
+            if group.delimiter() == Delimiter::Bracket && group.to_string().contains("memo_dp"))
+        };
+        let is_ours =
+            path.segments[0].ident == "memo_dp" || tokens.clone().into_iter().any(is_attribute);
+        ends_in(path, &self.capture) || is_ours && ends_in(path, &["capture".into()])
+    }
+
+    /// With those that `file` adds by `use`.
     pub(crate) fn with_those_of(mut self, file: &File) -> Self {
         self.visit_file(file);
         self
@@ -36,12 +53,28 @@ impl MacroNames {
 }
 
 impl Visit<'_> for MacroNames {
+    fn visit_use_path(&mut self, import: &syn::UsePath) {
+        if import.ident == "memo_dp" {
+            self.capture.extend(name_for_capture(&import.tree));
+        }
+        visit::visit_use_path(self, import);
+    }
+
     fn visit_use_rename(&mut self, import: &UseRename) {
         for names in [&mut self.attribute, &mut self.derive] {
             if import.ident == names[0] {
                 names.push(import.rename.to_string());
             }
         }
+    }
+}
+
+fn name_for_capture(import: &UseTree) -> Option<String> {
+    match import {
+        UseTree::Name(name) if name.ident == "capture" => Some("capture".into()),
+        UseTree::Rename(name) if name.ident == "capture" => Some(name.rename.to_string()),
+        UseTree::Group(group) => group.items.iter().find_map(name_for_capture),
+        _ => None,
     }
 }
 
@@ -69,10 +102,14 @@ impl Finder<'_> {
         let Some(parts) = split_attribute(node.to_token_stream(), is_ours) else { return false };
         let bytes = node.span().byte_range();
         if !self.members.contains(&bytes) {
-            let is_nested = self.found.iter().any(|outer| outer.bytes.contains(&bytes.start));
-            self.found.push(Annotated { bytes, is_nested, parts });
+            self.add(bytes, Use::Attribute(parts));
         }
         true
+    }
+
+    fn add(&mut self, bytes: Range<usize>, written: Use) {
+        let is_nested = self.found.iter().any(|outer| outer.bytes.contains(&bytes.start));
+        self.found.push(Annotated { bytes, is_nested, written });
     }
 }
 
@@ -95,6 +132,12 @@ impl Visit<'_> for Finder<'_> {
         visit::visit_item(self, item);
     }
 
+    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
+        if self.names.is_capture(&call.mac.path, &call.mac.tokens) {
+            self.add(call.span().byte_range(), Use::Capture(call.mac.tokens.clone()));
+        }
+    }
+
     fn visit_impl_item(&mut self, item: &ImplItem) {
         self.note(item);
         visit::visit_impl_item(self, item);
@@ -103,16 +146,6 @@ impl Visit<'_> for Finder<'_> {
     fn visit_trait_item(&mut self, item: &TraitItem) {
         self.note(item);
         visit::visit_trait_item(self, item);
-    }
-}
-
-impl Annotated {
-    pub(crate) fn expansion(&self, target: &Target) -> syn::Result<Expansion> {
-        memo_dp_compiler::compile(self.parts.options.clone(), self.parts.item.clone(), target)
-    }
-
-    pub(crate) fn lesson(&self) -> syn::Result<Lesson> {
-        memo_dp_compiler::explain(self.parts.options.clone(), self.parts.item.clone())
     }
 }
 

@@ -12,7 +12,8 @@ pub(crate) fn expand(path: &Path, only: Option<&str>) -> Result<String> {
     let file = source.parse()?;
     let (mut sections, mut names) = (Vec::new(), Vec::new());
     for item in find(&file, &MacroNames::new().with_those_of(&file)) {
-        let Lesson { mut reports, code } = item.lesson().map_err(|error| source.error(&error))?;
+        let Lesson { mut reports, code } =
+            item.written.explain().map_err(|error| source.error(&error))?;
         names.extend(reports.iter().map(|report| format!("`{}`", report.function)));
         reports.retain(|report| {
             only.is_none_or(|name| name.trim_start_matches("r#") == report.function)

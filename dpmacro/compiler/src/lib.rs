@@ -1,4 +1,4 @@
-//! The stages behind `#[memo_dp]`, as an ordinary library. Depend on `memo-dp` instead: this crate
+//! The stages behind `#[memo_dp]` and `capture!`, as an ordinary library. Depend on `memo-dp` instead: this crate
 //! serves its macros and its command, and may change in any release.
 //!
 //! | Stage | Module | Output |
@@ -22,66 +22,102 @@ mod walk;
 
 use proc_macro2::TokenStream;
 
+use crate::analysis::bindings::Bindings;
+use crate::analysis::recurrence::Recurrence;
 use crate::code::writer::{Copies, Writer};
 pub use crate::input::attribute::{AnnotatedItem, leading_attributes, split_attribute};
 pub use crate::report::Report;
 pub use crate::target::{Expansion, Target};
 
-/// The attribute. After a mistake it gives the error together with the item as it was written.
-#[must_use]
-#[allow(clippy::needless_pass_by_value)]
-pub fn expand(options: TokenStream, item: TokenStream) -> TokenStream {
-    match compile(options.clone(), item.clone(), &Target::LIBRARY) {
-        Ok(expansion) => expansion.code,
-        Err(error) => code::items::fallback::write(&error, options, &item),
-    }
+/// A use of one of the two macros that write a recursion.
+#[derive(Clone)]
+pub enum Use {
+    /// `#[memo_dp(..)]` on an item.
+    Attribute(AnnotatedItem),
+    /// What stands inside `capture! { .. }`.
+    Capture(TokenStream),
 }
 
-/// The expansion of `item` under `#[memo_dp(options)]`.
-///
-/// # Errors
-/// The first mistake in the options or the item.
-pub fn compile(options: TokenStream, item: TokenStream, target: &Target) -> syn::Result<Expansion> {
-    run_stages(options, item, target, Copies::All, |_| {})
-}
-
-/// [`compile`], for a person to read.
+/// [`Use::compile`], for a person to read.
 pub struct Lesson {
-    /// What was decided for each annotated function.
+    /// What was decided for each table.
     pub reports: Vec<Report>,
-    /// The expansion, with each body written out once.
+    /// The expansion as items, with each body written out once.
     pub code: TokenStream,
 }
 
-/// What [`compile`] decides and writes for the library.
-///
-/// # Errors
-/// As for [`compile`].
-pub fn explain(options: TokenStream, item: TokenStream) -> syn::Result<Lesson> {
-    let mut reports = Vec::new();
-    let report = |writer: &Writer<'_>| reports.push(Report::of(writer.recurrence, writer.plan));
-    let code = run_stages(options, item, &Target::LIBRARY, Copies::FirstOnly, report)?.code;
-    Ok(Lesson { reports, code })
+impl Use {
+    /// What the macro returns. After a mistake, that is the error, and what keeps others from following it.
+    #[must_use]
+    pub fn expand(self) -> TokenStream {
+        match (self.compile(&Target::LIBRARY), self) {
+            (Ok(expansion), _) => expansion.code,
+            (Err(error), Use::Attribute(AnnotatedItem { options, item })) => {
+                code::items::fallback::write(&error, options, &item)
+            }
+            (Err(error), Use::Capture(tokens)) => code::captured::fallback::write(&error, tokens),
+        }
+    }
+
+    /// The expansion.
+    ///
+    /// # Errors
+    /// The first mistake in the options or the functions.
+    pub fn compile(&self, target: &Target) -> syn::Result<Expansion> {
+        Ok(self.run_stages(target, Copies::All)?.0)
+    }
+
+    /// What [`Use::compile`] decides and writes for the library.
+    ///
+    /// # Errors
+    /// As for [`Use::compile`].
+    pub fn explain(&self) -> syn::Result<Lesson> {
+        let (Expansion { mut code, .. }, reports) =
+            self.run_stages(&Target::LIBRARY, Copies::FirstOnly)?;
+        if let Use::Capture(_) = self {
+            code = quote::quote!(fn enclosing() { #code });
+        }
+        Ok(Lesson { reports, code })
+    }
+
+    fn run_stages(&self, target: &Target, copies: Copies) -> syn::Result<(Expansion, Vec<Report>)> {
+        match self.clone() {
+            Use::Attribute(AnnotatedItem { options, item }) => {
+                let (input, items) = input::items::parse(options, item)?;
+                let back_end = |writers: &[Writer<'_>]| code::items::write(&items, writers);
+                Ok(plan_and_write(&analysis::analyze(&input)?, target, copies, back_end))
+            }
+            Use::Capture(tokens) => {
+                let input = input::captured::parse(tokens)?;
+                let Bindings { cycles, recurrences } = analysis::analyze_captured(&input)?;
+                let back_end =
+                    |writers: &[Writer<'_>]| code::captured::write(&input, &cycles, writers);
+                Ok(plan_and_write(&recurrences, target, copies, back_end))
+            }
+        }
+    }
 }
 
-/// `inspect` sees each annotated function once it is planned.
-fn run_stages(
-    options: TokenStream,
-    item: TokenStream,
+/// There are reports only if `copies` are for people.
+fn plan_and_write(
+    recurrences: &[Recurrence<'_>],
     target: &Target,
     copies: Copies,
-    inspect: impl FnMut(&Writer<'_>),
-) -> syn::Result<Expansion> {
-    let (input, items) = input::items::parse(options, item)?;
-    let recurrences = analysis::analyze(&input)?;
+    back_end: impl FnOnce(&[Writer<'_>]) -> TokenStream,
+) -> (Expansion, Vec<Report>) {
     let plans: Vec<_> = recurrences.iter().map(|each| plan::make(each, target)).collect();
-    let writers: Vec<_> = (recurrences.iter().zip(&plans))
+    let planned = recurrences.iter().zip(&plans);
+    let writers: Vec<_> = planned
+        .clone()
         .map(|(recurrence, plan)| Writer::new(recurrence, plan, target, copies))
         .collect();
-    writers.iter().for_each(inspect);
-    let crate_paths = input.functions.iter().filter_map(|each| each.options.crate_path.clone());
-    let code = code::items::write(&items, &writers);
-    Ok(Expansion { code, crate_paths: crate_paths.collect() })
+    let reported = planned.filter(|_| copies == Copies::FirstOnly);
+    let members = recurrences.iter().flat_map(|recurrence| &recurrence.members);
+    let crate_paths = members.filter_map(|member| member.function.options.crate_path.clone());
+    (
+        Expansion { code: back_end(&writers), crate_paths: crate_paths.collect() },
+        reported.map(|(recurrence, plan)| Report::of(recurrence, plan)).collect(),
+    )
 }
 
 /// The impl for `#[derive(Finite)]`.

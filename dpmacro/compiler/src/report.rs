@@ -73,6 +73,7 @@ fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
     let life = match table.owner {
         Owner::Call => "new for each outermost call",
         Owner::Handle => "one per handle",
+        Owner::Binding => "as long-lived as the function's name",
         Owner::Thread => "one per thread",
     };
     let Storage::Array { is_strict, .. } = table.storage else {

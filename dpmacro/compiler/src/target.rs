@@ -26,7 +26,7 @@ impl Target {
 
 /// What a macro writes.
 pub struct Expansion {
-    /// Items, which replace the annotated one or follow the derived one.
+    /// Items that replace the annotated one or follow the derived one, or the statements of `capture!`.
     pub code: TokenStream,
     /// The path of each `crate = path` option.
     pub crate_paths: Vec<Path>,

@@ -9,6 +9,7 @@
 
 mod baselines;
 mod bottom_up;
+mod captured;
 mod coupled;
 mod footprint;
 mod grids;
@@ -40,6 +41,7 @@ fn main() {
     shapes::run(&bench);
     solutions::run(&bench);
     coupled::run(&bench);
+    captured::run(&bench);
     spellings::run(&bench);
     footprint::run(&bench);
 }

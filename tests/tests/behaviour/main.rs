@@ -8,6 +8,7 @@
 mod bindings;
 mod bottom_up;
 mod calls;
+mod capture;
 mod chains;
 mod checkpoints;
 mod coupled;

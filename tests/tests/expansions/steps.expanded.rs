@@ -28,7 +28,11 @@ fn table(
     n: u32,
 ) -> ::memo_dp::__private::Handle<
     (::memo_dp::__private::AsIs<u32>,),
-    impl ::memo_dp::__private::Memo<Key = u32, Value = u32, Step = u32>,
+    impl ::memo_dp::__private::Memo<
+        Key = u32,
+        Value = u32,
+        Step = u32,
+    > + ::memo_dp::__private::HasRoot,
     true,
 > {
     use ::memo_dp::__private as __dp;

@@ -52,7 +52,9 @@ fn table<'__memo>(
         Key = (usize, usize),
         Value = u64,
         Step = bool,
-    > + ::memo_dp::__private::HasRanges + ::memo_dp::__private::Borrows<(&'__memo (),)>,
+    > + ::memo_dp::__private::HasRoot + ::memo_dp::__private::HasRanges + ::memo_dp::__private::Borrows<
+        (&'__memo (),),
+    >,
     true,
 > {
     use ::memo_dp::__private as __dp;

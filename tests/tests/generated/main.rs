@@ -8,7 +8,7 @@ mod source;
 
 use std::ops::Range;
 
-use memo_dp_compiler::{AnnotatedItem, explain, split_attribute};
+use memo_dp_compiler::{Use, split_attribute};
 use memo_dp_tests::SCHEDULES;
 use memo_dp_tests::scratch::{Crate, succeed};
 
@@ -62,8 +62,9 @@ fn run(
 /// The schedules that `recurrence`'s plain call and its handle get.
 fn schedules(recurrence: &Recurrence) -> Vec<String> {
     let source = source::annotated(recurrence).parse().unwrap();
-    let AnnotatedItem { options, item } = split_attribute(source, |_| true).unwrap();
-    let lines = explain(options, item).unwrap().reports.into_iter().flat_map(|report| report.lines);
+    let item = split_attribute(source, |_| true).unwrap();
+    let lines =
+        Use::Attribute(item).explain().unwrap().reports.into_iter().flat_map(|report| report.lines);
     let schedule = |line: String| {
         Some(line.strip_prefix("schedule")?.split_once(": ")?.1.split_once(';')?.0.to_owned())
     };

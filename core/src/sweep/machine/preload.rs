@@ -50,6 +50,24 @@ impl<T> List for Vec<T> {
     }
 }
 
+impl List for str {
+    type Item = u8;
+
+    #[inline(always)]
+    fn items(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl List for String {
+    type Item = u8;
+
+    #[inline(always)]
+    fn items(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
 impl<L: List + ?Sized> List for &L {
     type Item = L::Item;
 
@@ -63,6 +81,7 @@ pub trait AsList<'a> {
     type Item;
 
     fn __item(&self, at: usize) -> Option<&'a Self::Item>;
+    fn __length(&self) -> Option<usize>;
     fn __preload(&self);
 }
 
@@ -72,6 +91,11 @@ impl<'a, L: List + ?Sized> AsList<'a> for &&Place<'a, L> {
     #[inline(always)]
     fn __item(&self, at: usize) -> Option<&'a L::Item> {
         self.0.items().get(at)
+    }
+
+    #[inline(always)]
+    fn __length(&self) -> Option<usize> {
+        Some(self.0.items().len())
     }
 
     #[inline(always)]
@@ -98,6 +122,11 @@ pub trait AsNeither {
     }
 
     #[inline(always)]
+    fn __length(&self) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
     fn __preload(&self) {}
 }
 
@@ -108,9 +137,9 @@ pub struct FieldAt<T: ?Sized>(pub *const T);
 
 impl<T> FieldAt<T> {
     /// # Safety
-    /// The field must be readable for as long as `_whole` is borrowed.
+    /// The field must be readable for as long as `_holder` may live.
     #[inline(always)]
-    pub unsafe fn __borrow<W>(self, _whole: &W) -> Option<&T> {
+    pub unsafe fn __borrow<'a, W: 'a>(self, _holder: W) -> Option<&'a T> {
         // SAFETY: it is aligned, and the caller vouches for the rest.
         (self.0 as usize & (align_of::<T>() - 1) == 0).then(|| unsafe { &*self.0 })
     }
@@ -120,7 +149,7 @@ pub trait AsUnsized: Sized {
     /// # Safety
     /// None is needed; it only has the form of [`FieldAt::__borrow`].
     #[inline(always)]
-    unsafe fn __borrow<W>(self, _: &W) -> Option<&()> {
+    unsafe fn __borrow<W>(self, _: W) -> Option<&'static ()> {
         Some(&())
     }
 }
@@ -163,10 +192,11 @@ macro_rules! __field {
     ($whole:ident $(.$field:tt)+) => {{
         #[allow(unused_imports)]
         use $crate::__private::AsUnsized as _;
-        let (__whole, _) = (&$whole, || { let _ = $whole$(.$field)+; });
+        // It borrows the field alone, as the body does.
+        let __holder = || { let _ = $whole$(.$field)+; ::std::ptr::addr_of!($whole$(.$field)+) };
         let __field = $crate::__private::FieldAt(::std::ptr::addr_of!($whole$(.$field)+));
-        // SAFETY: it is reached from a shared borrow, and the closure would not compile for a union's.
-        unsafe { __field.__borrow(__whole) }
+        // SAFETY: the closure holds a shared borrow of it, and would not compile for a union's.
+        unsafe { __field.__borrow(__holder) }
     }};
 }
 
@@ -187,5 +217,16 @@ macro_rules! __preload {
             ::std::option::Option::None if $exists => ::std::unreachable!(),
             ::std::option::Option::None => false,
         }
+    }};
+}
+
+/// `length!(&data)` is that of `data`, if it is a list.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __length {
+    ($data:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::{AsList as _, AsNeither as _};
+        (&&&$crate::__private::Place($data)).__length()
     }};
 }

@@ -5,6 +5,7 @@ use syn::Result;
 
 use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
+use crate::input::Home;
 use crate::tokens::{listed, name_of, refuse, renamed};
 
 /// Each lane of a cell has a bit of a word.
@@ -33,7 +34,8 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
             );
         }
     }
-    if let Some(what) = annotated[1..].iter().find_map(|&place| difference(entry, &members[place]))
+    if let Some(what) =
+        annotated[1..].iter().find_map(|&place| difference(recurrence.home, entry, &members[place]))
     {
         refuse!(
             word,
@@ -44,15 +46,15 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
 }
 
 /// What keeps `other` out of the entry's table.
-fn difference(entry: &Member<'_>, other: &Member<'_>) -> Option<&'static str> {
-    let all_keys = |describe: fn(&Member<'_>, &Key) -> String| {
+fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<&'static str> {
+    let all_keys = |describe: &dyn Fn(&Member<'_>, &Key) -> String| {
         [entry, other]
             .map(|member| member.keys.iter().map(|key| describe(member, key)).collect::<Vec<_>>())
     };
-    let types = all_keys(|_, key| {
+    let types = all_keys(&|_, key| {
         format!("{} {}", key.param.ty.to_token_stream(), key.compared.is_copied())
     });
-    let ranges = all_keys(range_text);
+    let ranges = all_keys(&|member, key| range_text(home, member, key));
     let results = [entry, other].map(|member| member.function.result.to_token_stream().to_string());
     let [ours, theirs] = [entry, other].map(|member| &member.function.options);
     let differences = [
@@ -66,9 +68,12 @@ fn difference(entry: &Member<'_>, other: &Member<'_>) -> Option<&'static str> {
 }
 
 /// A key's range, with each parameter named by what it stands for.
-fn range_text(member: &Member<'_>, key: &Key) -> String {
+fn range_text(home: Home, member: &Member<'_>, key: &Key) -> String {
     let Some(range) = &key.range else { return String::new() };
     let meaning = |name: &syn::Ident| {
+        if home == Home::Block && !range.over.contains(name) {
+            return None;
+        }
         let name = name_of(name);
         let key = member.keys.iter().position(|key| key.param.label() == name);
         key.map(|key| format!("__key{key}")).or_else(|| {

@@ -6,11 +6,22 @@ use crate::walk::findings::Findings;
 
 /// `entry`, then every function that it both reaches and is reached from.
 pub(super) fn cycle_through(entry: usize, found: &[Rc<Findings>]) -> Vec<usize> {
-    let callees =
-        |caller: usize| found[caller].calls.iter().map(|call| call.callee.function).collect();
+    let callees = |caller: usize| callees(&found[caller]);
     let mut cycle = reachable([entry], callees);
     cycle.retain(|&function| reachable([function], callees).contains(&entry));
     cycle
+}
+
+/// Every function once, gathered by cycle. Each cycle comes after those that it calls.
+pub(super) fn callees_first(found: &[Rc<Findings>]) -> Vec<Vec<usize>> {
+    let all = (0..found.len()).map(|entry| cycle_through(entry, found));
+    let mut cycles: Vec<_> = all.filter(|cycle| cycle.iter().min() == cycle.first()).collect();
+    cycles.sort_by_key(|cycle| reachable([cycle[0]], |caller| callees(&found[caller])).len());
+    cycles
+}
+
+fn callees(caller: &Findings) -> Vec<usize> {
+    caller.calls.iter().map(|call| call.callee.function).collect()
 }
 
 /// `starts`, then whatever `next` leads to from them, each once.

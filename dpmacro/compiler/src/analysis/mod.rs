@@ -1,6 +1,7 @@
 //! Stage 2: which functions share a solve, and what each parameter is. Yields a [`Recurrence`] for
 //! each annotated function, or refuses.
 
+pub(crate) mod bindings;
 mod coupling;
 mod cycles;
 mod find_keys;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 use syn::Result;
 
+use self::bindings::Bindings;
 use self::recurrence::{Member, Recurrence};
 use crate::input::{Home, Input};
 use crate::walk::callee::{Callees, Spelling};
@@ -22,15 +24,27 @@ use crate::walk::walk;
 
 pub(crate) fn analyze(input: &Input) -> Result<Vec<Recurrence<'_>>> {
     let home = input.home.unwrap_or_else(|| home_by_calls(input));
-    let found: Vec<_> =
-        (0..input.functions.len()).map(|caller| Rc::new(findings(input, caller, home))).collect();
+    recurrences(input, home, &all_findings(input, home))
+}
+
+/// [`analyze`], for `capture!`.
+pub(crate) fn analyze_captured(input: &Input) -> Result<Bindings<'_>> {
+    let found = all_findings(input, Home::Block);
+    bindings::of(&found, recurrences(input, Home::Block, &found)?)
+}
+
+fn recurrences<'a>(
+    input: &'a Input,
+    home: Home,
+    found: &[Rc<Findings>],
+) -> Result<Vec<Recurrence<'a>>> {
     let annotated = (0..found.len()).filter(|&entry| input.functions[entry].is_annotated);
     let recurrence = |entry| {
         let member = |index: usize| {
             let (function, found) = (&input.functions[index], Rc::clone(&found[index]));
             Member { index, function, found, roles: Vec::new(), keys: Vec::new() }
         };
-        let members = cycles::cycle_through(entry, &found).into_iter().map(member).collect();
+        let members = cycles::cycle_through(entry, found).into_iter().map(member).collect();
         let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };
         roles::assign(&mut recurrence);
         rules::check(&recurrence)?;
@@ -42,6 +56,10 @@ pub(crate) fn analyze(input: &Input) -> Result<Vec<Recurrence<'_>>> {
         Ok(recurrence)
     };
     annotated.map(recurrence).collect()
+}
+
+fn all_findings(input: &Input, home: Home) -> Vec<Rc<Findings>> {
+    (0..input.functions.len()).map(|caller| Rc::new(findings(input, caller, home))).collect()
 }
 
 fn findings(input: &Input, caller: usize, home: Home) -> Findings {

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use quote::ToTokens;
+
 use super::key::Key;
 use crate::input::function::{Function, Param};
 use crate::input::{Home, Input};
+use crate::tokens::variables;
 use crate::walk::callee::Callees;
-use crate::walk::findings::{Call, Findings};
+use crate::walk::findings::{Call, Data, Findings, Root};
 
 /// Everything that one outermost call of an annotated function involves.
 pub(crate) struct Recurrence<'a> {
@@ -60,6 +63,11 @@ impl<'a> Recurrence<'a> {
         self.in_table.len() > 1
     }
 
+    /// Whether a plain function is on the cycle.
+    pub(crate) fn has_helpers(&self) -> bool {
+        self.members.iter().any(|member| !member.function.is_annotated)
+    }
+
     /// Which of the entry's table's members this is, if any.
     pub(crate) fn number_in_table(&self, member: &Member<'_>) -> Option<usize> {
         self.tabled().position(|tabled| tabled.index == member.index)
@@ -84,6 +92,25 @@ impl<'a> Recurrence<'a> {
     /// Whether `member`'s receiver is always the outermost call's, which a closure can capture.
     pub(crate) fn shares_self(&self, member: &Member<'_>) -> bool {
         self.entry().function.has_receiver() && matches!(member.roles[0], Role::Context(0))
+    }
+
+    /// `reader`'s `data` as the entry names it, if it is the same for every cell and can be read
+    /// outside the body.
+    pub(crate) fn shared(&self, reader: &Member<'_>, data: &Data) -> Option<Data> {
+        let words = variables(reader.function.params_and_body());
+        let has = |wanted: &[&str]| words.iter().any(|word| wanted.iter().any(|each| word == each));
+        // A field may exist only where the statement that reads it does, or be a union's.
+        let is_plain = data.fields.is_empty() && matches!(data.root, Root::Param(_));
+        if has(&["cfg", "cfg_attr"]) || !is_plain && (reader.function.is_unsafe || has(&["unsafe"]))
+        {
+            return None;
+        }
+        let Root::Param(param) = data.root else { return Some(data.clone()) };
+        let Role::Context(from) = reader.roles[param] else { return None };
+        // The entry's parameter must have the same fields.
+        let type_of = |param: &Param| param.ty.to_token_stream().to_string();
+        let [ours, theirs] = [&self.entry().function.params[from], &reader.function.params[param]];
+        (type_of(ours) == type_of(theirs)).then(|| Data { root: Root::Param(from), ..data.clone() })
     }
 
     pub(crate) fn callees(&self, member: &Member<'_>) -> Callees<'a> {

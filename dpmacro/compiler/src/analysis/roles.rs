@@ -3,6 +3,7 @@
 use syn::spanned::Spanned;
 
 use super::recurrence::{Member, Reason, Recurrence, Role};
+use crate::input::Home;
 use crate::input::function::{Function, Param};
 use crate::input::types::exclusive_borrow;
 use crate::tokens::name_of;
@@ -18,7 +19,7 @@ enum Holds {
 
 pub(super) fn assign(recurrence: &mut Recurrence<'_>) {
     let start = |(place, member): (usize, &Member<'_>)| {
-        let param = |(at, param)| match (forced(member.function, param), place) {
+        let param = |(at, param)| match (forced(recurrence.home, member.function, param), place) {
             (Some(text), _) => Holds::Anything(Reason { text, span: param.pat.span() }),
             (None, 0) => Holds::Argument(at),
             (None, _) => Holds::NothingYet,
@@ -44,11 +45,12 @@ pub(super) fn assign(recurrence: &mut Recurrence<'_>) {
 }
 
 /// Why a parameter cannot be context whatever the calls pass.
-fn forced(function: &Function, param: &Param) -> Option<String> {
+fn forced(home: Home, function: &Function, param: &Param) -> Option<String> {
     let options = &function.options;
     let why = match param.ident() {
         None => "it is a pattern, which no call can pass on",
         Some(ident) if options.range_of(&name_of(ident)).is_some() => "it has a range",
+        Some(_) if home == Home::Block => "every parameter in `capture!` is",
         Some(_) if options.keep.is_some() && param.among(&options.ignore).is_none() => "of `keep`",
         Some(_) if param.is_mut() => "it is `mut`",
         Some(_) if exclusive_borrow(&param.ty).is_some() => "it is borrowed mutably",

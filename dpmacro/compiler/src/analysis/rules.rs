@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
 use super::recurrence::{Member, Recurrence, Role};
+use crate::input::Home;
 use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
 use crate::tokens::{name_of, refuse, snippet, variables};
 use crate::walk::findings::Call;
@@ -21,6 +22,9 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
             .calls_from(place)
             .try_for_each(|(callee, call)| generics(&recurrence.members[callee], call))?;
         rebound_self(recurrence, member)?;
+    }
+    if recurrence.home == Home::Block {
+        return Ok(());
     }
     recursion(recurrence)?;
     group(recurrence)?;

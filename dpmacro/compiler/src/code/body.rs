@@ -6,17 +6,20 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 use syn::{Stmt, Type};
 
-use super::keys::{binder, lent, local, outer_binder, pattern, stored, with_lanes};
+use super::keys::{binder, lent, local, pattern, stored, with_lanes};
 use super::rewrite::Route;
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
+use crate::input::Home;
 use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
-use crate::plan::decisions::{Preload, Schedule, TablePlan};
-use crate::walk::findings::Place;
+use crate::plan::decisions::TablePlan;
 
 impl Writer<'_> {
     /// `move`, if that only copies the context. Captures by value save a load on every use.
     pub(super) fn capture(&self) -> Option<TokenStream> {
+        if self.recurrence.home == Home::Block {
+            return None;
+        }
         let mut params = self.recurrence.entry().params();
         params
             .all(|(_, param, role)| !matches!(role, Role::Context(_)) || is_surely_copy(&param.ty))
@@ -38,34 +41,6 @@ impl Writer<'_> {
         let is_apart = purpose == Purpose::Detour && plan.lanes.is_some() && !plan.may_stray();
         let inline = if is_apart { code!(never) } else { code!(always) };
         code!(#[inline(#inline)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
-    }
-
-    /// What a body in layers begins with.
-    fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
-        let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
-        let outer = plan.loops[1..].iter().fold(code!(__key), |key, _| code!(#key.0));
-        let loads = preloads.iter().map(|&Preload { member, place, added }| {
-            let member = &self.recurrence.members[member];
-            let Place { param, fields, .. } = &member.found.places[place];
-            let Role::Context(param) = member.roles[*param] else { return code!(true) };
-            let data = outer_binder(self.recurrence.entry(), param);
-            let at = added.map(|added| {
-                let distance = Literal::u64_unsuffixed(added.unsigned_abs());
-                match added {
-                    0 => code!(, #outer),
-                    1.. => code!(, #outer.wrapping_add(#distance)),
-                    _ => code!(, #outer.wrapping_sub(#distance)),
-                }
-            });
-            let data = if fields.is_empty() {
-                code!(::std::option::Option::Some(&#data))
-            } else {
-                code!(__dp::field!(#data #(.#fields)*))
-            };
-            code!(__dp::preload!(__exists, #data #at))
-        });
-        let loads = loads.reduce(|first, second| code!(#first && #second)).unwrap_or(code!(true));
-        Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
     }
 
     pub(super) fn entry_statements(&self, plan: &TablePlan, purpose: Purpose) -> TokenStream {
@@ -200,13 +175,11 @@ impl Writer<'_> {
             code!(-> #result { #(#pins)* #link.bound()(__caller, #(#args),*) })
         } else {
             let adapt = |ty: &Type| self.local_type(callee, ty);
-            let number =
-                Literal::usize_unsuffixed(self.recurrence.number_in_table(callee).unwrap_or(0));
             let key = self.state_key(
                 callee,
                 entry_plan,
                 |key| stored(key, &local(key), &adapt),
-                &code!(#number),
+                &self.number_of(callee),
             );
             let read = |key: &TokenStream| match purpose {
                 _ if route.leaves => code!(__recur.read_or_leave(#key)),

@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::Type;
 
 use super::keys::{argument, binder, local, outer_binder, packed, pattern, stored};
-use super::writer::{Purpose, Writer, hidden};
+use super::writer::{Purpose, Writer, hidden, named_for};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Role};
 use crate::plan::decisions::{Owner, TablePlan};
@@ -97,10 +97,10 @@ impl Writer<'_> {
             (self.site(member, plan), self.table(member, plan), hidden("table", place));
         let shape = self.shape_statement(member, plan);
         let make = code!(|| { let __site = #site; #shape #table });
-        let table = if plan.owner == Owner::Thread {
-            code!(&*__dp::kept(#make))
-        } else {
-            code!(#cell.get_or_init(#make))
+        let table = match (plan.owner, named_for("table", member.function)) {
+            (Owner::Thread, _) => code!(&*__dp::kept(#make)),
+            (Owner::Binding, bound) => code!(&#bound),
+            _ => code!(#cell.get_or_init(#make)),
         };
         let key = packed(member, &plan.loops, |key| {
             stored(key, &name(key), &|ty| self.local_type(member, ty))

@@ -1,7 +1,8 @@
 //! Stage 4: a plan as tokens. They are wiring only: each expansion names a table, and hands the
 //! user's body to it as a closure, which needs no copy of the function's generics or of `Self`.
 //!
-//! [`items`] is the attribute's back end. The rest writes expressions and statements, for any back end.
+//! [`items`] is the attribute's back end, and [`captured`] that of `capture!`. The rest writes
+//! expressions and statements, for both.
 
 /// `quote!`, with locals that cannot meet the user's. Their names start with `__` all the same,
 /// since a bundle is plain text, and has no hygiene.
@@ -12,11 +13,14 @@ macro_rules! code {
 }
 
 mod body;
+pub(crate) mod captured;
 mod chains;
 mod coupled;
+mod handles;
 pub(crate) mod items;
 mod keys;
 mod links;
+mod preloads;
 mod rewrite;
 mod solve;
 mod table;

@@ -6,7 +6,7 @@ use super::keys::{argument, outer_binder, packed, stored};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::Role;
 use crate::plan::decisions::{
-    Fronts, IndexedSlice, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
+    Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
 };
 
 impl Writer<'_> {
@@ -16,9 +16,7 @@ impl Writer<'_> {
         let (site, tables) = (self.site(entry, plan), self.linked_tables());
         let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
         if self.is_linked(0) {
-            let members = &self.recurrence.members;
-            let has_helpers = members.iter().any(|member| !member.function.is_annotated);
-            let site = has_helpers.then(|| code!(let __site = #site;));
+            let site = self.recurrence.has_helpers().then(|| code!(let __site = #site;));
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
             let args = given.map(|(at, ..)| outer_binder(entry, at));
             let links = self.links(plan, Purpose::TopDown);
@@ -96,7 +94,7 @@ impl Writer<'_> {
             (Some(cells), Some(states)) => code!(if __LANES > 0 { #cells } else { #states }),
             (Some(only), None) | (None, Some(only)) => only,
             (None, None) => match (top_down(), plan.owner) {
-                (top_down, Owner::Handle) => {
+                (top_down, Owner::Handle | Owner::Binding) => {
                     code!(__dp::solve_kept(__table, __query, #key, #top_down))
                 }
                 (top_down, _) => code!(__dp::solve(__table, #key, #top_down)),
@@ -169,17 +167,17 @@ impl Writer<'_> {
             } else {
                 code!(__front.axes().#axis)
             });
-            slices.push(if let Some(IndexedSlice { param, closed }) = hint.slice {
-                let slice = outer_binder(entry, param);
-                let new = if closed { code!(through) } else { code!(until) };
-                code!(__dp::Line::#new(#name, 0, #slice.len()))
-            } else {
-                code!(__ranges.#axis)
-            });
+            let range = code!(__ranges.#axis);
+            slices.push(
+                hint.slice
+                    .as_ref()
+                    .map_or(range.clone(), |slice| self.indices(slice, &name, &range)),
+            );
         }
-        let capture = self.capture();
+        let (capture, copies) = (self.capture(), self.copies(stencil));
         let fill = if stencil.is_in_planes { code!(fill_planes) } else { code!(fill) };
         code!(#[inline(always)] #capture |__front| {
+            #copies
             let __offsets = [#(#offsets),*];
             let __margins = __dp::Margins { x_back: #x_back, y_back: #y_back, y_ahead: #y_ahead };
             let __ranges = (#(#ranges),*);

@@ -65,6 +65,12 @@ impl Writer<'_> {
         code!(__dp::Line::<usize, __dp::FromZero>::until("function", 0, #count))
     }
 
+    /// The number that stands for `member` in the entry's table.
+    pub(super) fn number_of(&self, member: &Member<'_>) -> TokenStream {
+        let number = self.recurrence.number_in_table(member).unwrap_or(0);
+        Literal::usize_unsuffixed(number).into_token_stream()
+    }
+
     /// `keys`, and with them `member` if several share the table.
     pub(super) fn with_member(&self, keys: TokenStream, member: &TokenStream) -> TokenStream {
         if self.recurrence.is_coupled() { code!((#keys, #member)) } else { keys }

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 
 use proc_macro2::{Span, TokenStream};
+use quote::quote_spanned;
 use syn::{Ident, Type};
 
 use crate::analysis::recurrence::{Member, Recurrence};
+use crate::input::function::Function;
 use crate::input::types::edited;
 use crate::plan::decisions::Plan;
 use crate::target::Target;
@@ -67,6 +69,26 @@ impl<'a> Writer<'a> {
         path.map_or_else(|| code!(::memo_dp::__private), |path| code!(#path::__private))
     }
 
+    /// The lints that a solving copy of the body can trip through no fault of the user's.
+    pub(super) fn allowances(&self) -> TokenStream {
+        let mut functions = self.recurrence.members.iter().map(|member| member.function);
+        // Labels are left out, and may be a variable's only use.
+        let has_labels = self.recurrence.members.iter().any(|member| member.found.steps > 0);
+        let labels =
+            has_labels.then(|| code!(#[allow(unused_variables, unused_assignments, unused_mut)]));
+        // A stand-in is safe to call.
+        let is_unsafe = functions.any(|function| function.is_unsafe);
+        let calls = is_unsafe.then(|| code!(#[allow(unused_unsafe)]));
+        code!(#labels #calls)
+    }
+
+    /// An error if the plan needs threads, and the cargo feature is off.
+    pub(super) fn threads_check(&self) -> Option<TokenStream> {
+        let mut members = self.recurrence.tabled().filter(|_| self.plan.needs_threads);
+        let word = members.find_map(|member| member.function.options.parallel.as_ref())?;
+        Some(quote_spanned!(word.span()=> __dp::require_parallel!();))
+    }
+
     /// One of `member`'s types, as it can be written inside the entry's body.
     pub(super) fn local_type(&self, member: &Member<'_>, ty: &Type) -> Type {
         let generics = &member.function.generics;
@@ -97,4 +119,9 @@ impl<'a> Writer<'a> {
 /// A generated local, such as `__link2`.
 pub(super) fn hidden(stem: &str, number: usize) -> Ident {
     Ident::new(&format!("__{stem}{number}"), Span::mixed_site())
+}
+
+/// A generated local that belongs to a function of `capture!`, such as `__table_best`.
+pub(super) fn named_for(stem: &str, function: &Function) -> Ident {
+    Ident::new(&format!("__{stem}_{}", function.name()), Span::mixed_site())
 }

@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta, Path};
 
 /// What rustc would hand the attribute.
+#[derive(Clone)]
 pub struct AnnotatedItem {
     /// What stands between its parentheses.
     pub options: TokenStream,

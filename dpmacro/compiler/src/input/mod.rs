@@ -1,9 +1,10 @@
 //! Stage 1: what the user wrote, parsed into an [`Input`].
 //!
-//! A *front end* reads one way of writing a recursion. [`items`] is the attribute's. What only its
-//! own back end needs, such as visibility, it keeps out of the `Input`.
+//! A *front end* reads one way of writing a recursion. [`items`] is the attribute's, and [`captured`]
+//! that of `capture!`. What only its own back end needs, such as visibility, it keeps out of the `Input`.
 
 pub(crate) mod attribute;
+pub(crate) mod captured;
 pub(crate) mod function;
 pub(crate) mod items;
 pub(crate) mod options;
@@ -29,4 +30,6 @@ pub(crate) struct Input {
 pub(crate) enum Home {
     Free,
     Associated,
+    /// In `capture!`, where it is a local and reads others.
+    Block,
 }

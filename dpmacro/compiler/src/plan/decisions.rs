@@ -2,6 +2,7 @@
 
 use crate::analysis::key::Key;
 use crate::tokens::is_zero;
+use crate::walk::findings::{Data, Usage};
 
 /// The tables of one annotated function.
 #[derive(Debug, PartialEq)]
@@ -95,6 +96,8 @@ pub(crate) enum Owner {
     Call,
     Handle,
     Thread,
+    /// The name that `capture!` binds.
+    Binding,
 }
 
 #[derive(Debug, PartialEq)]
@@ -141,12 +144,11 @@ pub(crate) enum Schedule {
     InPlace,
 }
 
-/// Context that is loaded ahead of a layer's loop: a parameter, or a field of one.
+/// Context that is loaded ahead of a layer's loop.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Preload {
-    /// The member that reads it, and its number among the places that the walk found there.
-    pub(crate) member: usize,
-    pub(crate) place: usize,
+    /// As the entry names it.
+    pub(crate) data: Data,
     /// If it is indexed by the layer's key, what is added to that.
     pub(crate) added: Option<i64>,
 }
@@ -160,6 +162,8 @@ pub(crate) struct Stencil {
     pub(crate) margins: Margins,
     /// For the outer loop and the inner.
     pub(crate) hints: [Hint; 2],
+    /// What each front reads from a copy, as the entry names it.
+    pub(crate) nearby: Vec<(Data, Usage)>,
     /// Whether anti-diagonals hold each field of their cells apart.
     pub(crate) is_in_planes: bool,
 }
@@ -200,7 +204,10 @@ pub(crate) struct Hint {
 /// A slice that the body indexes by a key.
 #[derive(Debug, PartialEq)]
 pub(crate) struct IndexedSlice {
-    pub(crate) param: usize,
+    /// As the entry names it.
+    pub(crate) data: Data,
+    /// Whether its written type shows it to be a slice. If not, rustc tells.
+    pub(crate) is_sure: bool,
     /// Whether the key may run up to the slice's length itself.
     pub(crate) closed: bool,
 }

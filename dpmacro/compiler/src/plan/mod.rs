@@ -20,27 +20,33 @@ use self::reach::Move;
 use self::schedule::Request;
 use crate::analysis::key::ordered;
 use crate::analysis::recurrence::{Member, Recurrence};
+use crate::input::Home;
 use crate::input::types::{SIGNED, is_named};
 use crate::target::Target;
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
     let entry = recurrence.entry();
-    let options = &entry.function.options;
+    let has_own_handle = entry.function.options.handle.is_some() && recurrence.home != Home::Block;
     let needs_threads = wants_threads(recurrence, target);
     let entry_table = |owner| match recurrence.bottom_up() {
         Some(_) => swept(recurrence, owner, target),
         None => top_down(entry, owner),
     };
-    let others = recurrence.members[1..].iter().map(|member| top_down(member, owner_of(member)));
+    let others =
+        recurrence.members[1..].iter().map(|member| top_down(member, owner_of(recurrence, member)));
     Plan {
-        members: [entry_table(owner_of(entry))].into_iter().chain(others).collect(),
-        handle: options.handle.as_ref().map(|_| entry_table(Owner::Handle)),
+        members: [entry_table(owner_of(recurrence, entry))].into_iter().chain(others).collect(),
+        handle: has_own_handle.then(|| entry_table(Owner::Handle)),
         needs_threads,
     }
 }
 
-fn owner_of(member: &Member<'_>) -> Owner {
-    if member.function.options.keep.is_some() { Owner::Thread } else { Owner::Call }
+fn owner_of(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Owner {
+    match member.function.options.keep {
+        _ if recurrence.home == Home::Block => Owner::Binding,
+        Some(_) => Owner::Thread,
+        None => Owner::Call,
+    }
 }
 
 fn storage(member: &Member<'_>, is_deferred: bool) -> Storage {
@@ -122,7 +128,7 @@ fn sweep_over(
         calls,
         order: &order,
         owner,
-        may_checkpoint: owner == Owner::Handle && target.checkpoints,
+        may_checkpoint: matches!(owner, Owner::Handle | Owner::Binding) && target.checkpoints,
         wants_threads: wants_threads(recurrence, target),
         is_direct: made
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),

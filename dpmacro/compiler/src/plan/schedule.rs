@@ -153,7 +153,7 @@ impl Picker<'_> {
                 reads_own_layer: staying.is_some(),
                 may_stray: !self.request.has_costly_base()
                     && !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
-                preloads: preloads::of(recurrence, order.loops[0]),
+                preloads: preloads::of_layer(recurrence, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,
             Some(_) if self.scans_columns() => {

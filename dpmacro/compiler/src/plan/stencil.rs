@@ -1,15 +1,18 @@
 //! Two keys that every call moves by constants: the offsets, and what to tell the optimiser.
 
+use quote::ToTokens;
 use syn::{BinOp, Expr};
 
 use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
+use super::preloads;
 use super::reach::{Move, mentions, shift};
 use crate::analysis::key::Key;
-use crate::analysis::recurrence::{Member, Recurrence, Role};
+use crate::analysis::recurrence::{Member, Recurrence};
 use crate::input::Home;
 use crate::input::types::{SIGNED, UNSIGNED, is_named, is_slice, like_field};
 use crate::limits::LONGEST_OFFSET;
-use crate::tokens::bare;
+use crate::tokens::{bare, variables};
+use crate::walk::findings::{Data, Root, Usage};
 use crate::walk::term::{Term, cases};
 
 /// Where `call` lands in a plane, if that is a constant and near.
@@ -44,12 +47,13 @@ pub(super) fn of(
         y_back: most(&|offset| offset.y),
         y_ahead: most(&|offset| -offset.y),
     };
+    let nearby = preloads::of_front(recurrence);
     let hints = [
-        hint(recurrence, x, if x.descends() { margins.x_back } else { 0 }),
-        hint(recurrence, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
+        hint(recurrence, &nearby, x, if x.descends() { margins.x_back } else { 0 }),
+        hint(recurrence, &nearby, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
-    Some(Stencil { offsets, fronts, depth, margins, hints, is_in_planes: false })
+    Some(Stencil { offsets, fronts, depth, margins, hints, nearby, is_in_planes: false })
 }
 
 /// Whether the result is several values of one type that is sure to be `Clone`. A `where` clause,
@@ -72,27 +76,43 @@ pub(super) fn reads_a_grid(entry: &Member<'_>) -> bool {
 }
 
 /// `above` is the most that a call adds to the loop's key.
-fn hint(recurrence: &Recurrence<'_>, of: Loop, above: i64) -> Hint {
+fn hint(recurrence: &Recurrence<'_>, nearby: &[(Data, Usage)], of: Loop, above: i64) -> Hint {
     let entry = recurrence.entry();
     let key = &entry.keys[of.key];
     let repeats_range = key.range.as_ref().is_some_and(|range| {
-        key.over.is_empty() && is_a_reading(&range.start) && is_a_reading(&range.end)
+        let is_repeatable = |end| is_a_reading(end) && borrows_nothing_more(recurrence, end);
+        key.over.is_empty() && is_repeatable(&range.start) && is_repeatable(&range.end)
     });
     let lookups = recurrence
         .tabled()
         .flat_map(|member| member.found.lookups.iter().map(move |lookup| (member, lookup)));
     let indexed = lookups.filter_map(|(member, lookup)| {
-        let Role::Context(param) = member.roles[lookup.data?] else { return None };
+        let data = recurrence.shared(member, lookup.data.as_ref()?)?;
         let added = cases(&lookup.indices)
             .iter()
             .filter_map(|indices| shift(indices.last()?, member.keys[of.key].id))
             .max()?;
-        (is_slice(&entry.function.params[param].ty) && is_named(&key.param.ty, &["usize"]))
-            .then_some((param, added))
+        is_named(&key.param.ty, &["usize"]).then_some((data, added))
     });
-    let farthest = indexed.max_by_key(|&(_, added)| added).filter(|&(_, added)| added <= above);
-    let slice = farthest.map(|(param, added)| IndexedSlice { param, closed: added < above });
+    let slices = indexed.filter_map(|(data, added)| {
+        let is_sure = data.fields.is_empty()
+            && matches!(data.root, Root::Param(param) if is_slice(&entry.function.params[param].ty));
+        let is_near = nearby.iter().any(|(copied, _)| *copied == data);
+        (is_sure || is_near).then(|| (IndexedSlice { data, is_sure, closed: added < above }, added))
+    });
+    let farthest = slices.max_by_key(|(slice, added)| (*added, slice.is_sure));
+    let slice = farthest.filter(|&(_, added)| added <= above).map(|(slice, _)| slice);
     Hint { repeats_range, slice }
+}
+
+/// In `capture!`, a local that only a range reads must stay free.
+fn borrows_nothing_more(recurrence: &Recurrence<'_>, end: &Expr) -> bool {
+    let is_read = |name: &syn::Ident| {
+        name.to_string().starts_with(char::is_uppercase)
+            || ["as", "usize"].iter().any(|word| name == word)
+            || recurrence.tabled().any(|member| member.found.free_names.contains(name))
+    };
+    recurrence.home != Home::Block || variables(end.to_token_stream()).iter().all(is_read)
 }
 
 /// Whether `expr` only reads variables and lengths, so that writing it again costs and changes nothing.

@@ -68,7 +68,7 @@ impl<'a> Callees<'a> {
         let spelling = match (self.home, &prefix[..]) {
             _ if expr.path.leading_colon.is_some() => return None,
             (_, ["std" | "core" | "alloc", ..]) => return None,
-            (Home::Free, []) => Spelling::Bare,
+            (Home::Free | Home::Block, []) => Spelling::Bare,
             (Home::Free, ["self"]) => unconfirmed(),
             (Home::Free, ["crate" | "self", ..] | ["super", _, ..]) => {
                 let parent = prefix[prefix.len() - 1];

@@ -15,6 +15,8 @@ pub(crate) enum Known {
     /// An array, or a reference to an array or a `Vec`. A user's trait could give it another `get`.
     List,
     Slice,
+    /// A local around `capture!`, or a field of one. Its `iter()` must give an `Iterator`, or rustc objects.
+    Captured,
     Option,
     /// Without a closure for each item, the standard `min` may take constant time.
     Chain {
@@ -35,14 +37,14 @@ impl Known {
         is_list.then_some(Known::List).or(is_integer(ty).then_some(Known::Integer))
     }
 
-    /// `variable` says what a name holds.
-    pub(crate) fn of(expr: &Expr, variable: &dyn Fn(&Ident) -> Option<Known>) -> Option<Known> {
+    /// `held` says what a name or a field holds.
+    pub(crate) fn of(expr: &Expr, held: &dyn Fn(&Expr) -> Option<Known>) -> Option<Known> {
         match bare(expr) {
             Expr::Range(range) => range.start.as_ref().map(|_| Known::SOURCE),
             Expr::Binary(binary) => is_test(binary.op).then_some(Known::Bool),
             Expr::Array(_) => Some(Known::List),
-            Expr::MethodCall(call) => Known::of(&call.receiver, variable)?.after(&call.method),
-            other => variable(lone_ident(other)?),
+            Expr::MethodCall(call) => Known::of(&call.receiver, held)?.after(&call.method),
+            other => held(other),
         }
     }
 
@@ -51,7 +53,9 @@ impl Known {
             (Known::Integer, "checked_sub" | "checked_add")
             | (Known::Slice, "get")
             | (Known::Bool, "then") => Known::Option,
-            (Known::List | Known::Slice, "iter" | "into_iter") => Known::SOURCE,
+            (Known::List | Known::Slice, "iter" | "into_iter") | (Known::Captured, "iter") => {
+                Known::SOURCE
+            }
             (Known::Chain { .. }, "map" | "filter" | "filter_map") => {
                 Known::Chain { has_closure: true }
             }

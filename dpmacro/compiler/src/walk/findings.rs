@@ -1,6 +1,9 @@
 //! What a walk finds.
 
+use std::fmt;
+
 use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 use syn::{Ident, Member};
 
 use super::callee::{Callee, Spelling};
@@ -11,7 +14,7 @@ use super::term::Term;
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
     pub(crate) lookups: Vec<Lookup>,
-    /// Parameters and their fields, where the body reads them outside any macro.
+    /// What the body reads outside any macro.
     pub(crate) places: Vec<Place>,
     /// The variables whose chain is reduced at once, as in `costs.min()`.
     pub(crate) reduced: Vec<Ident>,
@@ -25,19 +28,41 @@ pub(crate) struct Findings {
     pub(crate) hidden_call: Option<Ident>,
 }
 
+/// `root.a.b`
+#[derive(Clone, PartialEq)]
+pub(crate) struct Data {
+    pub(crate) root: Root,
+    pub(crate) fields: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Root {
+    Param(usize),
+    /// A local around `capture!`, or its `self`.
+    Local(Ident),
+}
+
 /// `data[a][b]`
 pub(crate) struct Lookup {
-    /// The parameter that `data` is, if it is one.
-    pub(crate) data: Option<usize>,
+    pub(crate) data: Option<Data>,
     /// The last first.
     pub(crate) indices: Vec<Term>,
 }
 
-/// `param.a.b`, or `param.a.b[index]`
+/// `data`, or `data[index]`
 pub(crate) struct Place {
-    pub(crate) param: usize,
-    pub(crate) fields: Vec<Member>,
+    pub(crate) data: Data,
     pub(crate) index: Option<Term>,
+    pub(crate) usage: Usage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Usage {
+    /// It is indexed, or given `get` or `len`.
+    List,
+    /// It is an operand, or the like.
+    Value,
+    Other,
 }
 
 pub(crate) struct Call {
@@ -58,6 +83,13 @@ pub(crate) struct Argument {
     pub(crate) passes: Result<usize, String>,
     pub(crate) term: Term,
     pub(crate) span: Span,
+}
+
+impl fmt::Debug for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.root)?;
+        self.fields.iter().try_for_each(|field| write!(f, ".{}", field.to_token_stream()))
+    }
 }
 
 impl Findings {

@@ -16,7 +16,8 @@ use syn::{Expr, Ident, Macro, Token};
 
 use super::Walker;
 use super::term::Term;
-use crate::tokens::{is_member, is_punct, lone_ident, name_of};
+use crate::input::captured::function_names;
+use crate::tokens::{is_member, is_punct, lone_ident, name_of, variables};
 
 const TAKE_EXPRESSIONS: [&str; 20] = [
     "assert",
@@ -53,6 +54,11 @@ impl Walker<'_> {
         {
             return self.step(call, label, candidate);
         }
+        if name == "capture" {
+            for function in function_names(call.tokens.clone()) {
+                self.scope.shadow(&function, "`capture!` binds it anew".into(), Term::Unknown);
+            }
+        }
         let outer = self.scope.depth();
         if !TAKE_EXPRESSIONS.contains(&name.as_str()) {
             let why = |ident: &Ident| format!("`{name}!` may bind `{}` anew", name_of(ident));
@@ -62,6 +68,7 @@ impl Walker<'_> {
                 input.by_ref().find(|token| is_punct(Some(token), ","));
             }
             self.scope.doubt_types();
+            self.given_to_macros.extend(variables(call.tokens.clone()));
             for ident in self.bindable(input.collect(), is_statement) {
                 self.scope.shadow(&ident, why(&ident), Term::Unknown);
             }

@@ -8,6 +8,7 @@ pub(crate) mod chain;
 mod cost;
 pub(crate) mod findings;
 mod macros;
+mod places;
 mod scope;
 pub(crate) mod term;
 
@@ -21,7 +22,7 @@ use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
 use self::cost::Costs;
-use self::findings::{Argument, Call, Findings, Lookup, Place};
+use self::findings::{Argument, Call, Findings, Place};
 use self::scope::Scope;
 use self::term::{Choice, Term, element_of, term_of};
 use crate::tokens::{bare, lone_ident, name_of, snippet};
@@ -29,6 +30,8 @@ use crate::tokens::{bare, lone_ident, name_of, snippet};
 pub(crate) trait Rewrite {
     /// Replaces a call, a method call, or a path that uses the function as a value.
     fn call(&self, call: &Call, expr: &mut Expr);
+    /// May replace `expr`, which reads `place`.
+    fn place(&self, place: &Place, expr: &mut Expr);
     /// What to put in place of a `step!`, if anything.
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
     /// May send `call`, whose receiver is `known`, to the inlined twin of its method.
@@ -54,6 +57,7 @@ pub(crate) fn walk(
         in_step: false,
         in_macro: false,
         in_closure: false,
+        given_to_macros: Vec::new(),
         costs: Costs::default(),
         found: Findings::default(),
     };
@@ -69,6 +73,8 @@ struct Walker<'a> {
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
     in_closure: bool,
+    /// The names that an unknown macro has been given, and so may have bound.
+    given_to_macros: Vec<Ident>,
     costs: Costs,
     found: Findings,
 }
@@ -178,6 +184,7 @@ impl Walker<'_> {
                 for arm in &mut choice.arms {
                     self.scoped(|walker| {
                         walker.scope.bind(&arm.pat, "a `match` arm", &term);
+                        walker.note_value(&mut arm.body);
                         walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
                     });
                 }
@@ -206,7 +213,7 @@ impl Walker<'_> {
 
     fn method_call(&mut self, call: &mut ExprMethodCall, is_call: bool) {
         let element = element_of(&call.receiver, &self.scope);
-        let known = self.scope.known(&call.receiver);
+        let known = self.known(&call.receiver);
         let mut known = known.filter(|known| known.has_twin(call) && !(is_call || self.in_macro));
         if known.is_some() {
             self.found.reduced.extend(joined_variables(&call.receiver));
@@ -273,48 +280,12 @@ impl Walker<'_> {
         }
         Some(uses)
     }
-
-    fn note_place(&mut self, expr: &Expr) {
-        let (mut base, index) = match expr {
-            Expr::Index(lookup) => (bare(&lookup.expr), Some(term_of(&lookup.index, &self.scope))),
-            Expr::MethodCall(call) if call.method == "get" => {
-                (bare(&call.receiver), call.args.first().map(|index| term_of(index, &self.scope)))
-            }
-            Expr::Field(_) => (expr, None),
-            _ => return,
-        };
-        let mut fields = Vec::new();
-        while let Expr::Field(field) = base {
-            fields.insert(0, field.member.clone());
-            base = bare(&field.base);
-        }
-        let param = self
-            .scope
-            .argument(base)
-            .passes
-            .ok()
-            .filter(|_| lone_ident(base).is_some() && !self.in_macro);
-        self.found.places.extend(param.map(|param| Place { param, fields, index }));
-    }
-
-    fn note_lookup(&mut self, mut expr: &Expr) {
-        let mut indices = Vec::new();
-        while let Expr::Index(lookup) = bare(expr) {
-            indices.push(term_of(&lookup.index, &self.scope));
-            expr = &lookup.expr;
-        }
-        if !indices.is_empty() {
-            self.found
-                .lookups
-                .push(Lookup { data: self.scope.argument(expr).passes.ok(), indices });
-        }
-    }
 }
 
 impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let (call, start) = (self.as_call(expr), self.costs.passed);
-        self.note_place(expr);
+        self.note_places(expr, call.is_some());
         self.visit_parts(expr, call.is_some());
         self.costs.pass(expr, call.is_some(), start);
         if let Some(call) = call {
@@ -351,7 +322,7 @@ impl VisitMut for Walker<'_> {
                     .init
                     .as_ref()
                     .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
-                let known = local.init.as_ref().and_then(|init| self.scope.known(&init.expr));
+                let known = local.init.as_ref().and_then(|init| self.known(&init.expr));
                 let uses = self.initial_value(local);
                 self.scope.bind(&local.pat, "a `let`", &term);
                 if let Some(uses) = uses {
@@ -383,7 +354,10 @@ impl VisitMut for Walker<'_> {
             }
             // A nested item cannot reach the table.
             Stmt::Item(_) => {}
-            Stmt::Expr(expr, _) => self.visit_expr_mut(expr),
+            Stmt::Expr(expr, _) => {
+                self.note_value(expr);
+                self.visit_expr_mut(expr);
+            }
         }
     }
 

@@ -79,8 +79,8 @@ impl<'a> Scope<'a> {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
     }
 
-    pub(super) fn known(&self, expr: &Expr) -> Option<Known> {
-        Known::of(expr, &|ident| self.find(ident)?.known)
+    pub(super) fn known(&self, ident: &Ident) -> Option<Known> {
+        self.find(ident)?.known
     }
 
     /// Notes that `pat`, which has just been bound, holds `known`.

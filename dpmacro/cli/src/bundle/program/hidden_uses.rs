@@ -41,6 +41,16 @@ impl Finder<'_> {
 }
 
 impl Visit<'_> for Finder<'_> {
+    /// What `capture!` holds is searched once it is expanded.
+    fn visit_stmt_macro(&mut self, call: &syn::StmtMacro) {
+        if !self.names.is_capture(&call.mac.path, &call.mac.tokens) {
+            syn::visit::visit_stmt_macro(self, call);
+        } else if let Some(attr) = call.attrs.first() {
+            self.first =
+                self.first.or(Some((attr.pound_token.span, "a statement with an attribute")));
+        }
+    }
+
     fn visit_macro(&mut self, call: &syn::Macro) {
         self.first =
             self.first.or(self.search(call.tokens.clone(), false).zip(Some("another macro")));

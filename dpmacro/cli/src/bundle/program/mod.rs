@@ -101,7 +101,8 @@ impl Loader {
                 .iter()
                 .all(|include| include.kind != Kind::Code);
         for item in find(file, names) {
-            let expansion = item.expansion(&self.target).map_err(|error| source.error(&error))?;
+            let expansion =
+                item.written.compile(&self.target).map_err(|error| source.error(&error))?;
             self.crate_paths.extend(expansion.crate_paths);
             if !item.is_nested {
                 let indent = source.indent_at(item.bytes.start);

@@ -61,12 +61,18 @@ impl Runtime {
             let name = (*import).clone().into_iter().last().map(|name| name.to_string());
             name.is_some_and(|name| name == "_" || live.names.contains(&name))
         });
+        let capture = live.names.contains("capture").then(|| {
+            quote!(
+                pub fn capture() {}
+            )
+        });
         let module = quote! {
             mod __lib {
                 pub mod memo_dp {
                     #(#exports)*
-                    // Something for `use memo_dp::memo_dp;` to import.
+                    // Something for an import of the macros to find.
                     pub fn memo_dp() {}
+                    #capture
                     pub mod __private { use std::{#(#imports),*}; #code }
                 }
             }

@@ -22,8 +22,7 @@ impl Writer<'_> {
         let unused = is_bypassed.then(|| code!(#[allow(dead_code)]));
         let (allowances, runtime) = (self.allowances(), self.runtime());
         let (confirmations, solve) = (self.confirmations(), self.outermost_call());
-        let threads = function.options.parallel.as_ref().filter(|_| self.plan.needs_threads);
-        let threads = threads.map(|word| quote_spanned!(word.span()=> __dp::require_parallel!();));
+        let threads = self.threads_check();
         code! {
             #(#outer)* #unused #allowances
             #vis #defaultness #sig {
@@ -32,19 +31,6 @@ impl Writer<'_> {
                 #threads #confirmations #solve
             }
         }
-    }
-
-    /// The lints that a solving copy of the body can trip through no fault of the user's.
-    pub(super) fn allowances(&self) -> TokenStream {
-        let mut functions = self.recurrence.members.iter().map(|member| member.function);
-        // Labels are left out, and may be a variable's only use.
-        let has_labels = self.recurrence.members.iter().any(|member| member.found.steps > 0);
-        let labels =
-            has_labels.then(|| code!(#[allow(unused_variables, unused_assignments, unused_mut)]));
-        // A stand-in is safe to call.
-        let is_unsafe = functions.any(|function| function.is_unsafe);
-        let calls = is_unsafe.then(|| code!(#[allow(unused_unsafe)]));
-        code!(#labels #calls)
     }
 
     /// The user's signature, with a name for every argument and no `mut`.

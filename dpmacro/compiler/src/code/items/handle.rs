@@ -3,10 +3,9 @@
 use std::cell::Cell;
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
 use syn::{FnArg, ItemFn, Lifetime, ReceiverKind, Signature, Type, parse_quote};
 
-use crate::code::keys::{argument, argument_type, flat, local, packed, stored, stored_type};
+use crate::code::keys::{argument, argument_type, flat, stored, stored_type};
 use crate::code::writer::{Purpose, Writer};
 use crate::input::Home;
 use crate::input::types::edited;
@@ -20,18 +19,11 @@ impl Writer<'_> {
         let (table, tables) = (self.table(entry, plan), self.linked_tables());
         let result = self.result_type(entry);
         let root = flat(entry, |key| stored(key, &argument(key), &|ty| self.local_type(entry, ty)));
-        let flat = flat(entry, |key| local(key).into_token_stream());
-        let packed = packed(entry, &plan.loops, |key| local(key).into_token_stream());
-        let probing = function.options.steps.as_ref().map_or_else(
-            || code!(__dp::probing!(#result)),
-            |(_, label)| code!(__dp::probing_steps!(#result, #label)),
-        );
+        let (conversions, probing) = (self.conversions(entry, plan), self.probing(entry));
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
-        let (lanes, own) = (self.lane_count(plan), self.with_member(packed.clone(), &code!(0)));
-        let any = self.with_member(packed, &code!(__member));
-        let is_own = if self.recurrence.is_coupled() { code!(__member == 0) } else { code!(true) };
+        let lanes = self.lane_count(plan);
 
         let doc = format!(
             " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
@@ -54,7 +46,7 @@ impl Writer<'_> {
                 #(let #tables = ::std::cell::OnceCell::new();)*
                 #(let #beside = #parts;)*
                 let __probing = #probing;
-                __dp::handle(__table, #root, |#flat| #own, |#any| (#flat, #is_own), __probing, move |__table, __task, __key| {
+                __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
                     #for_solving
                     let __recur = match __task {
                         __dp::Task::Replay(__tracer) => __tracer,
@@ -119,7 +111,7 @@ impl Writer<'_> {
             (!lifetimes.is_empty()).then(|| code!(+ #runtime::Borrows<(#(&#lifetimes (),)*)>));
         let ranges =
             (!entry.function.options.ranges.is_empty()).then(|| code!(+ #runtime::HasRanges));
-        let memo = code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> #ranges #borrows #owner);
+        let memo = code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> + #runtime::HasRoot #ranges #borrows #owner);
         let output = Type::Verbatim(code!(#runtime::Handle<(#(#params,)*), #memo, #has_steps>));
         Signature {
             ident: name.clone(),

@@ -1,0 +1,115 @@
+//! An annotated function of `capture!`, with those that share its table.
+
+use proc_macro2::TokenStream;
+use syn::{Ident, Type};
+
+use crate::analysis::recurrence::Member;
+use crate::code::keys::{argument_type, binder, local, stored};
+use crate::code::writer::{Purpose, Writer, named_for};
+use crate::input::types::is_primitive;
+
+impl Writer<'_> {
+    /// Makes the table, and what it keeps of a sweep.
+    pub(super) fn bound_table(&self) -> TokenStream {
+        let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
+        let (name, runtime) = (named_for("table", entry.function), self.runtime());
+        let (site, shape) = (self.site(entry, plan), self.shape_statement(entry, plan));
+        let table = self.table(entry, plan);
+        let parts: Vec<_> = self.beside_table(plan).map(|(_, part)| part).collect();
+        let beside = (!parts.is_empty()).then(|| {
+            let (name, lanes) = (named_for("beside", entry.function), self.lane_count(plan));
+            code!(let #name = { use #runtime as __dp; #lanes (#(#parts,)*) };)
+        });
+        code! {
+            let #name = { use #runtime as __dp; let __site = #site; #shape #table };
+            #beside
+        }
+    }
+
+    /// Binds the name of each function in the table.
+    pub(super) fn bound_functions(&self) -> TokenStream {
+        let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
+        let [table, beside, solver] =
+            ["table", "beside", "solver"].map(|stem| named_for(stem, entry.function));
+        let parts: Vec<_> = self.beside_table(plan).map(|(name, _)| name).collect();
+        let parts = (!parts.is_empty()).then(|| code!(let (#(#parts,)*) = &#beside;));
+        let (allowed, allowances) = (&entry.function.allowances, self.allowances());
+        let (runtime, lanes, threads) =
+            (self.runtime(), self.lane_count(plan), self.threads_check());
+        let (site, solve) = (self.site_for_helpers(), self.solve(plan, &code!(__key)));
+        let closures = self.recurrence.tabled().map(|member| self.bound_function(member, &solver));
+        code! {
+            #(#allowed)* #allowances
+            let #solver = {
+                use #runtime as __dp;
+                #threads #lanes
+                __dp::solver(&#table, |__table, __query, __key| { #parts #site #solve })
+            };
+            #(#closures)*
+        }
+    }
+
+    fn site_for_helpers(&self) -> Option<TokenStream> {
+        self.recurrence.has_helpers().then(|| code!(let __site = *__dp::Table::site(__table);))
+    }
+
+    fn bound_function(&self, member: &Member<'_>, solver: &Ident) -> TokenStream {
+        let (mut params, mut pins) = (Vec::new(), Vec::new());
+        for (at, param, _) in member.params() {
+            let (variable, ty) = (binder(member, at, local), &param.ty);
+            let open = self.open_type(member, at).or_else(|| is_primitive(ty).then(|| ty.clone()));
+            params.push(open.as_ref().map_or_else(|| code!(#variable), |ty| code!(#variable: #ty)));
+            pins.extend(open.is_none().then(|| code!(let #variable: #ty = #variable;)));
+        }
+        let key = self.state_key(
+            member,
+            &self.plan.members[0],
+            |key| stored(key, &local(key), &Type::clone),
+            &self.number_of(member),
+        );
+        let (function, runtime) = (member.function, self.runtime());
+        let copies = member.keys.iter().any(|key| key.compared.is_copied());
+        let import = copies.then(|| code!(use #runtime as __dp;));
+        let (name, result, allowed) = (&function.ident, &function.result, &function.allowances);
+        let is_bypassed = function.options.handle.is_some() || self.recurrence.members.len() > 1;
+        let unused = is_bypassed.then(|| code!(#[allow(unused_variables)]));
+        code! {
+            #(#allowed)* #unused
+            let #name = |#(#params),*| -> #result { #import #(#pins)* #solver.result_for(#key) };
+        }
+    }
+
+    /// The name and the value of each handle on the table.
+    pub(super) fn bound_handles(&self) -> impl Iterator<Item = (Ident, TokenStream)> {
+        self.recurrence.tabled().filter_map(|member| {
+            Some((member.function.options.handle.clone()?, self.bound_handle(member)))
+        })
+    }
+
+    fn bound_handle(&self, member: &Member<'_>) -> TokenStream {
+        let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
+        let (solver, runtime) = (named_for("solver", entry.function), self.runtime());
+        let params =
+            member.keys.iter().map(|key| argument_type(&key.compared, &code!(__dp), &Type::clone));
+        let has_steps = member.function.options.steps.is_some();
+        let replay = if has_steps {
+            let (site, result) = (self.site_for_helpers(), self.result_type(entry));
+            let (allowed, trace) =
+                (&entry.function.allowances, self.entry_statements(plan, Purpose::Trace));
+            code!(|__table, __recur, __key| {
+                #site
+                let __caller = ::std::option::Option::None;
+                #(#allowed)*
+                let __result = __dp::inlined(|| -> #result { #trace })();
+                ::std::option::Option::Some(__result)
+            })
+        } else {
+            code!(|_, _, _| ::std::option::Option::None)
+        };
+        let (conversions, probing) = (self.conversions(member, plan), self.probing(member));
+        code!({
+            use #runtime as __dp;
+            #solver.rootless_handle::<(#(#params,)*), #has_steps, _, _, _, _, _>(#conversions, #probing, #replay)
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! The back end of `capture!`: `let` statements.
+//!
+//! The tables come first, so that a range means the locals before the macro. Then each function is
+//! bound after those that it calls, and last the handles, which no body can see.
+
+pub(crate) mod fallback;
+mod memoized;
+mod plain;
+
+use proc_macro2::TokenStream;
+
+use super::writer::Writer;
+use crate::input::Input;
+
+/// `cycles` has every function once, callees first. `writers` has one for each table.
+pub(crate) fn write(input: &Input, cycles: &[Vec<usize>], writers: &[Writer<'_>]) -> TokenStream {
+    let tables = writers.iter().map(Writer::bound_table);
+    let functions = cycles.iter().map(|cycle| {
+        let on_cycle = writers.iter().filter(|each| cycle.contains(&each.recurrence.entry().index));
+        let memoized = on_cycle.map(Writer::bound_functions);
+        let plain = cycle.iter().map(|&at| &input.functions[at]).filter(|each| !each.is_annotated);
+        let plain = plain::write(&Vec::from_iter(plain), cycle.len() > 1);
+        code!(#(#memoized)* #plain)
+    });
+    let handles = match &Vec::from_iter(writers.iter().flat_map(Writer::bound_handles))[..] {
+        [] => TokenStream::new(),
+        [(name, handle)] => code!(let #name = #handle;),
+        several => {
+            let (names, handles): (Vec<_>, Vec<_>) = several.iter().cloned().unzip();
+            code!(let (#(#names),*) = (#(#handles),*);)
+        }
+    };
+    code!(#(#tables)* #(#functions)* #handles)
+}

@@ -1,0 +1,88 @@
+//! What is read ahead of a sweep's loop, for the optimiser's sake.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::ToTokens;
+
+use super::keys::outer_binder;
+use super::writer::{Writer, hidden};
+use crate::analysis::recurrence::Member;
+use crate::plan::decisions::{IndexedSlice, Preload, Schedule, Stencil, TablePlan};
+use crate::walk::findings::{Data, Place, Root, Usage};
+
+impl Writer<'_> {
+    /// What a body in layers begins with.
+    pub(super) fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
+        let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
+        let outer = plan.loops[1..].iter().fold(code!(__key), |key, _| code!(#key.0));
+        let loads = preloads.iter().map(|Preload { data, added }| {
+            let at = added.map(|added| {
+                let distance = Literal::u64_unsuffixed(added.unsigned_abs());
+                match added {
+                    0 => code!(, #outer),
+                    1.. => code!(, #outer.wrapping_add(#distance)),
+                    _ => code!(, #outer.wrapping_sub(#distance)),
+                }
+            });
+            let data = self.borrowed(data);
+            code!(__dp::preload!(__exists, #data #at))
+        });
+        let loads = loads.reduce(|first, second| code!(#first && #second)).unwrap_or(code!(true));
+        Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
+    }
+
+    /// What the closure of a front begins with.
+    pub(super) fn copies(&self, stencil: &Stencil) -> TokenStream {
+        let copy = |(number, (data, usage)): (usize, &(Data, Usage))| {
+            let kind = if *usage == Usage::List { code!(__list) } else { code!(__value) };
+            let (name, data) = (hidden("near", number), self.path_of(data));
+            code!(let #name = &__dp::nearby!(#kind, &#data);)
+        };
+        stencil.nearby.iter().enumerate().map(copy).collect()
+    }
+
+    /// The copy that `reader`'s `place` is read from in the loop of `plan`, if it has one.
+    pub(super) fn copy_of(
+        &self,
+        reader: &Member<'_>,
+        place: &Place,
+        plan: &TablePlan,
+    ) -> Option<TokenStream> {
+        let Schedule::Stencil(stencil) = &plan.sweep.as_ref()?.schedule else { return None };
+        let read = (self.recurrence.shared(reader, &place.data)?, place.usage);
+        let name = hidden("near", stencil.nearby.iter().position(|copied| *copied == read)?);
+        Some(code!(**#name))
+    }
+
+    /// The keys `name` that can index a slice. If it turns out to be none, they are `otherwise`.
+    pub(super) fn indices(
+        &self,
+        slice: &IndexedSlice,
+        name: &str,
+        otherwise: &TokenStream,
+    ) -> TokenStream {
+        let new = if slice.closed { code!(through) } else { code!(until) };
+        let data = self.path_of(&slice.data);
+        if slice.is_sure {
+            return code!(__dp::Line::#new(#name, 0, #data.len()));
+        }
+        code!(__dp::length!(&#data).map_or(#otherwise, |__len| __dp::Line::#new(#name, 0, __len)))
+    }
+
+    /// `Some(&data)`, unless it is a field that cannot be borrowed.
+    fn borrowed(&self, data: &Data) -> TokenStream {
+        let path = self.path_of(data);
+        if data.fields.is_empty() {
+            code!(::std::option::Option::Some(&#path))
+        } else {
+            code!(__dp::field!(#path))
+        }
+    }
+
+    fn path_of(&self, Data { root, fields }: &Data) -> TokenStream {
+        let root = match root {
+            Root::Param(param) => outer_binder(self.recurrence.entry(), *param),
+            Root::Local(name) => name.to_token_stream(),
+        };
+        code!(#root #(.#fields)*)
+    }
+}

@@ -1,0 +1,38 @@
+// loot
+//   key: `i`, because it has a range
+//   storage: an array over `i in 0..=houses.len()`; as long-lived as the function's name; a key outside it spills to a hash table
+fn enclosing() {
+    let __table_loot = {
+        use ::memo_dp::__private as __dp;
+        let __site = __dp::site!("loot", i : usize, "i" = i);
+        let __shape = __dp::Line::<usize, __dp::FromZero>::through("i", 0, houses.len());
+        __dp::ArrayTable::<_, u64>::allocated(__site, __shape)
+    };
+    let __solver_loot = {
+        use ::memo_dp::__private as __dp;
+        __dp::solver(
+            &__table_loot,
+            |__table, __query, __key| {
+                __dp::solve_kept(
+                    __table,
+                    __query,
+                    __key,
+                    #[inline(always)]
+                    |__recur, __caller, __key| -> u64 {
+                        let loot = __dp::inlined(
+                            #[inline(always)]
+                            move |i| __recur.call(__caller, i),
+                        );
+                        let i = __key;
+                        if i >= houses.len() {
+                            0
+                        } else {
+                            loot(i + 1).max(houses[i] + loot(i + 2))
+                        }
+                    },
+                )
+            },
+        )
+    };
+    let loot = |i: usize| -> u64 { __solver_loot.result_for(i) };
+}
