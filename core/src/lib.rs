@@ -50,6 +50,7 @@
 #[macro_use]
 mod tuples;
 
+mod body_checks;
 #[warn(missing_docs)]
 mod error;
 mod facts;
@@ -116,6 +117,7 @@ macro_rules! step {
 pub mod __private {
     #[cfg(not(bundled))]
     pub use crate::__require_parallel as require_parallel;
+    pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
     pub use crate::handle::captured::solver;
@@ -126,7 +128,9 @@ pub mod __private {
     pub use crate::keep::kept;
     pub use crate::key::argument::{Argument, AsIs, Lent, LentOption, LentTuple};
     pub use crate::key::checks::Unmet;
-    pub use crate::key::identity::{ByValue, InOption, InTuple, by_address, by_bits, by_value};
+    pub use crate::key::identity::{
+        ByValue, InOption, InTuple, by_address, by_bits, by_pointer, by_value,
+    };
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
     pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
@@ -172,5 +176,6 @@ pub mod __private {
         __lacks_method as lacks_method, __length as length, __nearby as nearby,
         __or_leave as or_leave, __preload as preload, __probing as probing,
         __probing_steps as probing_steps, __shown as shown, __site as site,
+        __still_bound as still_bound,
     };
 }

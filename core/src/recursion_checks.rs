@@ -13,7 +13,8 @@ pub fn same_function<F>(this_function: F, _taken_for_recursion: F) -> F {
 /// could have its own method of the same name. `Route` keeps the impls from overlapping.
 #[diagnostic::on_unimplemented(
     message = "this call is taken for recursion, but its receiver is `{Self}` and not `{T}`",
-    label = "call a namesake as `<Type>::method(..)`"
+    label = "call a namesake as `<Type>::method(..)`",
+    note = "if it calls this method back, make both free functions in a `#[memo_dp] mod`"
 )]
 pub trait PointsTo<T: ?Sized, Route> {
     /// `Self`. After an error it is unknown, which spares the user a second.

@@ -12,6 +12,7 @@ macro_rules! texts {
 
 /// Each file's path and text.
 pub const SOURCE: &[(&str, &str)] = texts! {
+    "body_checks.rs"
     "error.rs"
     "facts.rs"
     "frames.rs"

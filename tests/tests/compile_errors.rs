@@ -26,11 +26,8 @@ fn no_mistake_gives_two() {
         .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))
     {
         let expected = std::fs::read_to_string(path.with_extension("stderr")).unwrap();
-        assert_eq!(
-            expected.lines().filter(|line| line.starts_with("error")).count(),
-            1,
-            "{}",
-            path.display()
-        );
+        let errors = expected.lines().filter(|line| line.starts_with("error")).count();
+        let has_more = std::fs::read_to_string(&path).unwrap().contains("// rustc repeats it");
+        assert_eq!(errors > 1, has_more, "{}", path.display());
     }
 }

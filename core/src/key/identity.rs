@@ -1,9 +1,11 @@
 //! How keys are compared. Keys keep the types the user wrote; a marker type per key says whether
-//! it is told apart by value, by address or by bits.
+//! it is told apart by value, by address, by pointer or by bits.
 
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ptr;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::key::mixer::Mixer;
 
@@ -62,6 +64,61 @@ impl<'a, T: ?Sized> Identity for ByAddress<&'a T> {
     #[inline]
     fn copy(key: &&'a T) -> &'a T {
         key
+    }
+}
+
+/// An `Rc` or an `Arc`, or an `Option` of one.
+#[diagnostic::on_unimplemented(
+    message = "`by_address` is for an `Rc` or an `Arc`, and this is `{Self}`",
+    label = "take it out of `by_address`: a plain reference is told apart by its address already"
+)]
+pub trait CountedPointer: Clone {
+    fn pointee(&self) -> *const ();
+}
+
+macro_rules! counted_pointers {
+    (CountedPointer: $($pointer:ident)*) => {$(
+        impl<T: ?Sized> CountedPointer for $pointer<T> {
+            #[inline]
+            fn pointee(&self) -> *const () {
+                $pointer::as_ptr(self).cast()
+            }
+        }
+    )*};
+}
+
+counted_pointers!(CountedPointer: Rc Arc);
+
+impl<P: CountedPointer> CountedPointer for Option<P> {
+    #[inline]
+    fn pointee(&self) -> *const () {
+        self.as_ref().map_or(ptr::null(), P::pointee)
+    }
+}
+
+/// The table holds a clone, which keeps the address from being reused.
+pub struct ByPointer<P>(PhantomData<fn() -> P>);
+
+pub fn by_pointer<P: CountedPointer>() -> ByPointer<P> {
+    ByPointer(PhantomData)
+}
+
+impl<P: CountedPointer> Identity for ByPointer<P> {
+    type Key = P;
+
+    #[inline]
+    fn mix(key: &P, state: &mut Mixer) {
+        ptr::hash(key.pointee(), state);
+    }
+
+    #[inline]
+    fn same(a: &P, b: &P) -> bool {
+        a.pointee() == b.pointee()
+    }
+
+    #[inline]
+    fn copy(key: &P) -> P {
+        key.clone()
     }
 }
 

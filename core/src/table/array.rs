@@ -33,7 +33,8 @@ pub struct ArrayTable<S: Shape, V> {
 
 pub(crate) type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
-impl<S: Shape, V: Clone> ArrayTable<S, V> {
+/// Results need not be `Clone` yet, so that the check of that gives the only error.
+impl<S: Shape, V> ArrayTable<S, V> {
     #[inline]
     pub fn allocated(site: Site<S::Key>, shape: S) -> Self {
         let mut table = Self::unallocated(site, shape);
@@ -55,30 +56,11 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
-    /// An empty table with the same options, and no array.
-    pub(crate) fn empty_like(&self, shape: S) -> Self {
-        ArrayTable {
-            stray: self.stray,
-            keeps_bases: self.keeps_bases,
-            ..Self::unallocated(*self.site(), shape)
-        }
-    }
-
     /// Whether the array exists, or its memory could be had.
     #[inline]
     pub(crate) fn allocate_cells(&self) -> bool {
         self.cells.get().is_some()
             || Cells::allocate(self.shape.cells()).is_some_and(|new| self.cells.set(new).is_ok())
-    }
-
-    #[inline(always)]
-    pub(crate) fn done(&self) -> DoneCells<'_, V> {
-        self.cells.get().map_or(DoneCells::empty(), Cells::done)
-    }
-
-    /// The results in the array.
-    pub(crate) fn filled(&self) -> usize {
-        self.cells.get().map_or(0, |cells| cells.filled.get())
     }
 
     #[inline]
@@ -91,6 +73,27 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     pub fn keeping_bases(mut self) -> Self {
         self.keeps_bases = true;
         self
+    }
+}
+
+impl<S: Shape, V: Clone> ArrayTable<S, V> {
+    /// An empty table with the same options, and no array.
+    pub(crate) fn empty_like(&self, shape: S) -> Self {
+        ArrayTable {
+            stray: self.stray,
+            keeps_bases: self.keeps_bases,
+            ..Self::unallocated(*self.site(), shape)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn done(&self) -> DoneCells<'_, V> {
+        self.cells.get().map_or(DoneCells::empty(), Cells::done)
+    }
+
+    /// The results in the array.
+    pub(crate) fn filled(&self) -> usize {
+        self.cells.get().map_or(0, |cells| cells.filled.get())
     }
 
     #[inline]

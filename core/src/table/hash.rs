@@ -18,13 +18,15 @@ pub struct HashTable<I: Identity, V> {
     entries: RefCell<Entries<I, V>>,
 }
 
-impl<I: Identity, V: Clone> HashTable<I, V> {
+impl<I: Identity, V> HashTable<I, V> {
     /// The identity is passed as a value only to give its type.
     #[inline]
     pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
         HashTable { site, entries: RefCell::new(Entries::new()) }
     }
+}
 
+impl<I: Identity, V: Clone> HashTable<I, V> {
     /// [`Table::compute`] on behalf of `owner`, in whose numbering our cells start at `first`.
     #[inline(always)]
     #[allow(clippy::cast_possible_truncation)]

@@ -23,6 +23,7 @@ mod walk;
 use proc_macro2::TokenStream;
 
 use crate::analysis::bindings::Bindings;
+use crate::analysis::reading::best_reading;
 use crate::analysis::recurrence::Recurrence;
 use crate::code::writer::{Copies, Writer};
 pub use crate::input::attribute::{AnnotatedItem, leading_attributes, split_attribute};
@@ -84,6 +85,7 @@ impl Use {
         match self.clone() {
             Use::Attribute(AnnotatedItem { options, item }) => {
                 let (input, items) = input::items::parse(options, item)?;
+                let input = best_reading(input);
                 let back_end = |writers: &[Writer<'_>]| code::items::write(&items, writers);
                 Ok(plan_and_write(&analysis::analyze(&input)?, target, copies, back_end))
             }

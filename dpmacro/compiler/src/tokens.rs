@@ -66,6 +66,25 @@ pub(crate) fn renamed(tokens: TokenStream, new_name: &impl Fn(&Ident) -> Option<
     tokens.iter().enumerate().map(text).collect::<Vec<_>>().join(" ")
 }
 
+/// The names that a `use` binds, but for globs.
+pub(crate) fn imported(tree: &syn::UseTree) -> Vec<Ident> {
+    match tree {
+        syn::UseTree::Path(path) => imported(&path.tree),
+        syn::UseTree::Name(name) if name.ident != "self" => vec![name.ident.clone()],
+        syn::UseTree::Rename(rename) => vec![rename.rename.clone()],
+        syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Whether `body` has a word that may hand work to another thread.
+pub(crate) fn may_use_threads(body: &syn::Block) -> bool {
+    let text = body.to_token_stream().to_string();
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words
+        .any(|word| word.starts_with("par_") || ["into_par_iter", "rayon", "spawn"].contains(&word))
+}
+
 /// Source text for a message, spaced roughly as people write it, and cut short if it is long.
 pub(crate) fn snippet(tokens: &impl ToTokens) -> String {
     const LONGEST: usize = 48;

@@ -5,6 +5,7 @@
 #![allow(clippy::cast_precision_loss, clippy::float_cmp, clippy::many_single_char_names)]
 #![allow(clippy::items_after_statements, clippy::trivially_copy_pass_by_ref, unreachable_pub)]
 
+mod adopting;
 mod bindings;
 mod bottom_up;
 mod calls;
@@ -19,9 +20,11 @@ mod groups;
 mod handles;
 mod keys;
 mod memory;
+mod nested;
 mod parallel;
 mod parameters;
 mod planes;
+mod pointers;
 mod ranges;
 mod stack;
 mod steps;

@@ -6,3 +6,9 @@ async fn f(n: u32) -> u32 {
 }
 
 fn main() {}
+
+// Advice: ordinary function
+// Edit: «async fn f» to «async fn g(n: u32) -> u32 { f(n) } #[memo_dp] fn f»
+// Edit: «#[memo_dp]\n» to «»
+// Edit: «Box::pin(f(n - 1)).await» to «f(n - 1) + 2»
+// Then: f(3) == 6

@@ -14,3 +14,7 @@ impl S {
 }
 
 fn main() {}
+
+// Advice: Write `Self::f(..)`
+// Edit: «f(n + 1)» to «if n == 0 { 0 } else { Self::f(n - 1) + 2 }»
+// Then: S::f(3) == 6

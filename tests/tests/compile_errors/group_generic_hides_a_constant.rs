@@ -15,3 +15,11 @@ mod m {
 }
 
 fn main() {}
+
+// Advice: rename it
+// Edit: «<const N» to «<const M»
+// Edit: «N + g» to «M + g»
+// Edit: «fn g(» to «fn g<const M: usize>(»
+// Edit: «g(n) }» to «g::<M>(n) }»
+// Edit: «f::<N>(n - 1)» to «N + f::<M>(n - 1)»
+// Then: m::f::<1>(2) == 6

@@ -12,10 +12,15 @@ mod m {
     }
 
     fn g(m: u32) -> u32 {
-        n() + f(m)
+        if m == 0 { 0 } else { n() + f(m - 1) }
     }
 }
 
 fn main() {
     m::f(1);
 }
+
+// Advice: rename it
+// Edit: «f(n: u32)» to «f(k: u32)»
+// Edit: «g(n)» to «g(k)»
+// Then: m::f(3) == 3

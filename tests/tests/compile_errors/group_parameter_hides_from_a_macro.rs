@@ -20,3 +20,9 @@ mod m {
 }
 
 fn main() {}
+
+// Advice: rename it
+// Edit: «cost: u32» to «k: u32»
+// Edit: «cost == 0» to «k == 0»
+// Edit: «g(cost)» to «g(k)»
+// Then: m::f(3) == 3

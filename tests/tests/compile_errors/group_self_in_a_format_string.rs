@@ -16,3 +16,7 @@ impl S {
 }
 
 fn main() {}
+
+// Advice: pass it as an argument
+// Edit: «"{self:?}"» to «"{:?}", self»
+// Then: S.f(&S, 2) == "S"

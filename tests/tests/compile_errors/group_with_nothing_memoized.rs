@@ -7,10 +7,14 @@ mod m {
     }
 
     fn g(m: u32) -> u32 {
-        f(m)
+        if m == 0 { 0 } else { f(m - 1) + 2 }
     }
 }
 
 fn main() {
     m::f(1);
 }
+
+// Advice: on its recursive functions too
+// Edit: «pub fn» to «#[memo_dp] pub fn»
+// Then: m::f(3) == 6

@@ -8,10 +8,15 @@ mod m {
     }
 
     fn g(m: u32) -> u32 {
-        f(m)
+        if m == 0 { 0 } else { f(m - 1) + 2 }
     }
 }
 
 fn main() {
     m::f(1);
 }
+
+// Advice: put the options on its functions
+// Edit: «#[memo_dp]» to «#[memo_dp(keep, )]»
+// Edit: «#[memo_dp(keep)]» to «#[memo_dp]»
+// Then: m::f(3) == 6

@@ -10,3 +10,8 @@ fn main() {
     table.get(&String::from("b"));
     table.value();
 }
+
+// Advice: Use `by_content`
+// Edit: «(handle» to «(by_content(word), handle»
+// Edit: «map_or(0, f)» to «map_or(0, |rest| f(rest) + 2)»
+// Then: f("abc") == 6

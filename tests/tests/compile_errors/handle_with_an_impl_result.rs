@@ -6,3 +6,7 @@ fn f(n: u32) -> impl Clone {
 }
 
 fn main() {}
+
+// Advice: write it out
+// Edit: «impl Clone» to «u32»
+// Then: table(3).value() == 1

@@ -2,9 +2,13 @@ use memo_dp::memo_dp;
 
 #[memo_dp(keep, context(n))]
 fn f(n: u32) -> u32 {
-    if n == 0 { 0 } else { f(n - 1) }
+    if n == 0 { 0 } else { f(n - 1) + 2 }
 }
 
 fn main() {
     f(1);
 }
+
+// Advice: use `handle = name`
+// Edit: «keep, context(n)» to «handle = table»
+// Then: f(3) == 6

@@ -14,3 +14,10 @@ fn f(n: u32, turn: Turn) -> bool {
 fn main() {
     f(3, Turn::Mine);
 }
+
+// Advice: must be `Finite`
+// Edit: «Hash)» to «memo_dp::Finite)»
+// Then: f(0, Turn::Mine) && !f(1, Turn::Mine)
+// Advice: remove the ranges
+// Edit: «(n in 0..9, bottom_up)» to «»
+// Then: f(0, Turn::Mine) && !f(1, Turn::Mine)

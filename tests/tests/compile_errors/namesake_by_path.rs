@@ -10,3 +10,7 @@ fn main() {
         crate::f(n + 1)
     }
 }
+
+// Advice: import it under another name
+// Edit: «crate::f(n + 1)» to «{ use crate::f as g; if n == 0 { g(0) } else { f(n - 1) + 2 } }»
+// Edit: «    }\n}» to «    }\n    assert_eq!(f(3), 6);\n}»

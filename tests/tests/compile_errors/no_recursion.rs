@@ -8,3 +8,7 @@ fn f(n: u32) -> u32 {
 fn main() {
     f(1);
 }
+
+// Advice: add `keep`
+// Edit: «#[memo_dp]» to «#[memo_dp(keep)]»
+// Then: f(3) == 4

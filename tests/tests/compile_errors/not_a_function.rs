@@ -6,3 +6,5 @@ struct S;
 fn main() {
     let _ = S;
 }
+
+// No advice.

@@ -20,3 +20,7 @@ impl Size for List {
 }
 
 fn main() {}
+
+// Advice: write `(**boxed).f(..)`
+// Edit: «rest.size()» to «(**rest).size() + 1»
+// Then: List(Some(Box::new(List(None)))).size() == 2

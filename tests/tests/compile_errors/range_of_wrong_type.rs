@@ -2,9 +2,11 @@ use memo_dp::memo_dp;
 
 #[memo_dp(n in 0..[1].len())]
 fn f(n: u32) -> u32 {
-    if n == 0 { 0 } else { f(n - 1) }
+    if n == 0 { 0 } else { f(n - 1) + 2 }
 }
 
 fn main() {
     f(1);
 }
+
+// No advice.

@@ -7,3 +7,7 @@ fn f(items: &[u32], n: u32) -> u32 {
 }
 
 fn main() {}
+
+// Advice: remove the ranges
+// Edit: «n in 0..9» to «»
+// Then: f(&[1, 2], 3) == 6

@@ -11,3 +11,7 @@ impl S {
 }
 
 fn main() {}
+
+// Advice: pass it as an argument
+// Edit: «"{self:?}"» to «"{:?}", self»
+// Then: S(vec![S(vec![])]).f() == "S([])"

@@ -8,3 +8,7 @@ fn f(n: u32) -> u32 {
 fn main() {
     f(1);
 }
+
+// Advice: mark each whole candidate once
+// Edit: «memo_dp::step!((), f(n - 1))» to «f(n - 1)»
+// Then: table(3).steps().count() == 3

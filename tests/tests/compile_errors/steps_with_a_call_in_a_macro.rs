@@ -11,3 +11,8 @@ fn f(n: u32) -> u32 {
 fn main() {
     f(1);
 }
+
+// Advice: use a closure
+// Edit: «macro_rules! less {\n        () => { f(n - 2) };\n    }» to «»
+// Edit: «f(n - 1) + less!()» to «{ let less = || f(n - 2); f(n - 1) + less() + 1 }»
+// Then: table(4).steps().count() == 4

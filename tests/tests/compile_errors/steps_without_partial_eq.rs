@@ -11,3 +11,5 @@ fn f(n: u32) -> Answer {
 fn main() {
     f(1);
 }
+
+// No advice.

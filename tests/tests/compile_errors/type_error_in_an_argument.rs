@@ -8,3 +8,5 @@ fn f(n: u32) -> u32 {
 fn main() {
     f(1);
 }
+
+// No advice.

@@ -4,6 +4,7 @@ use syn::Result;
 
 use super::key::{Compared, Key, ordered};
 use super::recurrence::{Member, Role};
+use crate::input::Home;
 use crate::input::function::Param;
 use crate::input::options::Options;
 use crate::input::types::{as_reference, has_impl_trait, is_discrete, is_named};
@@ -11,7 +12,7 @@ use crate::limits::LONGEST_TUPLE;
 use crate::tokens::{name_of, refuse, snippet};
 use crate::walk::term::KeyId;
 
-pub(super) fn of(member: &Member<'_>) -> Result<Vec<Key>> {
+pub(super) fn of(home: Home, member: &Member<'_>) -> Result<Vec<Key>> {
     let options = &member.function.options;
     let range_of = |param: &Param| options.range_of(&name_of(param.ident()?)).cloned();
     let mut keys = Vec::new();
@@ -23,6 +24,7 @@ pub(super) fn of(member: &Member<'_>) -> Result<Vec<Key>> {
                 "`by_content` is for references, and `{name}` is compared by value already; remove it"
             );
         }
+        let is_pointer = param.among(&options.by_address).is_some();
         let Role::Key(reason) = role else { continue };
         // In an array, each field of a tuple pattern is an axis of its own.
         let fields = if options.ranges.is_empty() { Vec::new() } else { param.fields() };
@@ -36,12 +38,13 @@ pub(super) fn of(member: &Member<'_>) -> Result<Vec<Key>> {
             why: reason.text.clone(),
             range: range_of(&param),
             over: Vec::new(),
-            compared: Compared::of(&param.ty, by_content.is_some()),
+            compared: Compared::of(&param.ty, by_content.is_some() || is_pointer),
+            is_pointer,
             param,
         }));
     }
     for at in 0..keys.len() {
-        check(&keys[at], options)?;
+        check(home, &keys[at], options)?;
         keys[at].over = closure_keys(&keys, at, options)?;
     }
     if let Some(handle) = options.handle.as_ref().filter(|_| keys.len() > LONGEST_TUPLE) {
@@ -85,7 +88,7 @@ fn closure_keys(keys: &[Key], at: usize, options: &Options) -> Result<Vec<usize>
     range.over.iter().map(place).collect()
 }
 
-fn check(key: &Key, options: &Options) -> Result<()> {
+fn check(home: Home, key: &Key, options: &Options) -> Result<()> {
     let Key { param: Param { pat, ty, .. }, why, compared, .. } = key;
     let (name, written) = (key.param.label(), snippet(ty));
     if options.keep.is_some() && compared.borrows() {
@@ -100,7 +103,13 @@ fn check(key: &Key, options: &Options) -> Result<()> {
             "the handle must name the type of the key `{name}`; use a type parameter in place of `impl`"
         );
     }
-    let can_index = matches!(compared, Compared::ByValue(_)) && as_reference(ty).is_none();
+    let can_index =
+        matches!(compared, Compared::ByValue(_)) && as_reference(ty).is_none() && !key.is_pointer;
+    let not_a_key = if home == Home::Block {
+        "let the body read it as a local"
+    } else {
+        "pass it on unchanged"
+    };
     match &key.range {
         Some(range) if !can_index || is_named(ty, &["bool"]) => {
             refuse!(
@@ -111,7 +120,7 @@ fn check(key: &Key, options: &Options) -> Result<()> {
         None if !options.ranges.is_empty() && !can_index => {
             refuse!(
                 pat,
-                "`{name}` is a key because {why}, and an array cannot be indexed by `{written}`; pass it on unchanged, or remove the ranges to use a hash table"
+                "`{name}` is a key because {why}, and an array cannot be indexed by `{written}`; {not_a_key}, or remove the ranges to use a hash table"
             )
         }
         None if !options.ranges.is_empty() && is_discrete(ty) && !is_named(ty, &["u8", "i8"]) => {

@@ -18,6 +18,8 @@ pub(crate) struct Key {
     /// The keys that its range is a closure over, by their place among the keys.
     pub(crate) over: Vec<usize>,
     pub(crate) compared: Compared,
+    /// Whether it is in `by_address`: what `compared` stores is then told apart by its pointer.
+    pub(crate) is_pointer: bool,
 }
 
 /// How keys are told apart. It follows the written type.

@@ -2,10 +2,12 @@
 //! each annotated function, or refuses.
 
 pub(crate) mod bindings;
+mod cautions;
 mod coupling;
 mod cycles;
 mod find_keys;
 pub(crate) mod key;
+pub(crate) mod reading;
 pub(crate) mod recurrence;
 mod roles;
 mod rules;
@@ -49,8 +51,9 @@ fn recurrences<'a>(
         roles::assign(&mut recurrence);
         rules::check(&recurrence)?;
         for member in &mut recurrence.members {
-            member.keys = find_keys::of(member)?;
+            member.keys = find_keys::of(home, member)?;
         }
+        rules::temporaries(&recurrence)?;
         recurrence.in_table = coupling::sharing_a_table(&recurrence)?;
         steps::check(&recurrence)?;
         Ok(recurrence)
@@ -63,18 +66,16 @@ fn all_findings(input: &Input, home: Home) -> Vec<Rc<Findings>> {
 }
 
 fn findings(input: &Input, caller: usize, home: Home) -> Findings {
-    let callees =
-        Callees { owner: input.owner.as_ref(), functions: &input.functions, caller, home };
-    walk(callees, &mut input.functions[caller].body.clone(), None)
+    walk(Callees { input, caller, home }, &mut input.functions[caller].body.clone(), None)
 }
 
 /// A lone function shows where it stands only by how it names itself.
 fn home_by_calls(input: &Input) -> Home {
-    let names_self =
-        findings(input, 0, Home::Associated).has_spelling(|how| matches!(how, Spelling::OnSelf));
-    if names_self || findings(input, 0, Home::Free).calls.is_empty() {
-        Home::Associated
-    } else {
+    let [associated, free] = [Home::Associated, Home::Free].map(|home| findings(input, 0, home));
+    let seems_free = !free.calls.is_empty() || free.has_miscall && associated.calls.is_empty();
+    if seems_free && !associated.has_spelling(|how| matches!(how, Spelling::OnSelf)) {
         Home::Free
+    } else {
+        Home::Associated
     }
 }

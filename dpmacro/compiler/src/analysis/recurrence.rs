@@ -6,6 +6,7 @@ use quote::ToTokens;
 
 use super::key::Key;
 use crate::input::function::{Function, Param};
+use crate::input::types::has_impl_trait;
 use crate::input::{Home, Input};
 use crate::tokens::variables;
 use crate::walk::callee::Callees;
@@ -114,8 +115,7 @@ impl<'a> Recurrence<'a> {
     }
 
     pub(crate) fn callees(&self, member: &Member<'_>) -> Callees<'a> {
-        let Input { owner, functions, .. } = self.input;
-        Callees { owner: owner.as_ref(), functions, caller: member.index, home: self.home }
+        Callees { input: self.input, caller: member.index, home: self.home }
     }
 }
 
@@ -123,6 +123,19 @@ impl<'a> Member<'a> {
     pub(crate) fn params(&self) -> impl Iterator<Item = (usize, &'a Param, &Role)> {
         (self.function.params.iter().zip(&self.roles).enumerate())
             .map(|(at, (param, role))| (at, param, role))
+    }
+
+    /// Whether the body calls a method on a result of `impl Trait` before anything can show its type.
+    pub(crate) fn needs_its_own_type(&self) -> bool {
+        has_impl_trait(&self.function.result)
+            && self.found.calls_a_method_on_its_result
+            && !variables(self.function.body.to_token_stream()).iter().any(|word| word == "return")
+    }
+
+    /// Whether it has a parameter of `impl Trait` that differs between calls, and is no key.
+    pub(crate) fn carries_impl_trait(&self) -> bool {
+        self.params()
+            .any(|(_, param, role)| matches!(role, Role::Carried) && has_impl_trait(&param.ty))
     }
 
     pub(crate) fn carried(&self) -> Option<&'a Param> {

@@ -4,17 +4,21 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
+use super::key::Compared;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::Home;
-use crate::input::types::{exclusive_borrow, has_impl_trait, shared_mutability};
+use crate::input::types::{
+    exclusive_borrow, has_counted_pointer, has_impl_trait, shared_mutability, shows_clone,
+};
 use crate::tokens::{name_of, refuse, snippet, variables};
-use crate::walk::findings::Call;
+use crate::walk::findings::{Call, Referent};
 
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     for (place, member) in recurrence.members.iter().enumerate() {
         member.function.unfit.clone().map_or(Ok(()), Err)?;
         if member.function.is_annotated {
-            shared_state(member)?;
+            shared_state(recurrence.home, member)?;
+            opaque_result(member)?;
             context(member)?;
             constant_ranges(member)?;
         }
@@ -31,16 +35,67 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     handle(recurrence)
 }
 
-fn shared_state(member: &Member<'_>) -> Result<()> {
-    for (_, param, _) in member.params() {
-        let mutable = exclusive_borrow(&param.ty).or_else(|| shared_mutability(&param.ty));
-        if let (Some(part), None) = (mutable, param.among(&member.function.options.ignore)) {
-            let name = param.label();
+fn shared_state(home: Home, member: &Member<'_>) -> Result<()> {
+    let options = &member.function.options;
+    for (_, param, _) in
+        member.params().filter(|(_, param, _)| param.among(&options.ignore).is_none())
+    {
+        let name = param.label();
+        let stale =
+            format!("`{name}` can be changed between calls, which would make stored results stale");
+        let ignoring = if home == Home::Block {
+            String::new()
+        } else {
+            format!(
+                ". `ignore({name})` suits only a log or a counter: it gives wrong answers if the result depends on `{name}`, as with push, recurse, pop"
+            )
+        };
+        if let Some(part) = exclusive_borrow(&param.ty) {
             refuse!(
                 part,
-                "`{name}` can be changed between calls, which would make stored results stale; pass the state by value so that it is a key, or write `ignore({name})` if the result does not depend on it"
+                "{stale}; drop the `mut` if the body only reads it, pass the state by value so that it is a key, or remove it if it is a cache{ignoring}"
             );
         }
+        let Some(part) = shared_mutability(&param.ty) else { continue };
+        match (has_counted_pointer(&param.ty), param.among(&options.by_address)) {
+            (true, Some(_)) => {}
+            (true, None) => refuse!(
+                part,
+                "{stale}; if nothing changes it while the table lives, write `by_address({name})` to tell it apart by its pointer"
+            ),
+            (false, _) => {
+                refuse!(part, "{stale}; pass what it holds by value, so that it is a key{ignoring}")
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The table holds a reference key, so what that points to must outlive it.
+pub(super) fn temporaries(recurrence: &Recurrence<'_>) -> Result<()> {
+    for (callee, call) in
+        (0..recurrence.members.len()).flat_map(|caller| recurrence.calls_from(caller))
+    {
+        for key in &recurrence.members[callee].keys {
+            let arg = &call.args[key.id.param];
+            if matches!(key.compared, Compared::ByAddress(_)) && arg.referent == Referent::Temporary
+            {
+                let name = key.param.label();
+                let message = format!(
+                    "`{name}` is told apart by its address, and this points to a temporary; write `by_content({name})` in the attribute"
+                );
+                return Err(Error::new(arg.span, message));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Until a `return` shows it, the type behind `impl Trait` is known only as the function's own.
+fn opaque_result(member: &Member<'_>) -> Result<()> {
+    let result = &member.function.result;
+    if member.needs_its_own_type() && !shows_clone(result) {
+        refuse!(result, "results are stored, so this must promise `Clone`; add `+ Clone`");
     }
     Ok(())
 }
@@ -125,10 +180,16 @@ fn rebound_self(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Result<()> 
 
 fn recursion(recurrence: &Recurrence<'_>) -> Result<()> {
     let function = recurrence.entry().function;
-    if function.options.keep.is_none() && recurrence.calls_from(0).next().is_none() {
+    let is_seen = recurrence.calls_from(0).next().is_some() || recurrence.entry().found.has_miscall;
+    if function.options.keep.is_none() && !is_seen {
+        let others = if function.has_receiver() {
+            "other methods, put a bare `#[memo_dp]` on their `impl` too, or if those are another type's, make them all free functions in a `#[memo_dp] mod`"
+        } else {
+            "other functions, put a bare `#[memo_dp]` on their `mod` or `impl` too"
+        };
         refuse!(
             &function.ident,
-            "`{}` has no recursive call that the macro can see, so its table would never be used; if it recurses through other functions, put a bare `#[memo_dp]` on their `mod` or `impl` too; to remember results between calls, add `keep`",
+            "`{}` has no recursive call that the macro can see, so its table would never be used; if it recurses through {others}; to remember results between calls, add `keep`",
             function.name()
         );
     }
@@ -143,7 +204,7 @@ fn group(recurrence: &Recurrence<'_>) -> Result<()> {
         if !generics.is_empty() && generics != entry.generic_names() {
             refuse!(
                 &function.generics,
-                "`{}` and `{}` share one solve, so give them the same generic parameters",
+                "`{}` and `{}` share one solve, so give them the same generic parameters; a plain function may take `impl Trait` instead",
                 function.name(),
                 entry.name()
             );

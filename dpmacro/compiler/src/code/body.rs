@@ -11,8 +11,11 @@ use super::rewrite::Route;
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::Home;
-use crate::input::types::{as_reference, borrows, edited, is_surely_copy};
+use crate::input::types::{
+    as_reference, borrows, edited, is_surely_copy, with_outer_borrows_elided,
+};
 use crate::plan::decisions::TablePlan;
+use crate::tokens::may_use_threads;
 
 impl Writer<'_> {
     /// `move`, if that only copies the context. Captures by value save a load on every use.
@@ -48,10 +51,19 @@ impl Writer<'_> {
             return placeholder;
         }
         // The links come first, so that the other members do not see the entry's keys.
-        let links = self.links(plan, purpose);
+        let (declarations, definitions) = self.links(plan, purpose);
+        let own = self.tabled_statements(plan, purpose);
+        if !self.recurrence.members[1..].iter().any(Member::carries_impl_trait) {
+            return code!(#declarations #definitions #own);
+        }
+        // rustc reads in order, and only a call shows the type of a helper's `impl Trait`.
+        let result = self.result_type(self.recurrence.entry());
+        code!(#declarations let __own = || -> #result { #own }; #definitions __own())
+    }
+
+    fn tabled_statements(&self, plan: &TablePlan, purpose: Purpose) -> TokenStream {
         if !self.recurrence.is_coupled() {
-            let own = self.statements(0, plan, plan, purpose);
-            return code!(#links #own);
+            return self.statements(0, plan, plan, purpose);
         }
         let arms = self.recurrence.in_table.iter().enumerate().map(|(number, &place)| {
             let (member, is_last) =
@@ -65,7 +77,7 @@ impl Writer<'_> {
             let statements = self.statements(place, plan, plan, purpose);
             code!(#(#allowances)* #pattern => { #context #statements })
         });
-        code!(#links let (__key, __member) = __key; match __member { #(#arms)* })
+        code!(let (__key, __member) = __key; match __member { #(#arms)* })
     }
 
     /// What a reader is shown in place of a further copy of the entry's body.
@@ -108,7 +120,9 @@ impl Writer<'_> {
         let has_items = body.len() > 1
             && body.iter().any(|stmt| matches!(stmt, Stmt::Item(_) | Stmt::Macro(_)));
         let body = if has_items { code!({ #(#body)* }) } else { code!(#(#body)*) };
-        code!(#(#stand_ins)* #parameters #body)
+        let witness =
+            self.recurrence.input.trusts_macros.then(|| code!(let __witness = &__dp::witness();));
+        code!(#(#stand_ins)* #parameters #witness #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
@@ -126,7 +140,7 @@ impl Writer<'_> {
         }
         for key in member.keys.iter().filter(|key| key.compared.is_copied()) {
             let (pat, ty, copy) =
-                (pattern(&key.param), self.local_type(member, &key.param.ty), local(key));
+                (pattern(&key.param), self.lent_type(member, &key.param.ty), local(key));
             let argument = lent(&key.compared, &code!(&#copy));
             statements.extend(code!(let #pat: #ty = #argument;));
         }
@@ -171,8 +185,8 @@ impl Writer<'_> {
             args.push(variable);
         }
         let call = if self.is_linked(place) {
-            let (link, result) = (hidden("link", place), self.result_type(callee));
-            code!(-> #result { #(#pins)* #link.bound()(__caller, #(#args),*) })
+            let link = hidden("link", place);
+            code!(#(#pins)* #link.bound()(__caller, #(#args),*))
         } else {
             let adapt = |ty: &Type| self.local_type(callee, ty);
             let key = self.state_key(
@@ -202,7 +216,34 @@ impl Writer<'_> {
                 read(&key)
             }
         };
-        code!(let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
+        let (guard, unwrap) = self.thread_guard(user, place).unzip();
+        let call = match (self.is_linked(place), unwrap) {
+            (true, unwrap) => {
+                let result = self.result_type(callee);
+                code!(-> #result { #unwrap #call })
+            }
+            (false, Some(unwrap)) => code!({ #unwrap #call }),
+            (false, None) => call,
+        };
+        code!(#guard let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
+    }
+
+    /// Wraps what a stand-in holds, and unwraps it. Sent to another thread, it then gives one error.
+    fn thread_guard(&self, user: &Member<'_>, callee: usize) -> Option<(TokenStream, TokenStream)> {
+        let table = if self.is_linked(callee) {
+            hidden("link", callee).into_token_stream()
+        } else {
+            code!(__recur)
+        };
+        let held = code!((#table, __caller));
+        may_use_threads(&user.function.body).then(|| {
+            (code!(let __here = __dp::OnThisThread(#held);), code!(let #held = __here.unwrapped();))
+        })
+    }
+
+    /// The type of a key that is lent from the table's copy, and so for no lifetime with a name.
+    pub(super) fn lent_type(&self, member: &Member<'_>, written: &Type) -> Type {
+        with_outer_borrows_elided(&self.local_type(member, written))
     }
 
     /// The type to write for parameter `at` of a closure, if each call may lend it for a lifetime

@@ -30,7 +30,12 @@ impl Writer<'_> {
         self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
     }
 
-    pub(super) fn links(&self, entry_plan: &TablePlan, purpose: Purpose) -> TokenStream {
+    /// Their declarations, and their definitions.
+    pub(super) fn links(
+        &self,
+        entry_plan: &TablePlan,
+        purpose: Purpose,
+    ) -> (TokenStream, TokenStream) {
         let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
         for place in self.linked() {
             let member = &self.recurrence.members[place];
@@ -41,19 +46,22 @@ impl Writer<'_> {
                 self.open_type(member, at).map_or_else(|| code!(_), ToTokens::into_token_stream)
             });
             let signature = code!(dyn ::std::ops::Fn(__dp::Caller<'_>, #(#types),*) -> _);
-            let given = varying.iter().map(|&at| hidden("given", at));
+            let given: Vec<_> = varying.iter().map(|&at| hidden("given", at)).collect();
             let (link, body, allowances) =
                 (hidden("link", place), hidden("body", place), &member.function.allowances);
             let (context, call) =
                 (self.context(member), self.linked_call(place, entry_plan, purpose));
+            let types_from_calls = member
+                .carries_impl_trait()
+                .then(|| code!(if false { return #link.bound()(__caller, #(#given),*); }));
             declarations.extend(code!(let #link = &__dp::Link::<#signature>::unbound();));
             definitions.extend(code! {
                 #(#allowances)*
-                let #body: &#signature = &|__caller, #(#given),*| { #context #call };
+                let #body: &#signature = &|__caller, #(#given),*| { #types_from_calls #context #call };
                 #link.bind(#body);
             });
         }
-        code!(#declarations #definitions)
+        (declarations, definitions)
     }
 
     /// Gives the entry's context the names and types that it has in `member`.
@@ -86,11 +94,13 @@ impl Writer<'_> {
         // Ranges are written in terms of the first call's arguments.
         let name = |key: &Key| if key.param.is_self() { local(key) } else { argument(key) };
         let arguments = member.params().filter_map(|(at, param, _)| {
-            let (binder, ty, given) = (
-                binder(member, at, name)?,
-                self.local_type(member, &param.ty),
-                hidden("given", at),
-            );
+            let (binder, given) = (binder(member, at, name)?, hidden("given", at));
+            let is_lent = self.open_type(member, at).is_some();
+            let ty = if is_lent {
+                self.lent_type(member, &param.ty)
+            } else {
+                self.local_type(member, &param.ty)
+            };
             Some(code!(let #binder: #ty = #given;))
         });
         let (site, table, cell) =

@@ -14,6 +14,7 @@ macro_rules! code {
 
 mod body;
 pub(crate) mod captured;
+mod cautions;
 mod chains;
 mod coupled;
 mod handles;

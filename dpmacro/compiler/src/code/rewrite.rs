@@ -127,20 +127,28 @@ impl Rewrite for Rewriter<'_> {
             *expr = name_at(expr.span());
         }
         let Expr::Call(call) = expr else { return };
-        for (arg, (_, param, role)) in call.args.iter_mut().zip(member.params()) {
+        for (arg, (at, param, role)) in call.args.iter_mut().zip(member.params()) {
             if let Role::Context(_) = role {
                 // The stand-in drops it, so it must not be moved there.
                 let variable = passed_variable(arg);
-                *arg = if is_surely_copy(&param.ty) {
-                    variable.clone()
-                } else {
-                    expression(code!(&#variable))
-                };
+                let borrow = (!is_surely_copy(&param.ty)).then(|| code!(&));
+                *arg =
+                    expression(match lone_ident(variable).filter(|_| found.args[at].is_doubted) {
+                        Some(name) => {
+                            code!({ __dp::still_bound!(__witness, #name); #borrow #name })
+                        }
+                        None => code!(#borrow #variable),
+                    });
             }
         }
         if route.leaves {
             *expr = expression(code!(__dp::or_leave!(#expr)));
         }
+    }
+
+    fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream> {
+        matches!(self.caller.roles[param], Role::Context(_))
+            .then(|| code!(__dp::still_bound!(__witness, #name);))
     }
 
     fn place(&self, place: &Place, expr: &mut Expr) {

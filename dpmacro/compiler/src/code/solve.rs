@@ -5,6 +5,9 @@ use proc_macro2::{Literal, TokenStream};
 use super::keys::{argument, outer_binder, packed, stored};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::Role;
+use crate::input::Home;
+use crate::input::function::Function;
+use crate::input::types::{has_impl_trait, shows_clone};
 use crate::plan::decisions::{
     Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
 };
@@ -19,8 +22,8 @@ impl Writer<'_> {
             let site = self.recurrence.has_helpers().then(|| code!(let __site = #site;));
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
             let args = given.map(|(at, ..)| outer_binder(entry, at));
-            let links = self.links(plan, Purpose::TopDown);
-            return code!(#site #tables #links __link0.bound()(::std::option::Option::None, #(#args),*));
+            let (declarations, definitions) = self.links(plan, Purpose::TopDown);
+            return code!(#site #tables #declarations #definitions __link0.bound()(::std::option::Option::None, #(#args),*));
         }
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
         let key = packed(entry, &plan.loops, |key| {
@@ -47,7 +50,25 @@ impl Writer<'_> {
             _ => code!(#shape let __table = &#table;),
         };
         let solve = self.solve(plan, &key);
-        code!(#lanes let __site = #site; #table #tables #solve)
+        let own_type = self.own_result_type(is_swept);
+        code!(#lanes let __site = #site; #table #own_type #tables #solve)
+    }
+
+    /// Tells rustc that the table holds the function's own `impl Trait`, whose methods the body may call.
+    fn own_result_type(&self, is_table_owned: bool) -> Option<TokenStream> {
+        let (entry, is_free) = (self.recurrence.entry(), self.recurrence.home == Home::Free);
+        let Function { ident, result, is_unsafe, .. } = entry.function;
+        let is_wanted =
+            entry.needs_its_own_type() || is_free && has_impl_trait(result) && shows_clone(result);
+        let (owner, generics) = ((!is_free).then(|| code!(Self::)), entry.function.generic_names());
+        let turbofish = (!generics.is_empty()).then(|| code!(::<#(#generics),*>));
+        let (args, borrow) = (
+            (0..entry.roles.len()).map(|at| outer_binder(entry, at)),
+            is_table_owned.then(|| code!(&)),
+        );
+        (is_wanted && !is_unsafe).then(|| code! {
+            if false { return __dp::stored_in(#borrow __table, #owner #ident #turbofish(#(#args),*)); }
+        })
     }
 
     /// What a table that serves later calls keeps of its sweep: variables, and their values.

@@ -9,7 +9,7 @@ use super::writer::Writer;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::Member;
 use crate::input::options::KeyRange;
-use crate::input::types::{has_impl_trait, is_named, is_primitive};
+use crate::input::types::{has_impl_trait, is_named, is_primitive, is_surely_copy};
 use crate::plan::decisions::{Direction, Loop, Storage, TablePlan};
 use crate::tokens::{bare, snippet};
 
@@ -89,6 +89,15 @@ impl Writer<'_> {
 
     /// The table, for the `__site` and the `__shape` in scope.
     pub(super) fn table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        let (table, written) = (self.unchecked_table(member, plan), &member.function.result);
+        if is_surely_copy(written) || has_impl_trait(written) {
+            return table;
+        }
+        let result = self.result_type(member);
+        code!(<#result as __dp::Storable<_, _>>::checked_table(#table))
+    }
+
+    fn unchecked_table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let result = self.result_of(member, plan);
         let Storage::Array { is_strict, is_deferred } = plan.storage else {
             let identity = match member.keys.len() {
@@ -113,6 +122,14 @@ impl Writer<'_> {
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
         match compared {
+            Compared::ByValue(written)
+            | Compared::ByContent(written)
+            | Compared::ByBits(written)
+                if key.is_pointer =>
+            {
+                let ty = self.local_type(member, written);
+                code!(__dp::by_pointer::<#ty>())
+            }
             Compared::ByValue(ty) if is_primitive(ty) || has_impl_trait(ty) => {
                 code!(__dp::by_value())
             }

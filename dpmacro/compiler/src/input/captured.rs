@@ -26,7 +26,7 @@ pub(crate) fn parse(tokens: TokenStream) -> Result<Input> {
             refuse!(name, "`capture!` binds `{name}` twice; rename one");
         }
     }
-    Ok(Input { functions, home: Some(Home::Block), owner: None })
+    Ok(Input { functions, home: Some(Home::Block), owner: None, trusts_macros: false })
 }
 
 fn function(input: ParseStream<'_>) -> Result<Function> {

@@ -11,6 +11,7 @@ use super::options::Options;
 use super::types::bare_type;
 use crate::tokens::{listed, name_of, refuse, snippet, variables};
 
+#[derive(Clone)]
 pub(crate) struct Function {
     pub(crate) ident: Ident,
     pub(crate) generics: Generics,
@@ -26,6 +27,8 @@ pub(crate) struct Function {
     pub(crate) allowances: Vec<Attribute>,
     /// Why it cannot take part in a solve, if it cannot. Elsewhere in a group that is no mistake.
     pub(crate) unfit: Option<Error>,
+    /// The function in whose body it stands, if it is a nested one.
+    pub(crate) parent: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -59,6 +62,7 @@ impl Function {
             allowances: item.attrs.iter().filter_map(allowance).collect(),
             unfit: check_fitness(&item.sig, &params).err(),
             params,
+            parent: None,
         };
         function.check_names()?;
         Ok(function)
@@ -92,7 +96,7 @@ impl Function {
 
     /// Every name in the options must be a parameter's.
     fn check_names(&self) -> Result<()> {
-        let Options { ranges, context, ignore, by_content, handle, .. } = &self.options;
+        let Options { ranges, context, ignore, by_content, by_address, handle, .. } = &self.options;
         let whole: Vec<_> = self.params.iter().filter_map(Param::ident).map(name_of).collect();
         let fields = self
             .params
@@ -101,7 +105,12 @@ impl Function {
             .filter_map(|field| field.ident().map(name_of));
         let rangeable: Vec<_> = whole.iter().cloned().chain(fields).collect();
         let ranged = ranges.iter().flat_map(|range| range.over.iter().chain([&range.key]));
-        let named = context.iter().chain(ignore).chain(by_content).map(|name| (name, &whole));
+        let named = context
+            .iter()
+            .chain(ignore)
+            .chain(by_content)
+            .chain(by_address)
+            .map(|name| (name, &whole));
         for (name, known) in ranged.map(|name| (name, &rangeable)).chain(named) {
             if !known.contains(&name_of(name)) {
                 refuse!(

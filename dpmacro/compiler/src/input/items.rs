@@ -1,8 +1,8 @@
 //! The attribute's front end: a `fn` item, or a `mod` or an `impl` of them.
 
 use proc_macro2::TokenStream;
-use quote::ToTokens;
-use syn::{Ident, ImplItem, Item, ItemFn, ItemImpl, ItemMod, Result, Type};
+use quote::{ToTokens, quote};
+use syn::{Expr, Ident, ImplItem, Item, ItemFn, ItemImpl, ItemMod, Result, Stmt, Type};
 
 use super::attribute::{is_memo_dp, take_options};
 use super::function::Function;
@@ -25,6 +25,12 @@ pub(crate) enum Container {
 
 pub(crate) fn parse(options: TokenStream, item: TokenStream) -> Result<(Input, Items)> {
     let [options, item] = [options, item].map(precedence::made_visible);
+    if is_closure(&item) {
+        refuse!(
+            item,
+            "a closure cannot call itself; write it as a `fn` inside `memo_dp::capture! {{ .. }}`, where it still reads the locals"
+        );
+    }
     let (container, home) = match syn::parse2(item)? {
         Item::Fn(item) => return lone_function(options, item),
         Item::Mod(module) if module.content.is_some() => (Container::Module(module), Home::Free),
@@ -47,6 +53,12 @@ pub(crate) fn parse(options: TokenStream, item: TokenStream) -> Result<(Input, I
     };
     let functions = items.iter_mut().map(member).collect::<Result<Vec<_>>>()?;
     if let Some(name) = owner.as_ref().filter(|_| !functions.iter().any(|each| each.is_annotated)) {
+        if container.has_annotated_methods() {
+            refuse!(
+                name,
+                "a `mod` groups only its free functions, and no group spans two `impl`s; move each method's body to a free function here that takes the receiver as a parameter, and put `#[memo_dp]` on those"
+            );
+        }
         refuse!(
             name,
             "nothing in `{name}` is memoized; put `#[memo_dp]` on its recursive functions too"
@@ -59,7 +71,20 @@ pub(crate) fn parse(options: TokenStream, item: TokenStream) -> Result<(Input, I
             "a trait impl cannot gain the function `{handle}`; move the recursion to an inherent method"
         );
     }
-    Ok((Input { functions, home: Some(home), owner }, Items { container, functions: items }))
+    Ok((
+        Input { functions, home: Some(home), owner, trusts_macros: false },
+        Items { container, functions: items },
+    ))
+}
+
+/// `|..| ..`, or a `let` of one.
+fn is_closure(item: &TokenStream) -> bool {
+    let value = match syn::parse2(quote!(#item)).or_else(|_| syn::parse2(quote!(#item;))) {
+        Ok(Stmt::Local(local)) => local.init.map(|init| *init.expr),
+        Ok(Stmt::Expr(value, _)) => Some(value),
+        _ => None,
+    };
+    matches!(value, Some(Expr::Closure(_)))
 }
 
 fn lone_function(options: TokenStream, item: ItemFn) -> Result<(Input, Items)> {
@@ -69,7 +94,12 @@ fn lone_function(options: TokenStream, item: ItemFn) -> Result<(Input, Items)> {
     let functions = vec![Function::new(&item, Some(syn::parse2(options)?))?];
     let signature = variables(item.sig.to_token_stream());
     let has_self = signature.iter().any(|word| word == "self" || word == "Self");
-    let input = Input { functions, home: has_self.then_some(Home::Associated), owner: None };
+    let input = Input {
+        functions,
+        home: has_self.then_some(Home::Associated),
+        owner: None,
+        trusts_macros: false,
+    };
     Ok((input, Items { container: Container::None, functions: vec![item] }))
 }
 
@@ -84,6 +114,17 @@ impl Container {
                 _ => None,
             },
         }
+    }
+
+    fn has_annotated_methods(&self) -> bool {
+        let Container::Module(module) = self else { return false };
+        let blocks =
+            module.content.iter().flat_map(|(_, items)| items).filter_map(|item| match item {
+                Item::Impl(block) => Some(Container::Impl(Box::new(block.clone()))),
+                _ => None,
+            });
+        let mut methods = blocks.flat_map(|block| block.functions());
+        methods.any(|method| method.attrs.iter().any(|attr| is_memo_dp(attr.path())))
     }
 
     pub(crate) fn is_trait_impl(&self) -> bool {

@@ -7,6 +7,7 @@ pub(crate) mod attribute;
 pub(crate) mod captured;
 pub(crate) mod function;
 pub(crate) mod items;
+mod nested;
 pub(crate) mod options;
 mod precedence;
 pub(crate) mod types;
@@ -16,6 +17,7 @@ use syn::Ident;
 use self::function::Function;
 
 /// Functions that may call each other, however they were written.
+#[derive(Clone)]
 pub(crate) struct Input {
     /// Annotated or not, in order.
     pub(crate) functions: Vec<Function>,
@@ -23,6 +25,8 @@ pub(crate) struct Input {
     pub(crate) home: Option<Home>,
     /// The module or the type that holds them, if it can be seen.
     pub(crate) owner: Option<Ident>,
+    /// Whether a parameter that an unknown macro is given still counts as itself. rustc then checks that.
+    pub(crate) trusts_macros: bool,
 }
 
 /// Where a function stands, which decides how it can be named.

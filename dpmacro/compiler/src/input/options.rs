@@ -8,10 +8,11 @@ use syn::{Expr, Ident, Pat, Path, RangeLimits, Result, Token, Type, parenthesize
 use crate::tokens::{bare, is_punct, listed, name_of, refuse};
 
 /// Each option, and how it is written.
-const FORMS: [(&str, &str); 11] = [
+const FORMS: [(&str, &str); 12] = [
     ("context", "context(a, b)"),
     ("ignore", "ignore(a, b)"),
     ("by_content", "by_content(a, b)"),
+    ("by_address", "by_address(a, b)"),
     ("strict", "strict"),
     ("handle", "handle = name"),
     ("keep", "keep"),
@@ -23,12 +24,13 @@ const FORMS: [(&str, &str); 11] = [
 ];
 
 /// Flags keep the word that set them, for errors to point at.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Options {
     pub(crate) ranges: Vec<KeyRange>,
     pub(crate) context: Vec<Ident>,
     pub(crate) ignore: Vec<Ident>,
     pub(crate) by_content: Vec<Ident>,
+    pub(crate) by_address: Vec<Ident>,
     pub(crate) strict: Option<Ident>,
     pub(crate) handle: Option<Ident>,
     pub(crate) keep: Option<Ident>,
@@ -115,6 +117,7 @@ impl Options {
             "context" => self.context = parse_names(input)?,
             "ignore" => self.ignore = parse_names(input)?,
             "by_content" => self.by_content = parse_names(input)?,
+            "by_address" => self.by_address = parse_names(input)?,
             "strict" => self.strict = Some(word.clone()),
             "handle" => self.handle = Some(input.parse()?),
             "keep" => self.keep = Some(word.clone()),
@@ -156,6 +159,7 @@ impl Options {
             (&self.context, "`context`"),
             (&self.ignore, "`ignore`"),
             (&self.by_content, "`by_content`"),
+            (&self.by_address, "`by_address`"),
         ];
         let uses: Vec<_> = ranged
             .chain(lists.iter().flat_map(|(names, list)| names.iter().map(|name| (name, *list))))

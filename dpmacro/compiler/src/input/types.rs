@@ -101,6 +101,19 @@ pub(crate) fn edited(
     ty
 }
 
+/// `ty` without the lifetimes of its outermost references.
+pub(crate) fn with_outer_borrows_elided(ty: &Type) -> Type {
+    struct Outermost;
+    impl VisitMut for Outermost {
+        fn visit_type_reference_mut(&mut self, reference: &mut TypeReference) {
+            reference.lifetime = None;
+        }
+    }
+    let mut ty = ty.clone();
+    Outermost.visit_type_mut(&mut ty);
+    ty
+}
+
 fn find_part(ty: &Type, wanted: impl Fn(&Type) -> bool) -> Option<Type> {
     let mut found = None;
     let note = |part: &mut Type| {
@@ -110,6 +123,26 @@ fn find_part(ty: &Type, wanted: impl Fn(&Type) -> bool) -> Option<Type> {
     };
     edited(ty, note, |_| {});
     found
+}
+
+/// Whether it shows an `Rc` or an `Arc`.
+pub(crate) fn has_counted_pointer(ty: &Type) -> bool {
+    let is_it = |last: &syn::PathSegment| last.ident == "Rc" || last.ident == "Arc";
+    find_part(
+        ty,
+        |part| matches!(part, Type::Path(part) if part.path.segments.last().is_some_and(is_it)),
+    )
+    .is_some()
+}
+
+/// Whether each `impl Trait` in it promises `Clone`.
+pub(crate) fn shows_clone(ty: &Type) -> bool {
+    let is_clone = |bound: &syn::TypeParamBound| {
+        matches!(bound, syn::TypeParamBound::Trait(bound)
+        if bound.path.segments.last().is_some_and(|last| last.ident == "Clone" || last.ident == "Copy"))
+    };
+    find_part(ty, |part| matches!(part, Type::ImplTrait(part) if !part.bounds.iter().any(is_clone)))
+        .is_none()
 }
 
 pub(crate) fn has_impl_trait(ty: &Type) -> bool {

@@ -22,6 +22,11 @@ pub(crate) struct Findings {
     pub(crate) free_names: Vec<Ident>,
     /// Whether a branch without recursive calls may take more than a few instructions.
     pub(crate) has_costly_base: bool,
+    /// Names that it does not bind, and indexes, or gives `get` or `len`.
+    pub(crate) free_lists: Vec<Ident>,
+    /// Whether it calls itself with the wrong number of arguments, which is left to rustc.
+    pub(crate) has_miscall: bool,
+    pub(crate) calls_a_method_on_its_result: bool,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
@@ -74,6 +79,8 @@ pub(crate) struct Call {
     pub(crate) in_step: bool,
     /// Whether a `return` in its place would leave the body itself.
     pub(crate) is_direct: bool,
+    /// Whether it is in a closure or a value that may be kept, or taken for a `fn` pointer.
+    pub(crate) may_escape: bool,
     /// The whole call as written, for people.
     pub(crate) text: String,
 }
@@ -82,7 +89,20 @@ pub(crate) struct Argument {
     /// The caller's parameter that this passes on unchanged, or why there is none.
     pub(crate) passes: Result<usize, String>,
     pub(crate) term: Term,
+    pub(crate) referent: Referent,
+    /// Whether a macro around it may have bound its name anew, and is trusted not to.
+    pub(crate) is_doubted: bool,
     pub(crate) span: Span,
+}
+
+/// What an argument points to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Referent {
+    /// A constant, or what a parameter points to.
+    Lasting,
+    /// Something that the body made.
+    Temporary,
+    Unknown,
 }
 
 impl fmt::Debug for Data {

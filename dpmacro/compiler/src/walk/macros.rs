@@ -15,7 +15,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Ident, Macro, Token};
 
 use super::Walker;
-use super::term::Term;
+use super::term::{Names, Term};
 use crate::input::captured::function_names;
 use crate::tokens::{is_member, is_punct, lone_ident, name_of, variables};
 
@@ -59,9 +59,14 @@ impl Walker<'_> {
                 self.scope.shadow(&function, "`capture!` binds it anew".into(), Term::Unknown);
             }
         }
-        let outer = self.scope.depth();
+        let (outer, mut trusted) = (self.scope.depth(), Vec::new());
         if !TAKE_EXPRESSIONS.contains(&name.as_str()) {
-            let why = |ident: &Ident| format!("`{name}!` may bind `{}` anew", name_of(ident));
+            let why = |ident: &Ident| {
+                format!(
+                    "`{name}!` may bind `{0}` anew (if it does not, write `context({0})`)",
+                    name_of(ident)
+                )
+            };
             let mut input = call.tokens.clone().into_iter();
             if name == "matches" {
                 // Only its pattern binds.
@@ -70,7 +75,11 @@ impl Walker<'_> {
             self.scope.doubt_types();
             self.given_to_macros.extend(variables(call.tokens.clone()));
             for ident in self.bindable(input.collect(), is_statement) {
-                self.scope.shadow(&ident, why(&ident), Term::Unknown);
+                if self.callees.input.trusts_macros {
+                    trusted.extend(self.scope.trust(&ident, true).map(|param| (param, ident)));
+                } else {
+                    self.scope.shadow(&ident, why(&ident), self.scope.term(&ident));
+                }
             }
         }
         let was_in_macro = replace(&mut self.in_macro, true);
@@ -78,12 +87,18 @@ impl Walker<'_> {
         self.in_macro = was_in_macro;
         if !is_statement || name == "matches" {
             self.scope.leave(outer);
+        } else {
+            // One check after the statement serves the rest of its block.
+            for (_, ident) in &trusted {
+                self.scope.trust(ident, false);
+            }
+            self.unchecked = trusted;
         }
         None
     }
 
     fn has_steps(&self) -> bool {
-        self.callees.functions.iter().any(|function| function.options.steps.is_some())
+        self.callees.input.functions.iter().any(|function| function.options.steps.is_some())
     }
 
     fn step_arguments(&self, call: &Macro) -> Option<[Expr; 2]> {

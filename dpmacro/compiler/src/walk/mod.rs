@@ -9,11 +9,13 @@ mod cost;
 pub(crate) mod findings;
 mod macros;
 mod places;
+mod referents;
 mod scope;
 pub(crate) mod term;
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -22,14 +24,17 @@ use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Item, Pat, Stmt};
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
 use self::cost::Costs;
-use self::findings::{Argument, Call, Findings, Place};
+use self::findings::{Argument, Call, Findings, Place, Referent};
 use self::scope::Scope;
 use self::term::{Choice, Term, element_of, term_of};
+use crate::input::Home;
 use crate::tokens::{bare, lone_ident, name_of, snippet};
 
 pub(crate) trait Rewrite {
     /// Replaces a call, a method call, or a path that uses the function as a value.
     fn call(&self, call: &Call, expr: &mut Expr);
+    /// What has rustc check that `name` is still the parameter `param`, if that matters.
+    fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream>;
     /// May replace `expr`, which reads `place`.
     fn place(&self, place: &Place, expr: &mut Expr);
     /// What to put in place of a `step!`, if anything.
@@ -58,6 +63,8 @@ pub(crate) fn walk(
         in_macro: false,
         in_closure: false,
         given_to_macros: Vec::new(),
+        may_escape: false,
+        unchecked: Vec::new(),
         costs: Costs::default(),
         found: Findings::default(),
     };
@@ -75,6 +82,10 @@ struct Walker<'a> {
     in_closure: bool,
     /// The names that an unknown macro has been given, and so may have bound.
     given_to_macros: Vec<Ident>,
+    /// Whether this is in a closure that is no method's argument, and no `let` binds.
+    may_escape: bool,
+    /// The parameters that the last statement's macro is trusted with.
+    unchecked: Vec<(usize, Ident)>,
     costs: Costs,
     found: Findings,
 }
@@ -113,7 +124,7 @@ impl Walker<'_> {
             }
             Expr::Path(path) => {
                 let callee = self.resolve(path, None)?;
-                let function = &self.callees.functions[callee.function];
+                let function = &self.callees.input.functions[callee.function];
                 let why = format!(
                     "`{}` is used as a value, which may be given anything",
                     function.name()
@@ -121,6 +132,8 @@ impl Walker<'_> {
                 let unknown = |_| Argument {
                     passes: Err(why.clone()),
                     term: Term::Unknown,
+                    referent: Referent::Unknown,
+                    is_doubted: false,
                     span: path.span(),
                 };
                 (callee, path.to_token_stream(), function.params.iter().map(unknown).collect())
@@ -128,12 +141,29 @@ impl Walker<'_> {
             _ => return None,
         };
         let is_direct = !(self.in_closure || self.in_macro || matches!(expr, Expr::Path(_)));
-        Some(Call { callee, tokens, args, in_step: self.in_step, is_direct, text: snippet(expr) })
+        let may_escape = self.may_escape || matches!(expr, Expr::Path(_));
+        Some(Call {
+            callee,
+            tokens,
+            args,
+            in_step: self.in_step,
+            is_direct,
+            may_escape,
+            text: snippet(expr),
+        })
+    }
+
+    /// Whether a call of `func`, which is no recursive call, names a function of the group.
+    /// In `capture!` only the stand-in has that name, and the function counts as a value.
+    fn is_miscalled(&self, func: &Expr) -> bool {
+        self.callees.home != Home::Block
+            && matches!(bare(func), Expr::Path(path) if self.resolve(path, None).is_some())
     }
 
     fn visit_parts(&mut self, expr: &mut Expr, is_call: bool) {
         match expr {
-            Expr::Call(call) if is_call => {
+            Expr::Call(call) if is_call || self.is_miscalled(&call.func) => {
+                self.found.has_miscall |= !is_call;
                 call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg));
             }
             Expr::Call(call)
@@ -148,7 +178,11 @@ impl Walker<'_> {
                     .extend(lone_ident(expr).filter(|name| !self.scope.binds(name)).cloned());
             }
             Expr::MethodCall(call) => self.method_call(call, is_call),
-            Expr::Closure(closure) => self.closure(closure, &Term::Unknown),
+            Expr::Closure(closure) => {
+                let outer = replace(&mut self.may_escape, true);
+                self.closure(closure, &Term::Unknown);
+                self.may_escape = outer;
+            }
             Expr::Async(_) | Expr::Const(_) => {
                 let outer = replace(&mut self.in_closure, true);
                 visit_mut::visit_expr_mut(self, expr);
@@ -212,6 +246,12 @@ impl Walker<'_> {
     }
 
     fn method_call(&mut self, call: &mut ExprMethodCall, is_call: bool) {
+        let own = self.callees.caller();
+        let is_on_self = lone_ident(&call.receiver).is_some_and(|name| name == "self");
+        self.found.has_miscall |= !is_call && is_on_self && name_of(&call.method) == own.name();
+        self.found.calls_a_method_on_its_result |= self
+            .as_call(&call.receiver)
+            .is_some_and(|inner| inner.callee.function == self.callees.caller);
         let element = element_of(&call.receiver, &self.scope);
         let known = self.known(&call.receiver);
         let mut known = known.filter(|known| known.has_twin(call) && !(is_call || self.in_macro));
@@ -230,7 +270,11 @@ impl Walker<'_> {
                     recurses = true;
                 }
             } else if !self.scope.use_helper(arg, || Term::Tuple([element.clone()].into())) {
+                let is_function = self.as_call(arg).is_some_and(|_| lone_ident(arg).is_some());
                 self.visit_expr_mut(arg);
+                if let Some(used) = self.found.calls.last_mut().filter(|_| is_function) {
+                    used.may_escape = self.may_escape;
+                }
             }
         }
         // A chain's own closure may make its calls through a helper, out of sight.
@@ -300,11 +344,23 @@ impl VisitMut for Walker<'_> {
         self.scoped(|walker| {
             // An item's name is in scope throughout its block.
             for stmt in &block.stmts {
-                if let Stmt::Item(item) = stmt {
-                    walker.scope.bind_item(item);
+                match stmt {
+                    Stmt::Item(Item::Fn(item))
+                        if walker.callees.nested(&name_of(&item.sig.ident)).is_some() => {}
+                    Stmt::Item(item) => walker.scope.bind_item(item),
+                    _ => {}
                 }
             }
-            visit_mut::visit_block_mut(walker, block);
+            let mut stmts = take(&mut block.stmts).into_iter().peekable();
+            while let Some(mut stmt) = stmts.next() {
+                walker.visit_stmt_mut(&mut stmt);
+                block.stmts.push(stmt);
+                let rewrite = walker.rewrite.filter(|_| stmts.peek().is_some());
+                for (param, name) in take(&mut walker.unchecked) {
+                    let check = rewrite.and_then(|rewrite| rewrite.still_bound(param, &name));
+                    block.stmts.extend(check.map(|check| Stmt::Item(Item::Verbatim(check))));
+                }
+            }
         });
     }
 
@@ -323,8 +379,13 @@ impl VisitMut for Walker<'_> {
                     .as_ref()
                     .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
                 let known = local.init.as_ref().and_then(|init| self.known(&init.expr));
+                let owned =
+                    local.init.as_ref().map(|init| referents::owned_names(&local.pat, &init.expr));
                 let uses = self.initial_value(local);
                 self.scope.bind(&local.pat, "a `let`", &term);
+                for name in owned.iter().flatten().filter(|_| local.attrs.is_empty()) {
+                    self.scope.hold_temporary(name);
+                }
                 if let Some(uses) = uses {
                     self.scope.hold_helper(uses);
                 }

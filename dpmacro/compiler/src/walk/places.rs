@@ -37,6 +37,10 @@ impl Walker<'_> {
     }
 
     fn note_place(&mut self, expr: &mut Expr, usage: Usage, index: Option<Term>) {
+        let is_free = |name: &&syn::Ident| {
+            usage == Usage::List && !self.scope.binds(name) && !self.given_to_macros.contains(name)
+        };
+        self.found.free_lists.extend(lone_ident(expr).filter(is_free).cloned());
         // A closure holds a parameter itself, but of a local only its address.
         let is_far = |data: &Data| usage == Usage::List || matches!(data.root, Root::Local(_));
         let Some(data) = self.data(expr).filter(is_far) else { return };

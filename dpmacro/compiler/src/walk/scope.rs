@@ -6,11 +6,12 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Item, Pat, PatIdent, PatSlice, PatTuple, Type, UnOp};
 
 use super::chain::Known;
-use super::findings::Argument;
+use super::findings::{Argument, Referent};
+use super::referents;
 use super::term::{Choice, KeyId, Names, Term, term_of};
 use crate::input::function::Function;
 use crate::input::types::{as_reference, bare_type};
-use crate::tokens::{bare, lone_ident, name_of, snippet, variables};
+use crate::tokens::{bare, imported, lone_ident, name_of, snippet, variables};
 
 pub(super) struct Scope<'a> {
     function: &'a Function,
@@ -27,6 +28,9 @@ struct Binding {
     known: Option<Known>,
     /// If it is a closure, the arguments that it has been called with.
     uses: Option<Choice>,
+    referent: Referent,
+    /// Whether a macro around this point is trusted not to have bound it anew.
+    is_doubted: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -53,7 +57,17 @@ impl<'a> Scope<'a> {
                 Term::Unknown
             };
             let known = Known::of_type(&written.ty).filter(|_| origin.is_ok());
-            scope.bindings.push(Binding { name, param: origin, term, known, uses: None });
+            let lasts = origin.is_ok() && as_reference(&written.ty).is_some();
+            let referent = if lasts { Referent::Lasting } else { Referent::Unknown };
+            scope.bindings.push(Binding {
+                name,
+                param: origin,
+                term,
+                known,
+                uses: None,
+                referent,
+                is_doubted: false,
+            });
         }
         scope
     }
@@ -122,7 +136,23 @@ impl<'a> Scope<'a> {
             term,
             known: None,
             uses: None,
+            referent: Referent::Unknown,
+            is_doubted: false,
         });
+    }
+
+    /// Notes that `ident`, which has just been bound, holds a new string or collection.
+    pub(super) fn hold_temporary(&mut self, ident: &Ident) {
+        if let Some(binding) = self.bindings.iter_mut().rfind(|each| each.name == name_of(ident)) {
+            binding.referent = Referent::Temporary;
+        }
+    }
+
+    /// Notes that the parameter `ident` is trusted to be itself still, and returns its place.
+    pub(super) fn trust(&mut self, ident: &Ident, is_doubted: bool) -> Option<usize> {
+        let binding = Binding { is_doubted, ..self.find(ident)?.clone() };
+        self.bindings.push(binding.clone());
+        binding.param.ok()
     }
 
     /// Adds the bindings of `pat`, which matches a value described by `term`.
@@ -207,7 +237,13 @@ impl<'a> Scope<'a> {
                 }
                 _ => Err(changed()),
             };
-        Argument { passes, term: term_of(expr, self), span: expr.span() }
+        let referent = referents::of(expr, &|name| {
+            self.find(name).map_or(Referent::Unknown, |found| found.referent)
+        });
+        let is_doubted = lone_ident(variable)
+            .and_then(|name| self.find(name))
+            .is_some_and(|found| found.is_doubted);
+        Argument { passes, term: term_of(expr, self), referent, is_doubted, span: expr.span() }
     }
 
     fn names_a_param(&self, ident: &Ident) -> bool {
@@ -226,16 +262,6 @@ fn is_rest(pat: &Pat) -> bool {
     match pat {
         Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) => is_rest(inner),
         other => matches!(other, Pat::Rest(_)),
-    }
-}
-
-fn imported(tree: &syn::UseTree) -> Vec<Ident> {
-    match tree {
-        syn::UseTree::Path(path) => imported(&path.tree),
-        syn::UseTree::Name(name) if name.ident != "self" => vec![name.ident.clone()],
-        syn::UseTree::Rename(rename) => vec![rename.rename.clone()],
-        syn::UseTree::Group(group) => group.items.iter().flat_map(imported).collect(),
-        _ => Vec::new(),
     }
 }
 

@@ -37,12 +37,13 @@ impl Writer<'_> {
         let (runtime, lanes, threads) =
             (self.runtime(), self.lane_count(plan), self.threads_check());
         let (site, solve) = (self.site_for_helpers(), self.solve(plan, &code!(__key)));
+        let cautions = self.cautions();
         let closures = self.recurrence.tabled().map(|member| self.bound_function(member, &solver));
         code! {
             #(#allowed)* #allowances
             let #solver = {
                 use #runtime as __dp;
-                #threads #lanes
+                #threads #cautions #lanes
                 __dp::solver(&#table, |__table, __query, __key| { #parts #site #solve })
             };
             #(#closures)*

@@ -2,12 +2,13 @@
 //! resolve, editors keep completing, and one mistake gives one error.
 
 use proc_macro2::TokenStream;
-use syn::{Error, Item, ItemFn};
+use syn::{Error, Ident, Item, ItemFn};
 
 use super::container::refill;
 use crate::input::attribute::{is_memo_dp, take_options};
 use crate::input::items::Container;
 use crate::input::options::Options;
+use crate::tokens::variables;
 
 pub(crate) fn write(error: &Error, options: TokenStream, item: &TokenStream) -> TokenStream {
     let error = error.to_compile_error();
@@ -18,18 +19,51 @@ pub(crate) fn write(error: &Error, options: TokenStream, item: &TokenStream) -> 
             let error = handle.is_none().then_some(&error);
             return code!(#error #function #handle);
         }
-        Ok(Item::Mod(module)) => Container::Module(module),
+        Ok(Item::Mod(mut module)) => {
+            module
+                .content
+                .iter_mut()
+                .flat_map(|(_, items)| items)
+                .for_each(|item| without_attributes(item, &error));
+            Container::Module(module)
+        }
         Ok(Item::Impl(block)) => Container::Impl(Box::new(block)),
-        _ => return code!(#error #item),
+        _ => {
+            return match closure_name(item) {
+                Some(name) => code!(let #name = #error;),
+                None => code!(#error #item),
+            };
+        }
     };
+    let items = as_written(&container, &error);
+    code!(#error #items)
+}
+
+/// The `name` of `let name = ..`, whose value could not call it.
+fn closure_name(item: &TokenStream) -> Option<Ident> {
+    match &variables(item.clone())[..] {
+        [word, other, name, ..] if word == "let" && other == "mut" => Some(name.clone()),
+        [word, name, ..] if word == "let" => Some(name.clone()),
+        _ => None,
+    }
+}
+
+/// An `impl` in a module that failed may have the same mistake.
+fn without_attributes(item: &mut Item, error: &TokenStream) {
+    if let Item::Impl(block) = item {
+        take_options(&mut block.attrs, is_memo_dp);
+        *item = Item::Verbatim(as_written(&Container::Impl(Box::new(block.clone())), error));
+    }
+}
+
+fn as_written(container: &Container, error: &TokenStream) -> TokenStream {
     let functions = container.functions().into_iter().map(|mut function| {
         let options =
             take_options(&mut function.attrs, is_memo_dp).filter(|_| !container.is_trait_impl());
-        let handle = options.and_then(|options| stub(&function, options, &error));
+        let handle = options.and_then(|options| stub(&function, options, error));
         code!(#function #handle)
     });
-    let items = refill(&container, functions);
-    code!(#error #items)
+    refill(container, functions)
 }
 
 /// The handle, if `options` ask for one. Its type holds the error, so rustc lets any use of it pass.

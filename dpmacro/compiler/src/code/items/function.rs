@@ -22,13 +22,13 @@ impl Writer<'_> {
         let unused = is_bypassed.then(|| code!(#[allow(dead_code)]));
         let (allowances, runtime) = (self.allowances(), self.runtime());
         let (confirmations, solve) = (self.confirmations(), self.outermost_call());
-        let threads = self.threads_check();
+        let (threads, cautions) = (self.threads_check(), self.cautions());
         code! {
             #(#outer)* #unused #allowances
             #vis #defaultness #sig {
                 #(#inner)*
                 use #runtime as __dp;
-                #threads #confirmations #solve
+                #threads #cautions #confirmations #solve
             }
         }
     }
