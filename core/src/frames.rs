@@ -29,12 +29,16 @@ fn frames(latest: Caller<'_>) -> impl Iterator<Item = &Frame<'_>> {
 }
 
 impl Frame<'_> {
+    /// How many of its callers lie between this state and an earlier run of it.
+    pub(crate) fn distance_to_itself(&self) -> Option<usize> {
+        frames(self.caller).position(|frame| {
+            frame.cell == self.cell && address(frame.table) == address(self.table)
+        })
+    }
+
     /// The path from this state, which is already running, back to itself.
     pub(crate) fn cycle(&self) -> String {
-        let start = frames(self.caller).position(|frame| {
-            frame.cell == self.cell && address(frame.table) == address(self.table)
-        });
-        match start {
+        match self.distance_to_itself() {
             Some(between) => path(Some(self), between + 2),
             // A kept table was entered again through a call that the macro did not see.
             None => format!("{0} -> ... -> {0}", path(Some(self), 1)),

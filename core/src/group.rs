@@ -29,5 +29,5 @@ impl<'a, F: ?Sized> Link<'a, F> {
 /// Calls a plain member, which has no table to watch the stack for it.
 #[inline]
 pub fn with_room<K, R>(site: &Site<K>, caller: Caller<'_>, call: impl FnOnce() -> R) -> R {
-    if caller.is_some() && is_low() { grow(site, caller, call) } else { call() }
+    if is_low() { grow(site, caller, call) } else { call() }
 }

@@ -7,6 +7,7 @@ use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
 use crate::key::mixer::Mixer;
+use crate::table::Table;
 
 type Tables = HashMap<TypeId, Rc<dyn Any>, BuildHasherDefault<Mixer>>;
 
@@ -16,16 +17,24 @@ thread_local! {
 
 /// This thread's table for the function that wrote `make`. A `static` would be shared by all
 /// instantiations of a generic function, but a closure's type differs in each.
+/// Beside the table lies what it keeps of a sweep.
 #[inline]
-pub fn kept<T: 'static, F: FnOnce() -> T + 'static>(make: F) -> Rc<T> {
+pub fn kept<T: Table + 'static, B: 'static, F: FnOnce() -> (T, B) + 'static>(
+    make: F,
+) -> Rc<(T, B)> {
     let id = TypeId::of::<F>();
     let found = KEPT.try_with(|kept| kept.borrow().get(&id).cloned());
-    found.ok().flatten().and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
-        let table = Rc::new(make());
-        // While the thread's locals are being destroyed, the table serves this call alone.
-        let _replaced = KEPT.try_with(|kept| kept.borrow_mut().insert(id, table.clone()));
-        table
-    })
+    match found.ok().flatten().and_then(|table| table.downcast::<(T, B)>().ok()) {
+        // A key's or a result's own code is calling, in the middle of a lookup.
+        Some(kept) if kept.0.is_busy() => Rc::new(make()),
+        Some(kept) => kept,
+        None => {
+            let kept = Rc::new(make());
+            // While the thread's locals are being destroyed, the table serves this call alone.
+            let _replaced = KEPT.try_with(|all| all.borrow_mut().insert(id, kept.clone()));
+            kept
+        }
+    }
 }
 
 /// Empties this thread's tables of functions with `keep`, except those in the middle of a solve.

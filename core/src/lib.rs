@@ -174,7 +174,7 @@ pub mod __private {
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
         __lacks_method as lacks_method, __length as length, __nearby as nearby,
-        __or_leave as or_leave, __preload as preload, __probing as probing,
+        __or_leave as or_leave, __preload as preload, __probing_results as probing_results,
         __probing_steps as probing_steps, __shown as shown, __site as site,
         __still_bound as still_bound,
     };

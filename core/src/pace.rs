@@ -9,7 +9,7 @@ use crate::table::recur::{Aide, AnyAide};
 pub(crate) type Poll<'a> = Option<&'a dyn Fn(usize) -> usize>;
 
 /// Work is counted in cells. Without a watcher, there is one endless stint.
-pub(crate) struct Pace<'a> {
+pub struct Pace<'a> {
     pub(crate) poll: Poll<'a>,
     longest_stint: usize,
     stint: Cell<usize>,
@@ -47,6 +47,15 @@ impl<'a> Pace<'a> {
         } else {
             self.end_stint(work);
         }
+    }
+
+    /// Runs a body, and counts that as work.
+    #[inline(always)]
+    pub fn paced<R>(&self, body: impl FnOnce() -> R) -> R {
+        self.spend(1);
+        let result = body();
+        self.spend(1);
+        result
     }
 
     /// The work of this stint so far.

@@ -5,9 +5,9 @@
 #[inline]
 #[allow(unsafe_code)]
 #[cfg(not(bundled))]
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+#[cfg_attr(any(miri, not(target_os = "linux")), allow(unused_variables))]
 pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
-    #[cfg(target_os = "linux")]
+    #[cfg(all(target_os = "linux", not(miri)))]
     {
         const HUGE: usize = 2 << 20;
         if bytes >= 2 * HUGE {

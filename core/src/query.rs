@@ -1,7 +1,7 @@
 //! What a handle asks of the closure that its expansion gives it.
 
 use crate::frames::Caller;
-use crate::pace::Pace;
+use crate::pace::{Pace, Poll};
 use crate::stack::enter;
 use crate::table::Table;
 use crate::table::recur::{Miss, Recur, TiedBody};
@@ -9,7 +9,7 @@ use crate::table::recur::{Miss, Recur, TiedBody};
 /// A request for one key's result, unless it is to `inspect`.
 pub struct Query<'a, K, V> {
     pub(crate) motive: Motive,
-    pub(crate) pace: Pace<'a>,
+    pub(crate) poll: Poll<'a>,
     /// Is given what a sweep keeps outside the table, if there is a sweep.
     pub(crate) inspect: Option<Inspect<'a, K, V>>,
 }
@@ -56,16 +56,13 @@ pub(crate) enum Swept {
 impl<K, V> Query<'_, K, V> {
     #[inline]
     pub fn lookup() -> Self {
-        Query { motive: Motive::Lookup, pace: Pace::polling(None), inspect: None }
+        Query { motive: Motive::Lookup, poll: None, inspect: None }
     }
 
-    /// Runs the body of a member that has a table of its own, and counts that as work.
-    #[inline(always)]
-    pub fn paced<R>(&self, body: impl FnOnce() -> R) -> R {
-        self.pace.spend(1);
-        let result = body();
-        self.pace.spend(1);
-        result
+    /// For the members that have tables of their own.
+    #[inline]
+    pub fn members_pace(&self) -> Pace<'_> {
+        Pace::in_short_stints(self.poll)
     }
 }
 
@@ -91,7 +88,7 @@ where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
     query.inspect.is_none().then(|| {
-        let tied = TiedBody::new(table, body, Pace::in_short_stints(query.pace.poll));
+        let tied = TiedBody::new(table, body, Pace::in_short_stints(query.poll));
         table.find(&key).unwrap_or_else(|hint| enter(table.site(), || tied.miss(hint, None, key)))
     })
 }

@@ -26,7 +26,12 @@ pub struct Site<K> {
 impl<K> Site<K> {
     #[inline]
     pub fn new(origin: &'static Origin, show: fn(&K) -> String) -> Self {
-        Site { origin, show, stack_limit: DEFAULT_MAX_STACK }
+        // A debug build's frames are ten times as large.
+        Site {
+            origin,
+            show,
+            stack_limit: DEFAULT_MAX_STACK.saturating_mul(1 + usize::from(origin.is_debug)),
+        }
     }
 
     #[inline]

@@ -47,6 +47,7 @@ pub const SOURCE: &[(&str, &str)] = texts! {
     "stack/gauge.rs"
     "stack/main_thread.rs"
     "stack/mod.rs"
+    "stack/region.rs"
     "stats.rs"
     "store/cells.rs"
     "store/entries.rs"

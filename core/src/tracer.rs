@@ -35,7 +35,7 @@ impl<V, L> Probing<V, L> {
 /// The [`Probing`] of a result type.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __probing {
+macro_rules! __probing_results {
     ($value:ty) => {
         $crate::__private::Probing::<$value, ()>::without_steps(|__value| {
             $crate::__private::shown!(__value)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use memo_dp_tests::scratch::workspace;
+use memo_dp_tests::scratch::{succeed, workspace};
 use syn::UseTree;
 use syn::visit::{self, Visit};
 
@@ -126,5 +126,32 @@ fn a_cycle_between_folders_is_found() {
     assert_eq!(
         cyclic_imports(&files),
         [["a", "b"], ["b", "a"]].map(|ends| ends.map(String::from)).into()
+    );
+}
+
+/// Each processor and other condition that `text` names between two marks.
+fn conditions(text: &str, from: &str, to: &str) -> BTreeSet<String> {
+    let text = text.rsplit_once(from).unwrap().1.split_once(to).unwrap().0;
+    text.split('"').skip(1).step_by(2).map(String::from).collect()
+}
+
+#[test]
+fn stacks_are_switched_wherever_corosensei_can() {
+    let read = |path: &Path| std::fs::read_to_string(path).unwrap();
+    let squeezed = |path: &str| read(&workspace().join(path)).replace(char::is_whitespace, "");
+    let (manifest, module) = (squeezed("core/Cargo.toml"), squeezed("core/src/stack/mod.rs"));
+    let ours = manifest.split_once("'cfg(").unwrap().1.split_once(")'").unwrap().0;
+    assert!(module.contains(&format!("all(not(miri),{ours}),path=\"segments.rs\"")), "{ours}");
+
+    let mut tree = std::process::Command::new(env!("CARGO"));
+    tree.args(["metadata", "--format-version=1", "--offline", "--filter-platform=host-tuple"]);
+    let packages = succeed(tree.current_dir(workspace()), "");
+    let source =
+        packages.split('"').find(|path| path.contains("corosensei-") && path.ends_with("lib.rs"));
+    let theirs = read(&Path::new(source.unwrap()).with_file_name("arch/mod.rs"));
+    let first = r#"#[cfg(all(target_arch = "x86_64", not(windows)))]"#;
+    assert_eq!(
+        conditions(&manifest, "all(windows", ")'"),
+        conditions(&theirs, first, "compile_error")
     );
 }

@@ -124,3 +124,59 @@ fn a_sweep_reads_outside_its_ranges_where_only_the_program_aborts() {
     let mut program = std::process::Command::new(user.release_program("lone_abort"));
     assert_eq!(succeed(&mut program, ""), "184756 184756\n");
 }
+
+/// What `cargo check` says of `source`, and whether it passes.
+fn checked(name: &str, source: &str) -> (bool, String) {
+    let run =
+        output(&mut Crate::new(SCRATCH, name, "2024", "memo-dp", "").cargo(source, "check"), "");
+    (run.status.success(), String::from_utf8(run.stderr).unwrap())
+}
+
+#[test]
+fn a_closure_or_a_nested_function_that_reads_locals_is_led_to_capture() {
+    let body = "if i == 2 { 0 } else { items[i] + f(i + 1) }";
+    let program = |function: &str| {
+        format!("fn main() {{ let items = [1, 2]; #[memo_dp::memo_dp] {function} f(0); }}")
+    };
+    for function in [format!("let f = |i| {body};"), format!("fn f(i: usize) -> u8 {{ {body} }}")] {
+        let (passes, errors) = checked("led", &program(&function));
+        assert!(!passes && errors.contains("`memo_dp::capture! { .. }`"), "{errors}");
+    }
+    let with_item = format!(
+        "#![allow(non_upper_case_globals)] static items: [u8; 2] = [1, 2]; const n: usize = 2;
+        #[memo_dp::memo_dp(i in 0..n)] fn f(i: usize) -> u8 {{ {body} }} fn main() {{ f(0); }}"
+    );
+    assert_eq!(checked("led", &with_item), (true, String::new()));
+}
+
+#[test]
+fn editing_a_stored_result_is_warned_of_and_never_refused() {
+    let source = "#![deny(warnings)] use std::{cell::RefCell, rc::Rc};
+        #[memo_dp::memo_dp] ALLOW fn f(n: u8) -> Rc<RefCell<u8>> {
+            let own = Rc::new(RefCell::new(0));
+            for _ in 0..n { let below = f(n - 1); *EDITED.borrow_mut() += 1; drop(below); }
+            own
+        }
+        fn main() { drop(f(2)); }";
+    let warns = |edited, allow| {
+        let (passes, text) =
+            checked("editing", &source.replace("EDITED", edited).replace("ALLOW", allow));
+        assert!(passes, "{text}");
+        text.contains("will see the edit")
+    };
+    assert_eq!(
+        [warns("below", ""), warns("below", "#[allow(deprecated)]"), warns("own", "")],
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_body_may_grow_its_own_stack_and_a_debug_build_goes_five_million_deep() {
+    let source = "#[memo_dp::memo_dp]
+        fn grown(n: u32) -> u32 { stacker::maybe_grow(64 << 10, 1 << 20, || if n == 0 { 0 } else { grown(n - 1) + 1 }) }
+        #[memo_dp::memo_dp(n in 0..=n)]
+        fn depth(n: u64) -> u64 { if n == 0 { 0 } else { depth(n - 1) + 1 } }
+        fn main() { println!(\"{} {}\", grown(50_000), depth(5_000_000)); }";
+    let user = Crate::new(SCRATCH, "grown", "2024", "memo-dp", "stacker = '0.1'");
+    assert_eq!(succeed(&mut user.cargo(source, "run"), ""), "50000 5000000\n");
+}

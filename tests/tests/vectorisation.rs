@@ -52,7 +52,10 @@ fn in_the_library() {
     if can_count() {
         let user = Crate::new(SCRATCH, "kernels", "2024", "memo-dp", "");
         succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
-        assert_vectorised(&user.release_program("kernels"), &[&KERNELS[..], &["planes"]].concat());
+        assert_vectorised(
+            &user.release_program("kernels"),
+            &[&KERNELS[..], &["planes", "captured", "vector"]].concat(),
+        );
     }
 }
 

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use self::memo::{ClosureMemo, HasRoot, Memo, Packed, Task};
 use crate::error::{Error, attempt};
 use crate::key::argument::Argument;
-use crate::pace::{Pace, Poll};
+use crate::pace::Poll;
 use crate::query::{Motive, Query, find_or};
 use crate::table::Table;
 use crate::tracer::Probing;
@@ -89,10 +89,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     #[inline]
     pub(crate) fn ask(&self, key: Packed<S>, motive: Motive, poll: Poll<'_>) -> S::Value {
         find_or(self.memo.table(), key, |key| {
-            self.memo.run(
-                Task::Solve(&Query { motive, pace: Pace::in_short_stints(poll), inspect: None }),
-                key,
-            )
+            self.memo.run(Task::Solve(&Query { motive, poll, inspect: None }), key)
         })
     }
 }

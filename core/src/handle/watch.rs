@@ -24,6 +24,10 @@ pub fn report_eagerly() {
     IS_EAGER.set(true);
 }
 
+/// On bare wasm32 there is no clock, so stints have this much work, and each ends in a report.
+const STINT_WITHOUT_CLOCK: usize = 1 << 14;
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Sets the length of each stint, and says when to report.
 struct Watcher {
     stint_began: Instant,
@@ -77,20 +81,29 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     where
         S: HasRoot,
     {
-        let now = Instant::now();
-        let watcher = Watcher { stint_began: now, reported_at: now, work: 0, work_reported: 0 };
+        let watcher = HAS_CLOCK.then(Instant::now).map(|now| Watcher {
+            stint_began: now,
+            reported_at: now,
+            work: 0,
+            work_reported: 0,
+        });
         let state = RefCell::new((watcher, watch));
         let poll = |work| {
             let (watcher, watch) = &mut *state.borrow_mut();
-            let (stint, is_due) =
-                if IS_EAGER.get() { (3, true) } else { watcher.after_stint(work) };
+            let (stint, is_due) = match watcher {
+                _ if IS_EAGER.get() => (3, true),
+                Some(watcher) => watcher.after_stint(work),
+                None => (STINT_WITHOUT_CLOCK, true),
+            };
             if let Some(stats) =
                 is_due.then(|| self.stats()).filter(|&stats| watch(stats).is_break())
             {
                 let detail = format!("its watcher said so, after {} states", stats.states);
                 self.memo.table().site().raise((FailureKind::Stopped, "stopped"), &detail);
             }
-            watcher.stint_began = Instant::now();
+            if let Some(watcher) = watcher {
+                watcher.stint_began = Instant::now();
+            }
             stint
         };
         attempt(|| self.ask(self.memo.root(), Motive::Lookup, Some(&poll)))

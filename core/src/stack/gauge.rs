@@ -23,7 +23,8 @@ pub(super) fn here() -> usize {
 }
 
 /// Whether the next call must go through [`grow`].
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn is_low() -> bool {
     here() < FLOOR.with(Cell::get)
 }

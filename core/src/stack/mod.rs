@@ -4,27 +4,37 @@
 mod gauge;
 #[cfg(bundled)]
 mod main_thread;
+#[cfg(bundled)]
+mod region;
 #[cfg(not(bundled))]
 mod rooms;
-// Where stacks can be switched, `segments.rs` takes the place of `thread_stack.rs`.
+// Where stacks can be switched, `segments.rs` takes the place of `no_segments.rs`. Miri runs no assembly.
 #[cfg(not(bundled))]
 #[cfg_attr(
-    any(
-        all(windows, any(target_arch = "x86_64", target_arch = "x86")),
-        all(
-            unix,
-            any(
-                target_arch = "x86_64",
-                target_arch = "x86",
-                target_arch = "aarch64",
-                target_arch = "riscv64",
-                target_arch = "loongarch64"
+    all(
+        not(miri),
+        any(
+            all(windows, any(target_arch = "x86_64", target_arch = "x86")),
+            all(
+                unix,
+                any(
+                    target_arch = "x86_64",
+                    target_arch = "x86",
+                    target_arch = "aarch64",
+                    all(target_arch = "arm", not(target_vendor = "apple")),
+                    target_arch = "riscv64",
+                    target_arch = "riscv32",
+                    target_arch = "loongarch64",
+                    all(target_arch = "powerpc64", target_abi = "elfv2")
+                )
             )
         )
     ),
     path = "segments.rs"
 )]
-mod thread_stack;
+mod no_segments;
+#[cfg(not(bundled))]
+mod thread_bounds;
 
 pub(crate) use self::gauge::is_low;
 pub(crate) use self::rooms::{enter, grow};

@@ -1,12 +1,12 @@
 //! Recursion across segments of stack.
 //!
-//! A thread's remaining stack cannot be known portably, so an outermost call moves to a segment
-//! of our own at once.
+//! An outermost call moves to a segment of our own at once, unless its thread has more to offer.
 
 use std::cell::Cell;
 
 use super::gauge::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
-use super::thread_stack::with_segment;
+use super::no_segments::{CAN_SWITCH, with_segment};
+use super::thread_bounds::thread_stack;
 use crate::frames::Caller;
 use crate::site::Site;
 
@@ -19,6 +19,7 @@ const NUDGE: usize = 1 << 10;
 #[derive(Clone, Copy)]
 struct Room {
     top: usize,
+    bottom: usize,
     /// Where recursion moves on to the next segment.
     boundary: usize,
     slack: usize,
@@ -28,7 +29,7 @@ struct Room {
     ceiling: usize,
 }
 
-const NO_ROOM: Room = Room { top: 0, boundary: 0, slack: 0, used: 0, ceiling: 0 };
+const NO_ROOM: Room = Room { top: 0, bottom: 0, boundary: 0, slack: 0, used: 0, ceiling: 0 };
 
 thread_local! {
     static ROOM: Cell<Room> = const { Cell::new(NO_ROOM) };
@@ -41,6 +42,18 @@ impl Room {
         ROOM.with(|room| room.set(self));
         let allowed = self.ceiling.saturating_sub(self.used);
         FLOOR.with(|floor| floor.set(self.boundary.max(self.top.saturating_sub(allowed))));
+    }
+
+    /// The stack from here down to `bottom`.
+    #[inline(always)]
+    fn down_to(bottom: usize, used: usize, ceiling: usize) -> Self {
+        let boundary = bottom + RESERVE + SLACK;
+        Room { top: here(), bottom, boundary, slack: SLACK, used, ceiling }
+    }
+
+    /// A body may move to a stack of its own making, as with the `stacker` crate.
+    fn is_in_use(self) -> bool {
+        (self.bottom..self.top).contains(&here())
     }
 
     fn depth(self) -> usize {
@@ -86,14 +99,27 @@ fn run_via<K, R>(
 fn open(max_stack: usize, work: &mut dyn FnMut()) {
     let outer = ROOM.get();
     let _restore = Restore(outer);
-    if (outer.boundary.saturating_sub(RESERVE)..outer.top).contains(&here()) {
+    if outer.is_in_use() {
         // A solve inside another's body.
         let ceiling = ceiling_within(outer.ceiling, outer.depth(), max_stack);
         Room { ceiling, ..outer }.install();
         if is_low() { move_on(work) } else { work() }
+    } else if !CAN_SWITCH {
+        Room { top: here(), ceiling: max_stack, ..NO_ROOM }.install();
+        work();
+    } else if let Some(bottom) = large_stack() {
+        Room::down_to(bottom, 0, max_stack).install();
+        work();
     } else {
         switch(0, max_stack, work);
     }
+}
+
+/// The bottom of the thread's own stack, if that is in use and has more left than a first segment.
+#[inline]
+fn large_stack() -> Option<usize> {
+    let own = thread_stack();
+    (own.contains(&here()) && here() - own.start > 2 * RESERVE + SLACK).then_some(own.start)
 }
 
 fn move_on(work: &mut dyn FnMut()) {
@@ -101,7 +127,11 @@ fn move_on(work: &mut dyn FnMut()) {
     let nudge = NUDGE.min(room.slack);
     let _restore =
         Restore(Room { boundary: room.boundary - nudge, slack: room.slack - nudge, ..room });
-    if room.depth() < room.ceiling {
+    if !room.is_in_use() {
+        // Whoever made this stack must see to its size.
+        NO_ROOM.install();
+        work();
+    } else if room.depth() < room.ceiling {
         switch(room.depth(), room.ceiling, work);
     }
 }
@@ -109,8 +139,7 @@ fn move_on(work: &mut dyn FnMut()) {
 #[inline(always)]
 fn switch(used: usize, ceiling: usize, work: &mut dyn FnMut()) {
     with_segment(used == 0, RESERVE + SLACK, |bottom| {
-        let boundary = bottom + RESERVE + SLACK;
-        Room { top: here(), boundary, slack: SLACK, used, ceiling }.install();
+        Room::down_to(bottom, used, ceiling).install();
         work();
     });
 }

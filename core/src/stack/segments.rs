@@ -5,10 +5,13 @@ use std::cell::RefCell;
 use corosensei::on_stack;
 use corosensei::stack::{DefaultStack, Stack};
 
+use super::gauge::RESERVE;
 use crate::pages::use_huge_pages;
 
+pub(super) const CAN_SWITCH: bool = true;
+
 /// A thread keeps its first segment, so what that one touches stays resident, like any stack.
-const FIRST_BYTES: usize = 8 << 20;
+const FIRST_BYTES: usize = RESERVE;
 const LATER_BYTES: usize = 64 << 20;
 
 struct Pool {

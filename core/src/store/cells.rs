@@ -7,7 +7,7 @@
 
 use std::alloc::{Layout, alloc_zeroed};
 use std::cell::{Cell, UnsafeCell};
-use std::mem::{MaybeUninit, forget, needs_drop, size_of};
+use std::mem::{MaybeUninit, forget, needs_drop, size_of, take};
 
 use crate::facts::rarely;
 
@@ -77,11 +77,12 @@ impl<V> Drop for Cells<V> {
         if !needs_drop::<V>() {
             return;
         }
-        let cells = self.states.iter().zip(&mut self.values);
-        for (_, value) in cells.filter(|(state, _)| state.get() == DONE).take(self.filled.get()) {
-            // SAFETY: a `DONE` value is initialised, and nothing reads it after this.
-            unsafe { value.get_mut().assume_init_drop() };
-        }
+        let cells = take(&mut self.values).into_iter().zip(&self.states);
+        let done = cells.filter(|(_, state)| state.get() == DONE).take(self.filled.get());
+        // SAFETY: a `DONE` value is initialised.
+        let values = done.map(|(value, _)| unsafe { value.into_inner().assume_init() });
+        // A list goes on to drop the rest if one of them panics.
+        drop(Vec::from_iter(values));
     }
 }
 
@@ -115,7 +116,8 @@ pub(crate) struct Claim<'a, V> {
 }
 
 impl<V> Claim<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(self, value: V) {
         let Claim { cells, at } = self;
         forget(self);

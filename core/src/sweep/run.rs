@@ -49,6 +49,7 @@ pub(crate) struct Job<'a, S: Shape, V> {
 /// What a thread needs to fill cells.
 pub(crate) struct Worker<'a, S: Shape, V> {
     pub(super) shape: &'a S,
+    #[cfg(not(bundled))]
     pub(super) level: Level,
     /// The value of cell 0, which no earlier cell can serve. Schedules also pad their buffers
     /// with it, as results have no default; a reader never serves padding.
@@ -124,6 +125,7 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
             };
             let worker = Worker {
                 shape,
+                #[cfg(not(bundled))]
                 level: Level::best(),
                 first_value,
                 recovery,
@@ -255,7 +257,8 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         out: &mut [V],
         fill: impl Fn(&Pass<'_, S, V>, &S, &G, &mut [V], &mut Range<usize>) + Copy,
     ) -> bool {
-        let Worker { shape, level, first_value, ref recovery, .. } = *self;
+        let level = self.level();
+        let Worker { shape, first_value, ref recovery, .. } = *self;
         let Budget { care, unwindings, .. } = recovery.budget;
         self.in_stints(cells, |mut cells| {
             while !cells.is_empty() {
@@ -297,5 +300,16 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             }
             true
         })
+    }
+}
+
+impl<S: Shape, V> Worker<'_, S, V> {
+    /// A bundle asks here, so that one without vector loops has no detection.
+    #[inline(always)]
+    pub(super) fn level(&self) -> Level {
+        #[cfg(bundled)]
+        return Level::best();
+        #[cfg(not(bundled))]
+        self.level
     }
 }

@@ -5,7 +5,7 @@ use std::mem::size_of;
 
 use super::hash::HashTable;
 use super::{Table, View};
-use crate::error::{CYCLE, FailureKind, TOO_LARGE};
+use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::shape::Shape;
@@ -176,7 +176,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     fn check_for_failure(&self, cell: usize, caller: Caller<'_>, key: &S::Key) {
         self.check_size();
         if cell != usize::MAX && self.cells.get().is_some() {
-            self.site().raise(CYCLE, &Frame { caller, table: self, cell }.cycle());
+            self.spill.check_for_cycle(&Frame { caller, table: self, cell }, None);
         }
         if let Some(stray) = self.stray.and_then(|stray| stray(&self.shape, key)) {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
@@ -225,7 +225,8 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         View { table: self, layout: self.shape.clone(), cells: self.done() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_in(view: &View<'_, Self>, key: &S::Key) -> Result<V, usize> {
         find_cell(&view.layout, &view.cells, key)
     }
@@ -274,6 +275,10 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         if self.oversized {
             self.too_large();
         }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.spill.is_busy()
     }
 
     fn usage(&self) -> Stats {

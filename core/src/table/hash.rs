@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::mem::{forget, replace};
 
+#[cfg(not(bundled))]
+use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
@@ -16,13 +18,20 @@ pub struct HashTable<I: Identity, V> {
     pub(super) site: Site<I::Key>,
     /// Never borrowed while a body runs.
     entries: RefCell<Entries<I, V>>,
+    #[cfg(not(bundled))]
+    reentries: Reentries,
 }
 
 impl<I: Identity, V> HashTable<I, V> {
     /// The identity is passed as a value only to give its type.
     #[inline]
     pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
-        HashTable { site, entries: RefCell::new(Entries::new()) }
+        HashTable {
+            site,
+            entries: RefCell::new(Entries::new()),
+            #[cfg(not(bundled))]
+            reentries: Reentries::default(),
+        }
     }
 }
 
@@ -41,16 +50,34 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
         let (at, repeated) = self.start(hint as u32, caller, &key);
         let frame = Frame { caller, table: owner, cell: first + at };
         if repeated {
-            self.site.raise(CYCLE, &frame.cycle());
+            self.check_for_cycle(&frame, Some(at));
         }
         let release = Release(self, at);
         let value = body(Some(&frame), key);
         let done = Progress::Done(value.clone());
         forget(release);
-        let mut entries = self.entries.borrow_mut();
-        entries.list[at].1 = done;
-        entries.done += 1;
+        self.settle(at, done);
         value
+    }
+
+    /// Ends a run of entry `at`, unless a later run of it has given it a result.
+    #[inline]
+    fn settle(&self, at: usize, outcome: Progress<V>) {
+        let entries = &mut *self.entries.borrow_mut();
+        if !matches!(entries.list[at].1, Progress::Done(_)) {
+            entries.done += usize::from(matches!(outcome, Progress::Done(_)));
+            entries.list[at].1 = outcome;
+        }
+    }
+
+    /// Fails, unless the state that `frame` repeats is running for another solve.
+    #[cold]
+    pub(super) fn check_for_cycle(&self, frame: &Frame<'_>, at: Option<usize>) {
+        #[cfg(not(bundled))]
+        if self.reentries.allow(frame, at) {
+            return;
+        }
+        self.site.raise(CYCLE, &frame.cycle());
     }
 
     /// The states begun.
@@ -75,11 +102,11 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
 }
 
 /// Leaves an entry vacant when its body unwinds.
-struct Release<'a, I: Identity, V>(&'a HashTable<I, V>, usize);
+struct Release<'a, I: Identity, V: Clone>(&'a HashTable<I, V>, usize);
 
-impl<I: Identity, V> Drop for Release<'_, I, V> {
+impl<I: Identity, V: Clone> Drop for Release<'_, I, V> {
     fn drop(&mut self) {
-        self.0.entries.borrow_mut().list[self.1].1 = Progress::Vacant;
+        self.0.settle(self.1, Progress::Vacant);
     }
 }
 
@@ -108,7 +135,8 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
         View { table: self, layout: (), cells: DoneCells::empty() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_in(view: &View<'_, Self>, key: &I::Key) -> Result<V, usize> {
         view.table.find(key)
     }
@@ -139,6 +167,10 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
     fn done_cells(&self) -> Vec<usize> {
         let list = &self.entries.borrow().list;
         (0..list.len()).filter(|&at| matches!(list[at].1, Progress::Done(_))).collect()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.entries.try_borrow_mut().is_err()
     }
 
     fn usage(&self) -> Stats {

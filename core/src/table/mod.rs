@@ -3,6 +3,8 @@
 pub(crate) mod array;
 pub(crate) mod hash;
 pub(crate) mod recur;
+#[cfg(not(bundled))]
+mod reentry;
 
 use crate::frames::{Caller, Describe};
 use crate::site::Site;
@@ -40,6 +42,8 @@ pub trait Table: Sized {
     fn cell_of(&self, key: &Self::Key) -> Option<usize>;
     fn done_cells(&self) -> Vec<usize>;
     fn usage(&self) -> Stats;
+    /// Whether it is in the middle of cloning, hashing or comparing, which may run any code.
+    fn is_busy(&self) -> bool;
     /// Fails if the ranges have more cells than can be had.
     fn check_size(&self) {}
 

@@ -2,6 +2,9 @@
 //!
 //! A closure cannot name its own type, so it calls itself through `dyn Miss`. The body is inlined
 //! into [`TiedBody::miss`], where that object is a constant, and the call becomes a direct one.
+//!
+//! A debug build gives all that is inlined its own part of that frame. So there the functions that
+//! return before the next level begins are not forced in.
 
 use super::{Table, View};
 use crate::frames::Caller;

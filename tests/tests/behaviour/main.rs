@@ -26,6 +26,7 @@ mod parameters;
 mod planes;
 mod pointers;
 mod ranges;
+mod reentry;
 mod stack;
 mod steps;
 mod watching;

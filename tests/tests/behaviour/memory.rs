@@ -157,3 +157,24 @@ fn a_sweep_reads_fields_that_are_packed_or_unsized() {
     let packed = Box::new(Packed { start: 1, fees: [10, 20, 40] });
     assert_eq!(best(&packed, &Tailed(2, [100, 200, 300]), 0, 400).item(), 53);
 }
+
+#[test]
+fn one_result_that_panics_as_it_drops_leaks_no_other() {
+    thread_local!(static IS_ARMED: Cell<bool> = const { Cell::new(false) });
+    #[derive(Clone)]
+    struct Held(#[allow(dead_code)] Rc<()>);
+    impl Drop for Held {
+        fn drop(&mut self) {
+            assert!(!IS_ARMED.replace(false), "{}", String::from("one bad drop"));
+        }
+    }
+    #[memo_dp(n in 0..=n, handle = table)]
+    fn held(token: &Rc<()>, n: u32) -> Held {
+        if n == 0 { Held(token.clone()) } else { held(token, n - 1) }
+    }
+    let token = Rc::new(());
+    let table = table(&token, 99);
+    drop(table.value());
+    IS_ARMED.set(true);
+    assert_eq!((panic_text(|| drop(table)), Rc::strong_count(&token)), ("one bad drop".into(), 1));
+}

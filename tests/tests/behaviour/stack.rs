@@ -68,3 +68,36 @@ fn a_solve_in_a_thread_locals_destructor() {
     assert_eq!(std::thread::spawn(work).join().unwrap(), (true, 55));
     assert_eq!(receiver.recv(), Ok(crate::FIB_60));
 }
+
+fn plain_depth(n: usize) -> usize {
+    if n == 0 { 0 } else { black_box(plain_depth(n - 1)) + 1 }
+}
+
+#[test]
+fn a_large_thread_keeps_its_stack_for_the_body_and_is_outgrown_too() {
+    #[memo_dp(n in 0..=n)]
+    fn score(helper_depth: usize, n: usize) -> usize {
+        if n == 0 { plain_depth(helper_depth) } else { score(helper_depth, n - 1) + 1 }
+    }
+    let on = |bytes, work: fn() -> usize| {
+        std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap()
+    };
+    assert_eq!(on(512 << 20, || score(3_000_000, 3)), 3_000_003);
+    assert_eq!(on(24 << 20, || score(9, 1_000_000)), 1_000_009);
+}
+
+#[test]
+fn a_plain_member_recurses_deeply_while_a_body_runs_again() {
+    #[memo_dp]
+    mod group {
+        #[memo_dp(n in 0..=n, handle = table)]
+        pub fn best(gap: u32, n: u32) -> u64 {
+            if n == 0 { 0 } else { walk(gap, n, gap) }
+        }
+        fn walk(gap: u32, n: u32, left: u32) -> u64 {
+            if left == 0 { best(gap, n - 1) } else { super::black_box(walk(gap, n, left - 1)) + 1 }
+        }
+    }
+    let table = group::table(1_000_000, 2);
+    assert_eq!((table.value(), table.dot().matches("->").count()), (2_000_000, 2));
+}

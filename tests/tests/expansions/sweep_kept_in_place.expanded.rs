@@ -6,11 +6,11 @@
 fn hops(n: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("hops", n : usize, "n" = n);
-    let (__table, __archive) = &*__dp::kept(move || {
+    let (__table, (__archive,)) = &*__dp::kept(move || {
         let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, 1000);
         (
             __dp::ArrayTable::<_, u32>::unallocated(__site, __shape),
-            __dp::Archive::whole(),
+            (__dp::Archive::whole(),),
         )
     });
     let __query = &__dp::Query::lookup();

@@ -62,6 +62,30 @@ fn scalar(n: usize, k: usize) -> u32 {
     if n == 0 || k == 0 { u32::from(k == 0) } else { black_box(scalar(n - 1, k - 1)).wrapping_add(scalar(n - 1, k)) }
 }
 
+/// `diagonals`, on locals that it reads through pointers.
+fn captured(a: Vec<u8>, b: String, gap: u32) -> u32 {
+    let n = a.len();
+    memo_dp::capture! {
+        #[memo_dp(i in 0..=n, j in 0..=n, bottom_up)]
+        fn cost(i: usize, j: usize) -> u32 {
+            if i == 0 || j == 0 {
+                return (i + j) as u32;
+            }
+            let replace = cost(i - 1, j - 1) + if a[i - 1] == b.as_bytes()[j - 1] { 0 } else { gap };
+            replace.min(cost(i - 1, j) + 1).min(cost(i, j - 1) + 1)
+        }
+    }
+    cost(n, n)
+}
+
+#[memo_dp(i in 0..=a.len(), j in 0..=a.len(), bottom_up)]
+fn vector(a: &Vec<u8>, i: usize, j: usize) -> u32 {
+    if i == 0 || j == 0 {
+        return (i + j) as u32;
+    }
+    (vector(a, i - 1, j - 1) + u32::from(a[i - 1] < a[j - 1])).min(vector(a, i, j - 1) + 1)
+}
+
 fn main() {
     let n: usize = black_box(3000);
     let text: Vec<_> = (0..2 * n).map(|at| (at * at % 23 + 1) as u8).collect();
@@ -69,6 +93,8 @@ fn main() {
     let (result, terms) = match std::env::args().nth(1).unwrap().as_str() {
         "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
         "planes" => (planes(&text[..n], &text[n..], n, n).0, n * n),
+        "captured" => (captured(text[..n].to_vec(), String::from_utf8(text[n..].to_vec()).unwrap(), black_box(2)), n * n),
+        "vector" => (vector(&text[..n].to_vec(), n, n), n * n),
         "rows" => (rows(n, n), n * n),
         "layers" => (layers(&items, 0, 10 * n), n * n),
         "indexed" => (indexed(&items, 0, 10 * n), n * n),

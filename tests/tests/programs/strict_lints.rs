@@ -102,6 +102,13 @@ fn main() {
     let taken: Vec<_> = table(&items, 0, 8).steps().flatten().collect();
     print!("{} {taken:?} {} ", best(&items, 0, 8), distance(b"kitten", b"sitting", 6, 7));
     print!("{} {} {} {} ", splits("abcde", false), merge(7, 0, 7), sides(3, Side::Left), parity::even(10));
+    dp::capture! {
+        /// A doc comment is dropped.
+        #[memo_dp(i in 0..=items.len(), bottom_up, handle = sums, crate = dp)]
+        fn sum(i: usize) -> u64 { items.get(i).map_or(0, |item| item.1 + rest(i)) }
+        fn rest(i: usize) -> u64 { sum(i + 1) }
+    }
+    assert_eq!(sums.get(0), 155);
     let tree = Tree(&[Tree(&[Tree(&[])]), Tree(&[])]);
     println!("{} {} {}", tree.sizes().value(), fib(10, &mut 0), owned(vec![String::new()], 6));
 }

@@ -105,7 +105,7 @@ where
         table: cells,
         job,
         #[cfg(not(bundled))]
-        poll: query.pace.poll,
+        poll: query.poll,
         #[cfg(not(bundled))]
         motive: query.motive,
     };

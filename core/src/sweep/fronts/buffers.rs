@@ -146,11 +146,12 @@ pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL
               #[cfg(not(bundled))]
               layout,
           },
-          Worker { level, recovery, .. },
+          worker,
           hull,
           (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
-        level.run_loop(
+        let recovery = &worker.recovery;
+        worker.level().run_loop(
             hull,
             fill,
             newest.values,

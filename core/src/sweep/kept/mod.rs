@@ -52,7 +52,7 @@ where
             table,
             job,
             #[cfg(not(bundled))]
-            poll: query.pace.poll,
+            poll: query.poll,
             #[cfg(not(bundled))]
             motive: query.motive,
         },
@@ -103,7 +103,7 @@ fn solve_behind<S: Shape, V: Clone>(
         return top_down_on(body, table, None, S::copy(key));
         #[cfg(not(bundled))]
         {
-            let pace = Pace::in_short_stints(query.pace.poll);
+            let pace = Pace::in_short_stints(query.poll);
             top_down_on(body, table, Some(&Recalling { source, pace }), S::copy(key))
         }
     };

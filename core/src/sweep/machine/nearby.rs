@@ -65,49 +65,49 @@ impl<'a, L: Listing<'a> + ?Sized> Listing<'a> for &L {
     }
 }
 
-/// `(&Place(&data)).__list()` finds this, or else [`Faraway`].
+/// `(&Place(&data)).__near_list()` finds this, or else [`Faraway`].
 pub trait NearList<N> {
-    fn __list(&self) -> N;
+    fn __near_list(&self) -> N;
 }
 
 impl<'a, L: Listing<'a> + ?Sized> NearList<L::Near> for Place<'a, L> {
     #[inline(always)]
-    fn __list(&self) -> L::Near {
+    fn __near_list(&self) -> L::Near {
         self.0.near()
     }
 }
 
-/// `(&Place(&data)).__value()` finds this, or else [`Faraway`].
+/// `(&Place(&data)).__near_value()` finds this, or else [`Faraway`].
 pub trait NearValue<'a, T> {
-    fn __value(&self) -> Nearby<'a, T>;
+    fn __near_value(&self) -> Nearby<'a, T>;
 }
 
 impl<'a, T: Copy> NearValue<'a, T> for Place<'a, T> {
     #[inline(always)]
-    fn __value(&self) -> Nearby<'a, T> {
+    fn __near_value(&self) -> Nearby<'a, T> {
         Nearby(ManuallyDrop::new(*self.0), PhantomData)
     }
 }
 
 /// Anything else is read where it is.
 pub trait Faraway<'a, T: ?Sized> {
-    fn __list(&self) -> &'a T;
-    fn __value(&self) -> &'a T;
+    fn __near_list(&self) -> &'a T;
+    fn __near_value(&self) -> &'a T;
 }
 
 impl<'a, T: ?Sized> Faraway<'a, T> for &Place<'a, T> {
     #[inline(always)]
-    fn __list(&self) -> &'a T {
+    fn __near_list(&self) -> &'a T {
         self.0
     }
 
     #[inline(always)]
-    fn __value(&self) -> &'a T {
+    fn __near_value(&self) -> &'a T {
         self.0
     }
 }
 
-/// `*nearby!(__list, &data)` can be indexed as `data` can, and `*nearby!(__value, &data)` is `data`.
+/// `*nearby!(__near_list, &data)` can be indexed as `data` can, and `*nearby!(__near_value, &data)` is `data`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __nearby {

@@ -4,7 +4,7 @@
 //! scalar, at ten times the time. But it does reuse an earlier load of the same place. The body
 //! is left as it is, and nothing that is loaded here is ever used.
 #![allow(unsafe_code)]
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused))]
+#![cfg_attr(any(miri, not(target_arch = "x86_64")), allow(dead_code, unused))]
 
 use std::mem::{MaybeUninit, align_of, size_of};
 
@@ -160,7 +160,7 @@ impl<T: ?Sized> AsUnsized for FieldAt<T> {}
 /// load; unlike `black_box` or a volatile store, it does not make the optimiser forget what memory holds.
 #[inline(always)]
 fn load_words<T: Copy>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
     {
         macro_rules! words {
             ($word:ty, $class:ident, $text:literal) => {

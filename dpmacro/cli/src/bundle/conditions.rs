@@ -9,7 +9,7 @@ use syn::{Attribute, Meta, Token, parse_quote};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Author {
     Program,
-    /// Here `bundled` holds as well.
+    /// Here `bundled` holds as well, and `debug_assertions` does not.
     Runtime,
 }
 
@@ -23,6 +23,9 @@ impl Author {
                 parse_quote!(#name(#(#parts),*))
             }
             None if self == Author::Runtime && name.is_ident("bundled") => parse_quote!(all()),
+            None if self == Author::Runtime && name.is_ident("debug_assertions") => {
+                parse_quote!(any())
+            }
             None if name.is_ident("feature") || name.is_ident("test") => parse_quote!(any()),
             None => condition.clone(),
         }

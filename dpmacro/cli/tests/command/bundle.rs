@@ -41,6 +41,26 @@ fn a_program_that_uses_everything() {
 }
 
 #[test]
+fn capture_bundles_and_expands() {
+    let source = include_str!("../programs/captured.rs");
+    let [bundle, _] =
+        with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
+    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
+    for (rustc, edition) in [("rustc".into(), "2024"), (old, "2021")] {
+        assert_eq!(build_and_run(&bundle, rustc, edition), "+====== 6 7 [1, 2]\n");
+    }
+    let expanded = memo_dp(&["expand", "main.rs", "length"], source).unwrap();
+    assert!(expanded.starts_with("// length\n//   key: `text` (by pointer)"), "{expanded}");
+}
+
+#[test]
+fn a_macro_of_the_programs_own_may_be_named_capture() {
+    let own = "macro_rules! capture { ($($t:tt)*) => { $($t)* } }\nfn main() {\n    capture! { fn f() {} }";
+    let source = FIB.replace("fn main() {", own).replace("fib(60));", "fib(60)); f();");
+    assert_eq!(bundled_output(&source), "1548008755920\n");
+}
+
+#[test]
 fn a_small_program_takes_only_what_it_uses_however_it_was_saved() {
     let bundle = memo_dp(&["bundle", "main.rs"], FIB).unwrap();
     for unused in ["target_feature", "ArrayTable", "Handle", "Sweep", "Finite"] {

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod expand;
+mod limits;
 mod mistakes;
 
 use std::process::Command;

@@ -24,7 +24,7 @@ impl Writer<'_> {
     pub(super) fn probing(&self, member: &Member<'_>) -> TokenStream {
         let result = self.result_type(member);
         member.function.options.steps.as_ref().map_or_else(
-            || code!(__dp::probing!(#result)),
+            || code!(__dp::probing_results!(#result)),
             |(_, label)| code!(__dp::probing_steps!(#result, #label)),
         )
     }

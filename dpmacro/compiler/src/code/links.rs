@@ -30,6 +30,12 @@ impl Writer<'_> {
         self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
     }
 
+    /// Declares the `__pace` that a handle's linked tables count their work by.
+    pub(super) fn members_pace(&self) -> Option<TokenStream> {
+        let has_table = |place: usize| self.recurrence.members[place].function.is_annotated;
+        self.linked().any(has_table).then(|| code!(let __pace = &__query.members_pace();))
+    }
+
     /// Their declarations, and their definitions.
     pub(super) fn links(
         &self,
@@ -106,17 +112,17 @@ impl Writer<'_> {
         let (site, table, cell) =
             (self.site(member, plan), self.table(member, plan), hidden("table", place));
         let shape = self.shape_statement(member, plan);
-        let make = code!(|| { let __site = #site; #shape #table });
+        let preparation = code!(let __site = #site; #shape);
         let table = match (plan.owner, named_for("table", member.function)) {
-            (Owner::Thread, _) => code!(&*__dp::kept(#make)),
+            (Owner::Thread, _) => code!(&__dp::kept(|| { #preparation (#table, ()) }).0),
             (Owner::Binding, bound) => code!(&#bound),
-            _ => code!(#cell.get_or_init(#make)),
+            _ => code!(#cell.get_or_init(|| { #preparation #table })),
         };
         let key = packed(member, &plan.loops, |key| {
             stored(key, &name(key), &|ty| self.local_type(member, ty))
         });
         let statements = if entry_plan.owner == Owner::Handle && purpose == Purpose::TopDown {
-            code!(__query.paced(|| -> #result { #statements }))
+            code!(__pace.paced(|| -> #result { #statements }))
         } else {
             statements
         };

@@ -33,7 +33,7 @@ impl Writer<'_> {
     /// What the closure of a front begins with.
     pub(super) fn copies(&self, stencil: &Stencil) -> TokenStream {
         let copy = |(number, (data, usage)): (usize, &(Data, Usage))| {
-            let kind = if *usage == Usage::List { code!(__list) } else { code!(__value) };
+            let kind = if *usage == Usage::List { code!(__near_list) } else { code!(__near_value) };
             let (name, data) = (hidden("near", number), self.path_of(data));
             code!(let #name = &__dp::nearby!(#kind, &#data);)
         };

@@ -37,13 +37,13 @@ impl Writer<'_> {
             return code! {
                 #lanes
                 let __site = #site;
-                let (__table, #(#names),*) = &*__dp::kept(move || { #shape (#table, #(#parts),*) });
+                let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });
                 let __query = &__dp::Query::lookup();
                 __dp::find_or(__table, #key, |__key| #solve)
             };
         }
         let table = match plan.owner {
-            Owner::Thread => code!(let __table = &*__dp::kept(move || { #shape #table });),
+            Owner::Thread => code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;),
             _ if is_swept => {
                 code!(static __HISTORY: __dp::History = __dp::History::blank(); #shape let __table = #table;)
             }

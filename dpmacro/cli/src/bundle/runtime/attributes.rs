@@ -41,6 +41,11 @@ impl VisitMut for RemoveAbsent {
         visit_mut::visit_item_impl_mut(self, block);
     }
 
+    fn visit_item_trait_mut(&mut self, item: &mut syn::ItemTrait) {
+        item.items.retain(may_be_compiled);
+        visit_mut::visit_item_trait_mut(self, item);
+    }
+
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(may_be_compiled);
         visit_mut::visit_block_mut(self, block);
@@ -110,8 +115,11 @@ fn in_bundle(attr: &Meta) -> Option<Meta> {
         ("cfg_attr", Some([condition, attrs @ ..])) => {
             let condition = Author::Runtime.settle(condition);
             let attrs: Vec<_> = attrs.iter().filter_map(in_bundle).collect();
-            (holds(&condition) != Some(false) && !attrs.is_empty())
-                .then(|| parse_quote!(cfg_attr(#condition, #(#attrs),*)))
+            match (holds(&condition), &attrs[..]) {
+                (Some(false), _) | (_, []) => None,
+                (Some(true), [only]) => Some(only.clone()),
+                _ => Some(parse_quote!(cfg_attr(#condition, #(#attrs),*))),
+            }
         }
         _ => Some(attr.clone()),
     }

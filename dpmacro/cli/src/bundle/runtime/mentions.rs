@@ -58,6 +58,9 @@ impl Mentions {
                 }
                 // A macro's variable.
                 TokenTree::Ident(_) if spot.follows("$") => {}
+                // No range runs over these, so they need no impl for `char`.
+                TokenTree::Ident(ident)
+                    if ident == "char" && (spot.follows("Option <") || spot.follows("Vec <")) => {}
                 TokenTree::Ident(ident) => {
                     let name = ident.unraw().to_string();
                     let is_member = spot.follows(".") && !spot.follows(". .");

@@ -12,7 +12,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::Item;
 
@@ -44,7 +44,8 @@ impl Runtime {
     }
 
     pub(super) fn module_for(&self, program: TokenStream) -> String {
-        let (items, live) = self.pieces.needed_by(Mentions::in_program(program.clone()));
+        let used = Mentions::in_program(program.clone());
+        let (items, live) = self.pieces.needed_by(used.clone());
         // Macros are in scope only after their definitions.
         let (macros, others): (Vec<_>, Vec<_>) = items
             .iter()
@@ -52,7 +53,11 @@ impl Runtime {
         let code = quote!(#(#macros)* #(#others)*);
         let ours = defined_macros(code.clone());
         let code = relocated(code, &(&defined_macros(program) - &ours));
-        let public = self.public.iter().filter(|name| live.names.contains(&name.to_string()));
+        let public = self.public.iter().filter(|name| {
+            // A macro of ours may reach `Finite` from the root.
+            let name = name.to_string();
+            used.names.contains(&name) || live.names.contains(&name) && name == "Finite"
+        });
         let exports = public.map(|name| {
             let reach = ours.contains(&name.to_string()).then(|| quote!((crate)));
             quote!(pub #reach use self::__private::#name;)
@@ -61,13 +66,14 @@ impl Runtime {
             let name = (*import).clone().into_iter().last().map(|name| name.to_string());
             name.is_some_and(|name| name == "_" || live.names.contains(&name))
         });
-        let capture = live.names.contains("capture").then(|| {
+        let capture = used.names.contains("capture").then(|| {
             quote!(
                 pub fn capture() {}
             )
         });
         let module = quote! {
             mod __lib {
+                pub use self::memo_dp::__private as dp;
                 pub mod memo_dp {
                     #(#exports)*
                     // Something for an import of the macros to find.
@@ -85,14 +91,23 @@ impl Runtime {
 fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
     let at_spot = |spot: Spot<'_>| match spot.token {
         TokenTree::Group(group) => {
-            TokenTree::from(Group::new(group.delimiter(), relocated(group.stream(), hidden))).into()
+            let inside = relocated(group.stream(), hidden);
+            let is_code = !(spot.follows("!") || spot.follows("$"));
+            let inside =
+                if is_code { without_last_comma(inside, group.delimiter()) } else { inside };
+            TokenTree::from(Group::new(group.delimiter(), inside)).into()
         }
         TokenTree::Punct(sign) if sign.as_char() == '$' && spot.precedes("crate") => {
             TokenStream::new()
         }
         TokenTree::Ident(word) if word == "crate" && spot.follows("$") => {
-            RUNTIME.parse().expect("a path")
+            if spot.precedes(": : __private") {
+                quote!(crate::__lib)
+            } else {
+                RUNTIME.parse().expect("a path")
+            }
         }
+        TokenTree::Ident(word) if word == "__private" && spot.follows("$ crate : :") => quote!(dp),
         TokenTree::Ident(name)
             if hidden.contains(&name.to_string())
                 && (spot.precedes("!") && !spot.precedes("! ="))
@@ -103,4 +118,15 @@ fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
         other => other.clone().into(),
     };
     spots(&Vec::from_iter(tokens)).map(at_spot).collect()
+}
+
+/// In braces only, as a tuple of one needs its comma.
+fn without_last_comma(tokens: TokenStream, around: Delimiter) -> TokenStream {
+    let mut tokens = Vec::from_iter(tokens);
+    let is_comma =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == ',');
+    if around == Delimiter::Brace && tokens.last().is_some_and(is_comma) {
+        tokens.pop();
+    }
+    tokens.into_iter().collect()
 }

@@ -6,9 +6,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{ImplItem, Item, Visibility};
 
+use super::Runtime;
 use super::flatten::flatten;
 use super::items::declared_names;
-use super::{RUNTIME, Runtime};
 
 /// Checks `source` as a library, with the judges' old compiler if there is one.
 #[track_caller]
@@ -59,7 +59,7 @@ fn whatever_part_a_program_uses_compiles_alone() {
     programs.push(programs.iter().map(|program| quote!(#program;)).collect());
     let module = |(at, program)| {
         let code =
-            runtime.module_for(program).replace(RUNTIME, &format!("crate::m{at}::__lib::memo_dp"));
+            runtime.module_for(program).replace("crate::__lib", &format!("crate::m{at}::__lib"));
         format!("mod m{at} {{ {code} }}\n")
     };
     assert_compiles(&programs.into_iter().enumerate().map(module).collect::<Vec<_>>().concat());
@@ -89,7 +89,7 @@ fn attributes_stay_wherever_they_stand() {
         const _: [u8; 65] = [0; std::mem::size_of::<Padded>() + Padded::len()];";
     let runtime = bundled(library, program);
     assert_compiles(&format!("{program}\n{runtime}"));
-    assert!(runtime.contains("track_caller)]#[inline]"), "{runtime}");
+    assert!(runtime.contains("#[track_caller]#[inline]"), "{runtime}");
     assert!(["Words", "clippy", "cold"].iter().all(|word| !runtime.contains(word)), "{runtime}");
 }
 

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{AttrStyle, FnArg, ItemFn, Pat, Signature};
 
 use crate::code::keys::outer_binder;
-use crate::code::writer::Writer;
+use crate::code::writer::{Copies, Writer};
 use crate::input::Home;
 use crate::walk::callee::Spelling;
 
@@ -82,6 +82,7 @@ impl Writer<'_> {
         })?;
         let span = proc_macro2::Span::mixed_site().located_at(call.tokens.span());
         let why = " Checks that the function is a free one: an `impl` would refuse this item.";
-        Some(quote_spanned!(span=> #[doc = #why] const _: () = ();))
+        let why = (self.copies == Copies::FirstOnly).then(|| code!(#[doc = #why]));
+        Some(quote_spanned!(span=> #why const _: () = ();))
     }
 }

@@ -23,7 +23,7 @@ impl Writer<'_> {
         let solve = self.solve(plan, &code!(__key));
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
-        let lanes = self.lane_count(plan);
+        let (lanes, pace) = (self.lane_count(plan), self.members_pace());
 
         let doc = format!(
             " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
@@ -53,6 +53,7 @@ impl Writer<'_> {
                         __dp::Task::Solve(__query) => {
                             #(let #tables = &#tables;)*
                             #(let #beside = &#beside;)*
+                            #pace
                             return #solve;
                         }
                     };

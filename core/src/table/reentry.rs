@@ -1,0 +1,39 @@
+//! A call that meets its own state running. That is a cycle, unless another solve is running the
+//! state further up the stack: a thread that waits in a body may pick up a job that asks the same
+//! kept table. That solve's state is then computed once more.
+
+use std::cell::{Cell, RefCell};
+
+use crate::frames::Frame;
+
+/// A cycle through calls that the macro cannot see looks like endless such jobs.
+const MOST_RUNS: u16 = 1000;
+
+#[derive(Default)]
+pub(super) struct Reentries {
+    total: Cell<usize>,
+    /// For each entry of a hash table.
+    runs: RefCell<Vec<u16>>,
+}
+
+impl Reentries {
+    /// Whether `frame` may run although its state is running, as entry `at` if it is one.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn allow(&self, frame: &Frame<'_>, at: Option<usize>) -> bool {
+        self.total.set(self.total.get() + 1);
+        let runs = at.map_or(0, |at| {
+            let mut runs = self.runs.borrow_mut();
+            let len = runs.len().max(at + 1);
+            runs.resize(len, 0);
+            runs[at] = runs[at].saturating_add(1);
+            runs[at]
+        });
+        // A search is as long as the chain, and a cycle that one misses comes round again.
+        let is_cycle = self.total.get().is_power_of_two() && frame.distance_to_itself().is_some();
+        if is_cycle {
+            self.total.set(0);
+        }
+        !is_cycle && runs < MOST_RUNS
+    }
+}
