@@ -49,6 +49,7 @@ pub fn witness<'a>() -> Witness<'a> {
 
 impl<'a> Witness<'a> {
     #[inline(always)]
+    #[allow(clippy::unused_self)]
     pub fn is_outlived_by<T>(&self, _: &'a T) {}
 }
 

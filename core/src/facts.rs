@@ -22,8 +22,8 @@ pub(crate) fn all_below(
     mut each: impl FnMut(usize) -> bool,
 ) -> bool {
     // Counted from zero: were the fact plain to see, it would be dropped before it is of use.
-    for step in 0..part.end.min(len).saturating_sub(part.start) {
-        let at = part.start + step;
+    for passed in 0..part.end.min(len).saturating_sub(part.start) {
+        let at = part.start + passed;
         // SAFETY: the loop ends at the lesser of the two.
         unsafe {
             assume(at < len);

@@ -2,21 +2,22 @@
 //! in height. What is the cheapest way to the last stone?
 //!
 //! State: the stone. Cost: `n * reach`.
-//! Shows: one key with a range; the slice and `reach` are context without being told.
+//! Shows: one key with a range, in `capture!`, where the body reads the input as it stands.
 
 use std::io::{read_to_string, stdin};
 
-use memo_dp::memo_dp;
-
-#[memo_dp(to in 0..heights.len())]
-fn cheapest(heights: &[usize], reach: usize, to: usize) -> usize {
-    let jump = |from: usize| cheapest(heights, reach, from) + heights[from].abs_diff(heights[to]);
-    (to.saturating_sub(reach)..to).map(jump).min().unwrap_or(0)
-}
+use memo_dp::capture;
 
 fn main() {
     let text = read_to_string(stdin()).unwrap();
     let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (reach, heights) = (numbers[1], &numbers[2..]);
-    println!("{}", cheapest(heights, reach, heights.len() - 1));
+    capture! {
+        #[memo_dp(to in 0..heights.len())]
+        fn cheapest(to: usize) -> usize {
+            let jump = |from: usize| cheapest(from) + heights[from].abs_diff(heights[to]);
+            (to.saturating_sub(reach)..to).map(jump).min().unwrap_or(0)
+        }
+    }
+    println!("{}", cheapest(heights.len() - 1));
 }

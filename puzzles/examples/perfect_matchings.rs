@@ -6,21 +6,21 @@
 
 use std::io::{read_to_string, stdin};
 
-use memo_dp::memo_dp;
+use memo_dp::capture;
 
 const MODULUS: u64 = 1_000_000_007;
-
-#[memo_dp(taken in 0..1 << suits.len(), bottom_up)]
-fn pairings(suits: &[&[usize]], taken: usize) -> u64 {
-    let Some(suited) = suits.get(taken.count_ones() as usize) else { return 1 };
-    let free =
-        (0..suits.len()).filter(|&partner| taken >> partner & 1 == 0 && suited[partner] == 1);
-    free.map(|partner| pairings(suits, taken | 1 << partner)).sum::<u64>() % MODULUS
-}
 
 fn main() {
     let text = read_to_string(stdin()).unwrap();
     let numbers: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let suits: Vec<_> = numbers[1..].chunks(numbers[0]).collect();
-    println!("{}", pairings(&suits, 0));
+    capture! {
+        #[memo_dp(taken in 0..1 << suits.len(), bottom_up)]
+        fn pairings(taken: usize) -> u64 {
+            let Some(suited) = suits.get(taken.count_ones() as usize) else { return 1 };
+            let free = (0..suits.len()).filter(|&k| taken >> k & 1 == 0 && suited[k] == 1);
+            free.map(|k| pairings(taken | 1 << k)).sum::<u64>() % MODULUS
+        }
+    }
+    println!("{}", pairings(0));
 }

@@ -6,18 +6,9 @@
 
 use std::io::{read_to_string, stdin};
 
-use memo_dp::memo_dp;
+use memo_dp::capture;
 
 const MODULUS: u64 = 1_000_000_007;
-
-#[memo_dp]
-fn paintings(edges: &[Vec<usize>], vertex: usize, parent: usize, under_black: bool) -> u64 {
-    let painted = |black| {
-        let children = edges[vertex].iter().filter(|&&next| next != parent);
-        children.fold(1, |ways, &child| ways * paintings(edges, child, vertex, black) % MODULUS)
-    };
-    if under_black { painted(false) } else { (painted(false) + painted(true)) % MODULUS }
-}
 
 fn main() {
     let text = read_to_string(stdin()).unwrap();
@@ -27,5 +18,15 @@ fn main() {
         edges[edge[0]].push(edge[1]);
         edges[edge[1]].push(edge[0]);
     }
-    println!("{}", paintings(&edges, 1, 0, false));
+    capture! {
+        #[memo_dp]
+        fn paintings(vertex: usize, parent: usize, under_black: bool) -> u64 {
+            let painted = |black| {
+                let children = edges[vertex].iter().filter(|&&next| next != parent);
+                children.fold(1, |ways, &child| ways * paintings(child, vertex, black) % MODULUS)
+            };
+            if under_black { painted(false) } else { (painted(false) + painted(true)) % MODULUS }
+        }
+    }
+    println!("{}", paintings(1, 0, false));
 }

@@ -6,7 +6,7 @@
 
 use std::io::{read_to_string, stdin};
 
-use memo_dp::{Finite, memo_dp};
+use memo_dp::{Finite, capture};
 
 #[derive(Clone, Copy, PartialEq, Finite)]
 enum Activity {
@@ -15,17 +15,18 @@ enum Activity {
     Study,
 }
 
-#[memo_dp(day in 0..=scores.len())]
-fn best(scores: &[&[u32]], day: usize, yesterday: Option<Activity>) -> u32 {
-    let Some(score) = scores.get(day) else { return 0 };
-    let choices = [Activity::Swim, Activity::Hunt, Activity::Study].into_iter();
-    let allowed = choices.filter(|&today| Some(today) != yesterday);
-    allowed.map(|today| score[today as usize] + best(scores, day + 1, Some(today))).max().unwrap()
-}
-
 fn main() {
     let text = read_to_string(stdin()).unwrap();
     let numbers: Vec<u32> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let scores: Vec<_> = numbers[1..].chunks(3).collect();
-    println!("{}", best(&scores, 0, None));
+    capture! {
+        #[memo_dp(day in 0..=scores.len())]
+        fn best(day: usize, yesterday: Option<Activity>) -> u32 {
+            let Some(score) = scores.get(day) else { return 0 };
+            let choices = [Activity::Swim, Activity::Hunt, Activity::Study].into_iter();
+            let allowed = choices.filter(|&today| Some(today) != yesterday);
+            allowed.map(|today| score[today as usize] + best(day + 1, Some(today))).max().unwrap()
+        }
+    }
+    println!("{}", best(0, None));
 }

@@ -2,7 +2,7 @@
 //! the model is `start STATE P`, `move STATE STATE P` or `show STATE WORD P`; what it omits has P = 0.
 //!
 //! State: a word, and the hidden state there. Cost: the square of the hidden states for each word.
-//! Shows: `get` to pick the best ending, and `at` to trace from it.
+//! Shows: calls to pick the best ending, and the handle's `at` to trace from it.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -10,18 +10,7 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
-use memo_dp::{memo_dp, step};
-
-/// In logarithms. The last of `moves[s]` is for starting in `s`, and `shows[t]` is for word `t`.
-#[memo_dp(t in 0..shows.len(), s in 0..moves.len(), bottom_up, handle = table, steps = usize)]
-fn odds(moves: &[Vec<f64>], shows: &[Vec<f64>], t: usize, s: usize) -> f64 {
-    let (into, here) = (&moves[s], shows[t][s]);
-    if t == 0 {
-        return into[moves.len()] + here;
-    }
-    let ways = (0..moves.len()).map(|r| step!(r, odds(moves, shows, t - 1, r) + into[r] + here));
-    ways.fold(f64::NEG_INFINITY, f64::max)
-}
+use memo_dp::{capture, step};
 
 fn run() -> Result<(), String> {
     let paths = std::env::args_os().map(PathBuf::from).collect::<Vec<_>>();
@@ -46,13 +35,24 @@ fn run() -> Result<(), String> {
     let into =
         |s| states.iter().map(|r| log(&["move", r, s])).chain([log(&["start", s])]).collect();
     let showing = |word| states.iter().map(|s| log(&["show", s, word])).collect();
-    let moves = states.iter().copied().map(into).collect::<Vec<_>>();
-    let shows = words.split_whitespace().map(showing).collect::<Vec<_>>();
+    let moves = states.iter().copied().map(into).collect::<Vec<Vec<_>>>();
+    let shows = words.split_whitespace().map(showing).collect::<Vec<Vec<_>>>();
 
     let last = shows.len().checked_sub(1).ok_or("there are no words")?;
-    let table = table(&moves, &shows, 0, 0);
-    let ends = (0..states.len()).filter(|&s| table.get(last, s).is_finite());
-    let end = ends.max_by(|&r, &s| table.get(last, r).total_cmp(&table.get(last, s)));
+    capture! {
+        /// In logarithms. The last of `moves[s]` is for starting in `s`; `shows[t]` is for word `t`.
+        #[memo_dp(t in 0..=last, s in 0..states.len(), bottom_up, handle = table, steps = usize)]
+        fn odds(t: usize, s: usize) -> f64 {
+            let (into, here) = (&moves[s], shows[t][s]);
+            if t == 0 {
+                return into[moves.len()] + here;
+            }
+            let ways = (0..moves.len()).map(|r| step!(r, odds(t - 1, r) + into[r] + here));
+            ways.fold(f64::NEG_INFINITY, f64::max)
+        }
+    }
+    let ends = (0..states.len()).filter(|&s| odds(last, s).is_finite());
+    let end = ends.max_by(|&r, &s| odds(last, r).total_cmp(&odds(last, s)));
     let mut path = vec![end.ok_or("the model cannot show these words")?];
     path.extend(table.at(last, path[0]).steps());
     let names = path.iter().rev().map(|&s| states[s]).collect::<Vec<_>>();

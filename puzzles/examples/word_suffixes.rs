@@ -6,20 +6,19 @@
 
 use std::io::{read_to_string, stdin};
 
-use memo_dp::memo_dp;
-
-#[memo_dp]
-fn ways(pieces: &[&str], word: &str) -> u64 {
-    if word.is_empty() {
-        return 1;
-    }
-    pieces.iter().filter_map(|piece| word.strip_prefix(piece)).map(|rest| ways(pieces, rest)).sum()
-}
+use memo_dp::capture;
 
 fn main() {
     let text = read_to_string(stdin()).unwrap();
     let (pieces, words) = text.split_once('\n').unwrap();
     let pieces: Vec<_> =
         pieces.split(',').map(str::trim).filter(|piece| !piece.is_empty()).collect();
-    println!("{}", words.split_whitespace().map(|word| ways(&pieces, word)).sum::<u64>());
+    capture! {
+        #[memo_dp]
+        fn ways(word: &str) -> u64 {
+            let rests = pieces.iter().filter_map(|piece| word.strip_prefix(piece));
+            if word.is_empty() { 1 } else { rests.map(ways).sum() }
+        }
+    }
+    println!("{}", words.split_whitespace().map(ways).sum::<u64>());
 }

@@ -82,7 +82,7 @@ impl<V> Drop for Cells<V> {
         // SAFETY: a `DONE` value is initialised.
         let values = done.map(|(value, _)| unsafe { value.into_inner().assume_init() });
         // A list goes on to drop the rest if one of them panics.
-        drop(Vec::from_iter(values));
+        drop(values.collect::<Vec<_>>());
     }
 }
 

@@ -90,14 +90,14 @@ impl<I: Identity, V> Entries<I, V> {
 /// runs of slots.
 #[inline(always)]
 fn probe(index: &[Slot], tag: u32, is_it: impl Fn(usize) -> bool) -> Result<usize, usize> {
-    let (mut slot, mut step) = (tag as usize, 0);
+    let (mut slot, mut hop) = (tag as usize, 0);
     loop {
         slot &= index.len().wrapping_sub(1);
         let Some(&[other, number @ (1..)]) = index.get(slot) else { return Err(slot) };
         if other == tag && is_it(number as usize - 1) {
             return Ok(number as usize - 1);
         }
-        step += 1;
-        slot += step;
+        hop += 1;
+        slot += hop;
     }
 }

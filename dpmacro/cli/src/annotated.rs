@@ -55,7 +55,7 @@ impl MacroNames {
 impl Visit<'_> for MacroNames {
     fn visit_use_path(&mut self, import: &syn::UsePath) {
         if import.ident == "memo_dp" {
-            self.capture.extend(name_for_capture(&import.tree));
+            self.capture.extend(names_for_capture(&import.tree));
         }
         visit::visit_use_path(self, import);
     }
@@ -69,12 +69,12 @@ impl Visit<'_> for MacroNames {
     }
 }
 
-fn name_for_capture(import: &UseTree) -> Option<String> {
+fn names_for_capture(import: &UseTree) -> Vec<String> {
     match import {
-        UseTree::Name(name) if name.ident == "capture" => Some("capture".into()),
-        UseTree::Rename(name) if name.ident == "capture" => Some(name.rename.to_string()),
-        UseTree::Group(group) => group.items.iter().find_map(name_for_capture),
-        _ => None,
+        UseTree::Name(name) if name.ident == "capture" => vec!["capture".into()],
+        UseTree::Rename(name) if name.ident == "capture" => vec![name.rename.to_string()],
+        UseTree::Group(group) => group.items.iter().flat_map(names_for_capture).collect(),
+        _ => Vec::new(),
     }
 }
 

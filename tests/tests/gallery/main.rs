@@ -61,7 +61,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     }
     let plain = matches!(oracle, Oracle::Plain).then(|| {
         let start = source.find("#[memo_dp").unwrap();
-        let end = start + source[start..].find("\nfn ").unwrap();
+        let end = start + source[start..].find('\n').unwrap();
         bundled(&format!("plain_{name}"), &[&source[..start], &source[end..]].concat()).0
     });
 
@@ -121,7 +121,7 @@ examples! {
     vacation: Oracle::Plain, 1000, |random, n| format!("{n}\n{}", row(random.numbers(3 * n, 99)));
     knapsack: Oracle::Plain, 100, |random, n| format!("{n} {}\n{}", 4 * n, row(random.numbers(2 * n, 12)));
     common_subsequence: Oracle::Check(is_longest_common), 200, |random, n| format!("{}\n{}", word(random, n), word(random, n + 1));
-    longest_path: Oracle::Check(is_longest_path), 1000, |random, n| {
+    longest_path: Oracle::Plain, 1000, |random, n| {
         let edges = (0..3 * n).map(|_| { let from = 1 + random.below(n - 1); row([from, n.min(from + 1 + random.below(3))]) });
         format!("{n} {}\n{}", 3 * n, row(edges))
     };
@@ -166,16 +166,6 @@ fn is_longest_common(input: &str, output: &str) -> bool {
         .max();
     let found = output.trim().as_bytes();
     is_within(found, a) && is_within(found, b) && longest == Some(found.len())
-}
-
-fn is_longest_path(input: &str, output: &str) -> bool {
-    let edges = &numbers(input)[2..];
-    let mut ends: Vec<_> = (1..=numbers(input)[0]).collect();
-    let lengthen = || {
-        ends = edges.chunks(2).filter(|edge| ends.contains(&edge[0])).map(|edge| edge[1]).collect();
-        ends.first().copied()
-    };
-    numbers(output) == [std::iter::from_fn(lengthen).count()]
 }
 
 fn is_shortest_tour(input: &str, output: &str) -> bool {

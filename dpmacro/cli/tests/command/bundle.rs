@@ -119,7 +119,11 @@ fn a_plain_call_is_left_out_only_if_nothing_names_it() {
         )
     };
     for sources in [["0", "paths(2, 2)"].map(function), ["0", "S.paths(2, 2)"].map(method)] {
-        let bundles = sources.map(|source| memo_dp(&["bundle", "main.rs"], source).unwrap());
+        let bundles = sources.map(|source| {
+            let [bundle, _] =
+                with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
+            bundle
+        });
         assert_eq!(bundles.each_ref().map(|bundle| bundle.contains("History")), [false, true]);
         assert_eq!(bundles.map(|bundle| build_and_run(&bundle, "rustc", "2021")), ["8\n", "12\n"]);
     }

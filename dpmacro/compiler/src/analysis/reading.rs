@@ -34,7 +34,7 @@ fn is_nested(member: &Member<'_>) -> bool {
 }
 
 fn have_the_same_keys(new: &Recurrence<'_>, old: &Recurrence<'_>) -> bool {
-    let roles = |of: &Recurrence<'_>| Vec::from_iter(of.entry().roles.iter().map(discriminant));
+    let roles = |of: &Recurrence<'_>| of.entry().roles.iter().map(discriminant).collect::<Vec<_>>();
     roles(new) == roles(old) && new.in_table.len() == old.in_table.len()
 }
 

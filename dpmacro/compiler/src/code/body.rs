@@ -1,4 +1,4 @@
-//! A body as a closure: its stand-ins, its parameters, and the user's statements.
+//! A body as a closure: its parameters, and the user's statements.
 
 use std::collections::BTreeSet;
 
@@ -6,8 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 use syn::{Stmt, Type};
 
-use super::keys::{binder, lent, local, pattern, stored, with_lanes};
-use super::rewrite::Route;
+use super::keys::{lent, local, pattern, with_lanes};
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::Home;
@@ -15,7 +14,6 @@ use crate::input::types::{
     as_reference, borrows, edited, is_surely_copy, with_outer_borrows_elided,
 };
 use crate::plan::decisions::TablePlan;
-use crate::tokens::may_use_threads;
 
 impl Writer<'_> {
     /// `move`, if that only copies the context. Captures by value save a load on every use.
@@ -154,91 +152,6 @@ impl Writer<'_> {
             statements.extend(code!(#(#attrs)* let #pat: #ty = #given;));
         }
         statements
-    }
-
-    fn stand_in_closure(
-        &self,
-        user: &Member<'_>,
-        place: usize,
-        entry_plan: &TablePlan,
-        purpose: Purpose,
-        route: Route,
-    ) -> TokenStream {
-        let callee = &self.recurrence.members[place];
-        let name = Self::stand_in(user, callee, route);
-        let variable = |at| {
-            binder(callee, at, local).unwrap_or_else(|| hidden("given", at).into_token_stream())
-        };
-        let (mut params, mut args, mut pins) = (Vec::new(), Vec::new(), Vec::new());
-        for (at, param, role) in callee.params() {
-            let (variable, ty) = (variable(at), self.local_type(callee, &param.ty));
-            if let Role::Context(_) = role {
-                params.push(if is_surely_copy(&param.ty) { code!(_: #ty) } else { code!(_: &#ty) });
-                continue;
-            }
-            if let Some(open) = self.open_type(callee, at) {
-                params.push(code!(#variable: #open));
-            } else {
-                params.push(variable.clone());
-                pins.push(code!(let #variable: #ty = #variable;));
-            }
-            args.push(variable);
-        }
-        let call = if self.is_linked(place) {
-            let link = hidden("link", place);
-            code!(#(#pins)* #link.bound()(__caller, #(#args),*))
-        } else {
-            let adapt = |ty: &Type| self.local_type(callee, ty);
-            let key = self.state_key(
-                callee,
-                entry_plan,
-                |key| stored(key, &local(key), &adapt),
-                &self.number_of(callee),
-            );
-            let read = |key: &TokenStream| match purpose {
-                _ if route.leaves => code!(__recur.read_or_leave(#key)),
-                Purpose::Detour | Purpose::Swept => {
-                    code!(__recur.read_or_unwind(::std::cfg!(panic = "unwind"), #key))
-                }
-                Purpose::TopDown | Purpose::Trace => code!(__recur.call(__caller, #key)),
-            };
-            if route.stays {
-                let (read, found) = (
-                    read(&code!(__key)),
-                    route.leaves.then(|| code!(::std::ops::ControlFlow::Continue)),
-                );
-                let found = found.map_or(code!(__value), |wrap| code!(#wrap(__value)));
-                code!({
-                    let __key = #key;
-                    match __recur.in_own_cell(&__key) { ::std::option::Option::Some(__value) => #found, ::std::option::Option::None => #read }
-                })
-            } else {
-                read(&key)
-            }
-        };
-        let (guard, unwrap) = self.thread_guard(user, place).unzip();
-        let call = match (self.is_linked(place), unwrap) {
-            (true, unwrap) => {
-                let result = self.result_type(callee);
-                code!(-> #result { #unwrap #call })
-            }
-            (false, Some(unwrap)) => code!({ #unwrap #call }),
-            (false, None) => call,
-        };
-        code!(#guard let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
-    }
-
-    /// Wraps what a stand-in holds, and unwraps it. Sent to another thread, it then gives one error.
-    fn thread_guard(&self, user: &Member<'_>, callee: usize) -> Option<(TokenStream, TokenStream)> {
-        let table = if self.is_linked(callee) {
-            hidden("link", callee).into_token_stream()
-        } else {
-            code!(__recur)
-        };
-        let held = code!((#table, __caller));
-        may_use_threads(&user.function.body).then(|| {
-            (code!(let __here = __dp::OnThisThread(#held);), code!(let #held = __here.unwrapped();))
-        })
     }
 
     /// The type of a key that is lent from the table's copy, and so for no lifetime with a name.

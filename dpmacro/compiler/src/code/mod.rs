@@ -24,5 +24,6 @@ mod links;
 mod preloads;
 mod rewrite;
 mod solve;
+mod stand_in;
 mod table;
 pub(crate) mod writer;

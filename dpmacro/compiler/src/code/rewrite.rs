@@ -132,13 +132,11 @@ impl Rewrite for Rewriter<'_> {
                 // The stand-in drops it, so it must not be moved there.
                 let variable = passed_variable(arg);
                 let borrow = (!is_surely_copy(&param.ty)).then(|| code!(&));
-                *arg =
-                    expression(match lone_ident(variable).filter(|_| found.args[at].is_doubted) {
-                        Some(name) => {
-                            code!({ __dp::still_bound!(__witness, #name); #borrow #name })
-                        }
-                        None => code!(#borrow #variable),
-                    });
+                let doubted = lone_ident(variable).filter(|_| found.args[at].is_doubted);
+                *arg = expression(doubted.map_or_else(
+                    || code!(#borrow #variable),
+                    |name| code!({ __dp::still_bound!(__witness, #name); #borrow #name }),
+                ));
             }
         }
         if route.leaves {

@@ -98,7 +98,7 @@ fn hint(recurrence: &Recurrence<'_>, nearby: &[(Data, Usage)], of: Loop, above: 
         let is_sure = data.fields.is_empty()
             && matches!(data.root, Root::Param(param) if is_slice(&entry.function.params[param].ty));
         let is_near = nearby.iter().any(|(copied, _)| *copied == data);
-        (is_sure || is_near).then(|| (IndexedSlice { data, is_sure, closed: added < above }, added))
+        (is_sure || is_near).then_some((IndexedSlice { data, is_sure, closed: added < above }, added))
     });
     let farthest = slices.max_by_key(|(slice, added)| (*added, slice.is_sure));
     let slice = farthest.filter(|&(_, added)| added <= above).map(|(slice, _)| slice);

@@ -21,7 +21,7 @@ use self::items::Fault;
 use self::mentions::Mentions;
 use self::shake::Pieces;
 use super::print::print;
-use super::spot::{Spot, defined_macros, spots};
+use super::spot::{Spot, defined_macros, is_name, spots};
 
 /// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
 pub(super) const RUNTIME: &str = "crate::__lib::memo_dp";
@@ -92,9 +92,12 @@ fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
     let at_spot = |spot: Spot<'_>| match spot.token {
         TokenTree::Group(group) => {
             let inside = relocated(group.stream(), hidden);
-            let is_code = !(spot.follows("!") || spot.follows("$"));
-            let inside =
-                if is_code { without_last_comma(inside, group.delimiter()) } else { inside };
+            // A tuple of one needs its comma, and a macro may.
+            let is_list = match group.delimiter() {
+                Delimiter::Brace => !spot.follows("!"),
+                _ => is_name(&spot.earlier(1)) && spot.earlier(2) != "$",
+            };
+            let inside = if is_list { without_last_comma(inside) } else { inside };
             TokenTree::from(Group::new(group.delimiter(), inside)).into()
         }
         TokenTree::Punct(sign) if sign.as_char() == '$' && spot.precedes("crate") => {
@@ -120,13 +123,8 @@ fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
     spots(&Vec::from_iter(tokens)).map(at_spot).collect()
 }
 
-/// In braces only, as a tuple of one needs its comma.
-fn without_last_comma(tokens: TokenStream, around: Delimiter) -> TokenStream {
+fn without_last_comma(tokens: TokenStream) -> TokenStream {
     let mut tokens = Vec::from_iter(tokens);
-    let is_comma =
-        |token: &TokenTree| matches!(token, TokenTree::Punct(sign) if sign.as_char() == ',');
-    if around == Delimiter::Brace && tokens.last().is_some_and(is_comma) {
-        tokens.pop();
-    }
+    tokens.pop_if(|last| matches!(last, TokenTree::Punct(sign) if sign.as_char() == ','));
     tokens.into_iter().collect()
 }

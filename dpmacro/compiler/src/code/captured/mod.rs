@@ -19,10 +19,10 @@ pub(crate) fn write(input: &Input, cycles: &[Vec<usize>], writers: &[Writer<'_>]
         let on_cycle = writers.iter().filter(|each| cycle.contains(&each.recurrence.entry().index));
         let memoized = on_cycle.map(Writer::bound_functions);
         let plain = cycle.iter().map(|&at| &input.functions[at]).filter(|each| !each.is_annotated);
-        let plain = plain::write(&Vec::from_iter(plain), cycle.len() > 1);
+        let plain = plain::write(&plain.collect::<Vec<_>>(), cycle.len() > 1);
         code!(#(#memoized)* #plain)
     });
-    let handles = match &Vec::from_iter(writers.iter().flat_map(Writer::bound_handles))[..] {
+    let handles = match &writers.iter().flat_map(Writer::bound_handles).collect::<Vec<_>>()[..] {
         [] => TokenStream::new(),
         [(name, handle)] => code!(let #name = #handle;),
         several => {

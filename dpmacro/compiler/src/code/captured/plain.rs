@@ -36,11 +36,11 @@ pub(super) fn write(functions: &[&Function], has_others: bool) -> TokenStream {
                 .iter()
                 .map(|param| if is_open(function) { param.ty.to_token_stream() } else { code!(_) });
             let signature = code!(&dyn ::std::ops::Fn(#(#types),*) -> _);
-            let call = closure(function, &given, &code!(#cell.get().unwrap()(#(#given),*)));
+            let forwarder = closure(function, &given, &code!(#cell.get().unwrap()(#(#given),*)));
             names.extend(code! {
                 let #cell = &::std::cell::OnceCell::<#signature>::new();
                 #(#allowances)*
-                let #ident = #call;
+                let #ident = #forwarder;
             });
             bodies.extend(
                 code!(#(#allowances)* let #held: #signature = &#own; #cell.get_or_init(|| #held);),

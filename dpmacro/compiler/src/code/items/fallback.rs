@@ -29,10 +29,8 @@ pub(crate) fn write(error: &Error, options: TokenStream, item: &TokenStream) -> 
         }
         Ok(Item::Impl(block)) => Container::Impl(Box::new(block)),
         _ => {
-            return match closure_name(item) {
-                Some(name) => code!(let #name = #error;),
-                None => code!(#error #item),
-            };
+            return closure_name(item)
+                .map_or_else(|| code!(#error #item), |name| code!(let #name = #error;));
         }
     };
     let items = as_written(&container, &error);

@@ -1,0 +1,107 @@
+//! Blocks, and what their statements bind.
+
+use std::mem::take;
+
+use syn::visit_mut::VisitMut;
+use syn::{Block, Expr, Item, Pat, Stmt};
+
+use super::chain::Known;
+use super::term::{Choice, Term, term_of};
+use super::{Walker, referents};
+use crate::tokens::{name_of, variables};
+
+impl Walker<'_> {
+    pub(super) fn block(&mut self, block: &mut Block) {
+        self.scoped(|walker| {
+            // An item's name is in scope throughout its block.
+            for stmt in &block.stmts {
+                match stmt {
+                    Stmt::Item(Item::Fn(item))
+                        if walker.callees.nested(&name_of(&item.sig.ident)).is_some() => {}
+                    Stmt::Item(item) => walker.scope.bind_item(item),
+                    _ => {}
+                }
+            }
+            let mut stmts = take(&mut block.stmts).into_iter().peekable();
+            while let Some(mut stmt) = stmts.next() {
+                walker.statement(&mut stmt);
+                block.stmts.push(stmt);
+                let rewrite = walker.rewrite.filter(|_| stmts.peek().is_some());
+                for (param, name) in take(&mut walker.unchecked) {
+                    let check = rewrite.and_then(|rewrite| rewrite.still_bound(param, &name));
+                    block.stmts.extend(check.map(|check| Stmt::Item(Item::Verbatim(check))));
+                }
+            }
+        });
+    }
+
+    fn statement(&mut self, stmt: &mut Stmt) {
+        match stmt {
+            Stmt::Local(local) => {
+                let term = local
+                    .init
+                    .as_ref()
+                    .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
+                let known = local.init.as_ref().and_then(|init| self.known(&init.expr));
+                let owned =
+                    local.init.as_ref().map(|init| referents::owned_names(&local.pat, &init.expr));
+                let uses = self.initial_value(local);
+                self.scope.bind(&local.pat, "a `let`", &term);
+                for name in owned.iter().flatten().filter(|_| local.attrs.is_empty()) {
+                    self.scope.hold_temporary(name);
+                }
+                if let Some(uses) = uses {
+                    self.scope.hold_helper(uses);
+                }
+                // `cfg` could leave an outer variable of that name in force.
+                if let (Pat::Ident(name), Some(known), []) = (&local.pat, known, &local.attrs[..]) {
+                    self.scope.hold(name, known);
+                    if let Some((rewrite, init)) =
+                        self.rewrite.zip(local.init.as_mut()).filter(|_| !self.in_macro)
+                        && matches!(known, Known::Chain { has_closure: true })
+                    {
+                        rewrite.held_chain(&name.ident, &mut init.expr);
+                    }
+                }
+            }
+            Stmt::Macro(call) => {
+                if let Some(replacement) = self.macro_call(&mut call.mac, true) {
+                    *stmt = Stmt::Expr(replacement, call.semi_token);
+                }
+            }
+            Stmt::Item(Item::Macro(definition)) => {
+                let names = variables(definition.mac.tokens.clone());
+                self.found
+                    .free_names
+                    .extend(names.iter().filter(|name| !self.scope.binds(name)).cloned());
+                let hidden = names.into_iter().find(|name| self.callees.has(&name_of(name)));
+                self.found.hidden_call = self.found.hidden_call.take().or(hidden);
+            }
+            // A nested item cannot reach the table.
+            Stmt::Item(_) => {}
+            Stmt::Expr(expr, _) => {
+                self.note_value(expr);
+                self.visit_expr_mut(expr);
+            }
+        }
+    }
+
+    /// Walks what a `let` binds. For `let name = |..| ..`, returns where to note the closure's uses.
+    fn initial_value(&mut self, local: &mut syn::Local) -> Option<Choice> {
+        let (init, calls_before) = (local.init.as_mut()?, self.found.calls.len());
+        let (Pat::Ident(_), Expr::Closure(closure), None) =
+            (&local.pat, &mut *init.expr, &init.diverge)
+        else {
+            self.visit_local_init_mut(init);
+            return None;
+        };
+        let uses = Choice::default();
+        self.closure(closure, &Term::Chosen(uses.clone(), None));
+        if let Some(rewrite) =
+            self.rewrite.filter(|_| self.found.calls.len() > calls_before && !self.in_macro)
+        {
+            rewrite.helper(&mut init.expr);
+        }
+        Some(uses)
+    }
+}
