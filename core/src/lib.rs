@@ -22,13 +22,26 @@
 //!
 //! A parameter that every recursive call passes on unchanged, like `items`, is *context* and needs
 //! no traits. The others are *keys*. With ranges they index an array, and without them a hash
-//! table. Results need only `Clone`. The [attribute's page](macro@memo_dp) lists the options.
+//! table. Results need only `Clone`.
 //!
-//! # The handle
+//! Each outermost call has a new table. For a loop of calls, write the function inside [`capture!`],
+//! or ask for a [`Handle`]. That gives any key's result, visits all of them, and reports its
+//! progress. With `steps = Type` and [`step!`] it also gives the [`Solution`].
 //!
-//! `handle = name` adds a function with the same parameters. It fixes the context and the ranges,
-//! computes nothing yet, and returns a [`Handle`]. That gives any key's result, visits all of them,
-//! and reports its progress. With `steps = Type` and [`step!`] it also gives the [`Solution`].
+//! # The manual
+//!
+//! | Page | Topic |
+//! |---|---|
+//! | [Guide](manual::guide) | One problem, taken through every feature |
+//! | [Coming from another cache](manual::adopting) | Loops of calls, names as keys, `&mut`, errors that are not `Clone` |
+//! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
+//! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
+//! | [Bottom-up](manual::bottom_up) | The schedules, the floor under them, and what vectorises |
+//!
+//! # In the repository
+//!
+//! `docs/commands.md` covers bundling for a judge, `docs/benchmarks.md` has the figures, and
+//! `puzzles/examples` is a gallery of whole programs.
 //!
 //! # Cargo features
 //!
@@ -60,6 +73,8 @@ mod handle;
 mod keep;
 mod key;
 mod limits;
+#[cfg(all(doc, not(bundled)))]
+pub mod manual;
 mod pace;
 mod pages;
 mod query;
@@ -79,7 +94,64 @@ mod trace;
 mod tracer;
 
 #[cfg(not(bundled))]
-pub use memo_dp_macro::{Finite, capture, memo_dp};
+pub use memo_dp_macro::Finite;
+/// Memoizes functions that read the locals around them, each with one table for all its calls.
+///
+/// ```
+/// let heights = vec![30i32, 10, 60, 10, 60, 50];
+/// memo_dp::capture! {
+///     #[memo_dp(to in 0..heights.len())]
+///     fn cheapest(to: usize) -> u32 {
+///         let jump = |from: usize| cheapest(from) + heights[from].abs_diff(heights[to]);
+///         (to.saturating_sub(2)..to).map(jump).min().unwrap_or(0)
+///     }
+/// }
+/// assert_eq!([3, 5].map(cheapest), [20, 40]);
+/// ```
+///
+/// It stands among statements, and binds each name as a closure. Every parameter is a key. The
+/// [reference](manual::reference#capture) has the rules.
+#[cfg(not(bundled))]
+pub use memo_dp_macro::capture;
+/// Memoizes a recursive function.
+///
+/// ```
+/// use memo_dp::memo_dp;
+///
+/// #[memo_dp(i in 0..=a.len(), j in 0..=b.len())]
+/// fn common(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
+///     match (a.get(i), b.get(j)) {
+///         (Some(x), Some(y)) if x == y => 1 + common(a, b, i + 1, j + 1),
+///         (Some(_), Some(_)) => common(a, b, i + 1, j).max(common(a, b, i, j + 1)),
+///         _ => 0,
+///     }
+/// }
+///
+/// assert_eq!(common(b"kitten", b"sitting", 0, 0), 4);
+/// ```
+///
+/// Each outermost call owns a new table. A parameter that every recursive call passes on unchanged
+/// is *context*; the others are *keys*. On a `mod` or an `impl`, it lets functions call each other.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `x in RANGE` | Array storage; `x` is a key with this range |
+/// | `context(a, …)` | A compile error if a recursive call could change one of these |
+/// | `ignore(a, …)` | Passed along but left out of the key; the result must not depend on it |
+/// | `by_content(a, …)` | A reference key compared by what it points to, stored as an owned copy |
+/// | `by_address(a, …)` | An `Rc` or `Arc` key told apart by its pointer |
+/// | `strict` | A key outside its range is an error, not a spill |
+/// | `handle = name` | Also generate `name`, which keeps the table |
+/// | `keep` | One table per thread, kept between calls |
+/// | `steps = Type` | The type of the labels in [`step!`]; needs `handle` |
+/// | `bottom_up` | Fill the array with loops instead of recursion |
+/// | `parallel` | `bottom_up` on all cores; needs the cargo feature `parallel` |
+/// | `max_stack = BYTES` | Ceiling on the stack that one solve may grow |
+/// | `crate = path` | Where `memo_dp` is, if the dependency was renamed |
+///
+/// The [guide](manual::guide) shows them at work, and the [reference](manual::reference) has the rules.
+#[cfg(not(bundled))]
+pub use memo_dp_macro::memo_dp;
 
 pub use crate::error::{Error, FailureKind};
 pub use crate::keep::clear;

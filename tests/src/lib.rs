@@ -103,7 +103,7 @@ macro_rules! twins {
 
 pub mod scratch;
 
-/// Compiles and runs the manual's examples.
+/// Compiles and runs the README's examples. Those of the manual are among the API docs.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/guide.md"), include_str!("../../docs/reference.md"))]
-pub struct Manual;
+#[doc = include_str!("../../README.md")]
+pub struct Readme;

@@ -59,8 +59,10 @@ fn files(folder: &Path, module: &Module) -> Vec<(Module, String)> {
         let module = module.iter().cloned().chain((!is_own).then_some(name)).collect();
         if path.is_dir() {
             files(&path, &module)
-        } else {
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
             vec![(module, std::fs::read_to_string(path).unwrap())]
+        } else {
+            Vec::new()
         }
     };
     std::fs::read_dir(folder).unwrap().flat_map(of_entry).collect()
@@ -154,4 +156,24 @@ fn stacks_are_switched_wherever_corosensei_can() {
         conditions(&manifest, "all(windows", ")'"),
         conditions(&theirs, first, "compile_error")
     );
+}
+
+#[test]
+fn the_api_docs_redirect_each_link_of_the_manual() {
+    let folder = workspace().join("core/src/manual");
+    let redirected = std::fs::read_to_string(folder.join("links.md")).unwrap();
+    let pages = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|path| path.is_symlink()) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let mut targets = text.split("](").skip(1);
+        assert!(
+            targets.all(|target| target.starts_with('#') || target.starts_with("knapsack.svg")),
+            "{}",
+            page.display()
+        );
+        for (label, _) in text.lines().filter_map(|line| line.strip_prefix('[')?.split_once("]: "))
+        {
+            assert!(redirected.contains(&format!("[{label}]: crate")), "{label}");
+        }
+    }
 }

@@ -20,12 +20,17 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
         Edges::Interval => "Some(|key| key[0] <= key[1])",
         Edges::Overhung | Edges::Misfit => "None",
     };
+    let (annotated, call) = if recurrence.is_captured() {
+        (String::new(), format!("{{ let a = a.to_vec(); {} f({keys}) }}", captured(recurrence)))
+    } else {
+        (annotated(recurrence), format!("{ours}f(a, b, {keys})"))
+    };
     format!(
         "mod ours{seed} {{ use crate::*; {annotated}
             pub const CASE: Case = Case {{
                 seed: {seed},
                 domain: |a, b| vec![{domain}],
-                ours: |a, b, key| {ours}f(a, b, {keys}),
+                ours: |a, b, key| {call},
                 oracle: |a, b, key| oracle{seed}::f(a, b, {keys}),
                 handle: {handle},
                 is_in_ranges: {is_in_ranges},
@@ -39,12 +44,23 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
             {partner}
         }}
         fn check{seed}() {{ compare(&ours{seed}::CASE) }}\n",
-        annotated = annotated(recurrence),
         domain = domain.join(", "),
         is_predictable = recurrence.is_predictable(),
         partner = recurrence.partner(),
         mask = recurrence.mask(),
     )
+}
+
+/// The same functions in `capture!`, where `a` and `b` are locals.
+fn captured(recurrence: &Recurrence) -> String {
+    let item = annotated(recurrence);
+    let functions = item
+        .strip_prefix("#[memo_dp] mod group { use crate::*;")
+        .and_then(|rest| rest.strip_suffix('}'));
+    let without = ["pub ", "a: &[u64], b: &[u64], ", "a, b, "].iter();
+    let functions =
+        without.fold(functions.unwrap_or(&item).to_owned(), |text, part| text.replace(part, ""));
+    format!("memo_dp::capture! {{ {functions} }}")
 }
 
 /// The item that carries `#[memo_dp]`.
@@ -85,6 +101,10 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
 }
 
 impl Recurrence {
+    fn is_captured(&self) -> bool {
+        self.handle == Handle::None && self.seed % 3 == 2
+    }
+
     fn each_key(&self, each: impl Fn(usize) -> String) -> Vec<String> {
         (0..self.keys.len()).map(each).collect()
     }
