@@ -15,7 +15,7 @@ fn main() {
     let text = read_to_string(stdin()).unwrap();
     let words: Vec<_> = text.split_whitespace().collect();
     let limit: Vec<_> = words[0].chars().map(|digit| digit.to_digit(10).unwrap()).collect();
-    let divisor = words[1].parse().unwrap();
+    let divisor: u32 = words[1].parse().unwrap();
     capture! {
         #[memo_dp(at in 0..=limit.len(), remainder in 0..divisor)]
         fn count(at: usize, remainder: u32, tight: bool) -> u64 {
