@@ -232,7 +232,6 @@ pub mod __private {
     #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
-    pub use crate::sweep::machine::nearby::{Faraway, NearList, NearValue};
     pub use crate::sweep::machine::preload::{
         AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
     };
@@ -245,8 +244,8 @@ pub mod __private {
     pub use crate::tracer::Probing;
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
-        __lacks_method as lacks_method, __length as length, __nearby as nearby,
-        __or_leave as or_leave, __preload as preload, __probing_results as probing_results,
+        __lacks_method as lacks_method, __length as length, __or_leave as or_leave,
+        __preload as preload, __probing_results as probing_results,
         __probing_steps as probing_steps, __shown as shown, __site as site,
         __still_bound as still_bound,
     };

@@ -70,7 +70,6 @@ pub const SOURCE: &[(&str, &str)] = texts! {
     "sweep/machine/instructions/mod.rs"
     "sweep/machine/interior.rs"
     "sweep/machine/mod.rs"
-    "sweep/machine/nearby.rs"
     "sweep/machine/preload.rs"
     "sweep/machine/unrolled.rs"
     "sweep/mod.rs"

@@ -143,7 +143,7 @@ fn a_closure_or_a_nested_function_that_reads_locals_is_led_to_capture() {
         assert!(!passes && errors.contains("`memo_dp::capture! { .. }`"), "{errors}");
     }
     let with_item = format!(
-        "#![allow(non_upper_case_globals)] static items: [u8; 2] = [1, 2]; const n: usize = 2;
+        "#![forbid(deprecated)] #![allow(non_upper_case_globals)] static items: [u8; 2] = [1, 2]; const n: usize = 2;
         #[memo_dp::memo_dp(i in 0..n)] fn f(i: usize) -> u8 {{ {body} }} fn main() {{ f(0); }}"
     );
     assert_eq!(checked("led", &with_item), (true, String::new()));
@@ -179,4 +179,20 @@ fn a_body_may_grow_its_own_stack_and_a_debug_build_goes_five_million_deep() {
         fn main() { println!(\"{} {}\", grown(50_000), depth(5_000_000)); }";
     let user = Crate::new(SCRATCH, "grown", "2024", "memo-dp", "stacker = '0.1'");
     assert_eq!(succeed(&mut user.cargo(source, "run"), ""), "50000 5000000\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_runaway_on_a_large_main_stack_in_little_address_space_gets_its_message() {
+    let source = "#[memo_dp::memo_dp]
+        fn endless(n: u64) -> u64 { let room = [n; 1000]; endless(n + 1) + std::hint::black_box(&room)[9] }
+        fn main() { endless(0); }";
+    let user = Crate::new(SCRATCH, "cramped", "2024", "memo-dp", "");
+    succeed(user.cargo(source, "build").arg("--release"), "");
+    let mut shell = std::process::Command::new("bash");
+    shell
+        .args(["-c", "ulimit -s $(ulimit -Hs) -v 262144 && $0"])
+        .arg(user.release_program("cramped"));
+    let errors = String::from_utf8(output(shell.env("RUST_BACKTRACE", "0"), "").stderr).unwrap();
+    assert!(errors.contains("recursion too deep in endless"), "{errors}");
 }

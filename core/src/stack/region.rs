@@ -23,10 +23,11 @@ thread_local! {
 /// One of `mmap`, `munmap`, `getrlimit` and `setrlimit`; -1 on other targets.
 unsafe fn system(mut number: usize, a: usize, b: usize) -> usize {
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    // SAFETY: the caller vouches for the call. For `mmap`, the rest asks for private, writable memory.
+    // SAFETY: the caller vouches for the call. For `mmap`, the rest asks for private, writable memory
+    // in that very place, which grows down like any stack when a body's own calls need more.
     unsafe {
         std::arch::asm!("syscall", inout("rax") number, in("rdi") a, in("rsi") b, in("rdx") 3,
-            in("r10") 34, in("r8") !0usize, in("r9") 0, clobber_abi("C"));
+            in("r10") 0x132, in("r8") !0usize, in("r9") 0, clobber_abi("C"));
         return number;
     }
     !0
@@ -43,17 +44,17 @@ pub(super) fn claim_main_thread() -> bool {
         // Plain recursion may then take what the judge allows.
         system(160, 3, [limits[1]; 2].as_ptr() as usize);
     }
-    // A judge that grants a large stack has made room for it too.
-    HAS_REGION.set(limits[0] < 256 << 20);
-    BOTTOM.set(if HAS_REGION.get() { TOP } else { here().saturating_sub(limits[0]) });
+    HAS_REGION.set(true);
+    BOTTOM.set(TOP);
     true
 }
 
 /// Maps more of the region, if this thread has one.
 pub(super) fn extend_region() -> bool {
     let low = BOTTOM.get().wrapping_sub(STEP);
-    // SAFETY: the address is a hint, so nothing is replaced.
-    let is_mapped = HAS_REGION.get() && unsafe { system(9, low, STEP) } == low;
+    let is_unused = HAS_REGION.get() && here() > BOTTOM.get() + 4096;
+    // SAFETY: nothing but this stack is mapped there, and no frame of it lies that low.
+    let is_mapped = is_unused && unsafe { system(9, low, STEP) } == low;
     if is_mapped {
         BOTTOM.set(low);
     }

@@ -6,7 +6,7 @@ use std::cell::Cell;
 
 use super::gauge::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
 use super::no_segments::{CAN_SWITCH, with_segment};
-use super::thread_bounds::thread_stack;
+use super::thread_bounds::{ThreadStack, thread_stack};
 use crate::frames::Caller;
 use crate::site::Site;
 
@@ -107,19 +107,20 @@ fn open(max_stack: usize, work: &mut dyn FnMut()) {
     } else if !CAN_SWITCH {
         Room { top: here(), ceiling: max_stack, ..NO_ROOM }.install();
         work();
-    } else if let Some(bottom) = large_stack() {
-        Room::down_to(bottom, 0, max_stack).install();
+    } else if let Some(own) = large_stack() {
+        let room = Room::down_to(own.bottom, 0, max_stack);
+        Room { boundary: room.boundary.max(own.lowest), ..room }.install();
         work();
     } else {
         switch(0, max_stack, work);
     }
 }
 
-/// The bottom of the thread's own stack, if that is in use and has more left than a first segment.
+/// The thread's own stack, if that is in use and has more left than a first segment.
 #[inline]
-fn large_stack() -> Option<usize> {
+fn large_stack() -> Option<ThreadStack> {
     let own = thread_stack();
-    (own.contains(&here()) && here() - own.start > 2 * RESERVE + SLACK).then_some(own.start)
+    (own.bottom + 2 * RESERVE + SLACK..own.top).contains(&here()).then_some(own)
 }
 
 fn move_on(work: &mut dyn FnMut()) {

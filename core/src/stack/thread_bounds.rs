@@ -2,20 +2,31 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ops::Range;
 
-thread_local! {
-    static BOUNDS: Cell<Option<(usize, usize)>> = const { Cell::new(None) };
+/// With limited address space, recursion takes only so much of it. Segments fail with a message.
+const CAUTIOUS_BYTES: usize = 16 << 20;
+
+/// All zero if the system does not say.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ThreadStack {
+    pub(super) bottom: usize,
+    pub(super) top: usize,
+    /// Recursion should not go below this.
+    pub(super) lowest: usize,
 }
 
-/// Its addresses; none if the system does not say.
+thread_local! {
+    static OWN: Cell<Option<ThreadStack>> = const { Cell::new(None) };
+}
+
 #[inline]
-pub(super) fn thread_stack() -> Range<usize> {
-    let (bottom, top) = BOUNDS.get().unwrap_or_else(|| {
-        BOUNDS.set(Some(ask().unwrap_or_default()));
-        BOUNDS.get().unwrap_or_default()
-    });
-    bottom..top
+pub(super) fn thread_stack() -> ThreadStack {
+    OWN.get().unwrap_or_else(|| {
+        let (bottom, top) = ask().unwrap_or_default();
+        let lowest = if is_space_limited() { top.saturating_sub(CAUTIOUS_BYTES) } else { bottom };
+        OWN.set(Some(ThreadStack { bottom, top, lowest }));
+        ThreadStack { bottom, top, lowest }
+    })
 }
 
 #[cfg(all(target_os = "linux", not(miri)))]
@@ -59,4 +70,19 @@ fn ask() -> Option<(usize, usize)> {
 #[cfg(any(miri, not(any(target_os = "linux", target_os = "macos", windows))))]
 fn ask() -> Option<(usize, usize)> {
     None
+}
+
+/// Whether address space is limited, so that a stack that grows by itself may fail to, unannounced.
+#[cfg(all(target_os = "linux", not(miri)))]
+#[cold]
+fn is_space_limited() -> bool {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: it only writes `limit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) };
+    limit.rlim_cur != libc::RLIM_INFINITY
+}
+
+#[cfg(any(miri, not(target_os = "linux")))]
+fn is_space_limited() -> bool {
+    false
 }

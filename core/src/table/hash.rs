@@ -64,7 +64,10 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
     #[inline]
     fn settle(&self, at: usize, outcome: Progress<V>) {
         let entries = &mut *self.entries.borrow_mut();
-        if !matches!(entries.list[at].1, Progress::Done(_)) {
+        if let Progress::Done(_) = entries.list[at].1 {
+            #[cfg(not(bundled))]
+            self.reentries.forget();
+        } else {
             entries.done += usize::from(matches!(outcome, Progress::Done(_)));
             entries.list[at].1 = outcome;
         }

@@ -8,9 +8,13 @@ use crate::frames::Frame;
 
 /// A cycle through calls that the macro cannot see looks like endless such jobs.
 const MOST_RUNS: u16 = 1000;
+/// A long one would fill the stack first, so after this many states it gets fewer rounds.
+const MANY_STATES: usize = 50_000;
+const FEWER_RUNS: u16 = 4;
 
 #[derive(Default)]
 pub(super) struct Reentries {
+    /// The states run again since one last came to an end.
     total: Cell<usize>,
     /// For each entry of a hash table.
     runs: RefCell<Vec<u16>>,
@@ -32,8 +36,12 @@ impl Reentries {
         // A search is as long as the chain, and a cycle that one misses comes round again.
         let is_cycle = self.total.get().is_power_of_two() && frame.distance_to_itself().is_some();
         if is_cycle {
-            self.total.set(0);
+            self.forget();
         }
-        !is_cycle && runs < MOST_RUNS
+        !is_cycle && runs < if self.total.get() < MANY_STATES { MOST_RUNS } else { FEWER_RUNS }
+    }
+
+    pub(super) fn forget(&self) {
+        self.total.set(0);
     }
 }

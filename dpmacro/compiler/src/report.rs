@@ -62,7 +62,7 @@ impl fmt::Display for Report {
 
 fn comparison(key: &Key) -> &'static str {
     match key.compared {
-        _ if key.is_pointer => " (by pointer)",
+        Compared::ByPointer(_) => " (by pointer)",
         _ if key.compared.is_copied() => " (by content)",
         Compared::ByAddress(_) => " (by address)",
         Compared::ByBits(_) => " (by bits)",

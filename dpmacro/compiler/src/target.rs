@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use syn::Path;
 
 /// Where an expansion will be compiled.
+#[allow(clippy::struct_excessive_bools)]
 pub struct Target {
     /// The path of the runtime, in place of any that the source gives.
     pub runtime: Option<Path>,
@@ -13,6 +14,8 @@ pub struct Target {
     pub checkpoints: bool,
     /// Whether anti-diagonals there can be held in planes.
     pub planes: bool,
+    /// Whether likely mistakes are warned of there.
+    pub warns: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.
     pub enums: Option<Vec<(String, usize)>>,
@@ -20,8 +23,14 @@ pub struct Target {
 
 impl Target {
     /// A crate that depends on `memo-dp`.
-    pub const LIBRARY: Target =
-        Target { runtime: None, threads: true, checkpoints: true, planes: true, enums: None };
+    pub const LIBRARY: Target = Target {
+        runtime: None,
+        threads: true,
+        checkpoints: true,
+        planes: true,
+        warns: true,
+        enums: None,
+    };
 }
 
 /// What a macro writes.

@@ -5,6 +5,30 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, Lit};
 
+/// The standard macros that take expressions, and bind nothing.
+pub(crate) const TAKE_EXPRESSIONS: [&str; 20] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
 /// An identifier's text, in which `r#x` and `x` are one name.
 pub(crate) fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()

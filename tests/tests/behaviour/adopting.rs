@@ -142,3 +142,46 @@ fn a_body_may_use_threads_for_other_work() {
     let (found, runs) = counted(|| total(40));
     assert!(found == 40 * 41 * 42 / 6 && runs <= 42, "{runs}");
 }
+
+#[test]
+fn a_method_that_returns_a_reference_makes_no_temporary() {
+    struct Words([String; 2]);
+    impl Words {
+        fn concat(&self, start: &str) -> &String {
+            &self.0[start.len() - 1]
+        }
+    }
+    #[memo_dp]
+    fn longer<'a>(words: &'a Words, word: &'a str) -> usize {
+        if word.len() == 3 { 0 } else { 1 + longer(words, words.concat(word).as_str()) }
+    }
+    assert_eq!(longer(&Words(["aa".into(), "aaa".into()]), "a"), 2);
+}
+
+#[test]
+fn a_grid_reads_packed_fields_and_lends_items_for_a_named_lifetime() {
+    #[repr(C, packed)]
+    struct Packed<'a>(u8, &'a [u8]);
+    #[memo_dp(i in 0..=words.len(), j in 0..=i + 60, bottom_up)]
+    #[allow(clippy::ptr_arg)]
+    fn common<'a>(
+        words: &'a Vec<String>,
+        text: &Packed<'_>,
+        same: &dyn Fn(&'a str, u8) -> bool,
+        i: usize,
+        j: usize,
+    ) -> u32 {
+        if i == words.len() || j == text.1.len() {
+            0
+        } else if same(&words[i], text.1[j]) {
+            1 + common(words, text, same, i + 1, j + 1)
+        } else {
+            common(words, text, same, i + 1, j).max(common(words, text, same, i, j + 1))
+        }
+    }
+    let words = vec![String::from("ab"); 50];
+    assert_eq!(
+        common(&words, &Packed(0, &[2, 1].repeat(30)), &|word, len| word.len() == len.into(), 0, 0),
+        30
+    );
+}

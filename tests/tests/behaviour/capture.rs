@@ -318,3 +318,57 @@ fn inside_an_annotated_body_it_hides_the_outer_name() {
     }
     assert_eq!(f(4), 10);
 }
+
+#[test]
+fn a_sweep_reads_the_very_names_that_the_body_does() {
+    mod weights {
+        #[allow(non_upper_case_globals)]
+        pub const gain: u64 = 5;
+    }
+    macro_rules! common {
+        ($other:ident) => {{
+            let a = [1, 2, 3, 4].repeat(20);
+            capture! {
+                #[memo_dp(i in 0..=a.len(), j in 0..=$other.len(), bottom_up)]
+                fn f(i: usize, j: usize) -> u64 {
+                    use weights::*;
+                    if i == a.len() || j == $other.len() {
+                        return 0;
+                    }
+                    if a[i] == $other[j] { gain + f(i + 1, j + 1) } else { f(i + 1, j).max(f(i, j + 1)) }
+                }
+            }
+            f(0, 0)
+        }};
+    }
+    let a = [4, 9].repeat(40);
+    assert_eq!(common!(a), 5 * 20);
+}
+
+#[test]
+#[allow(non_snake_case)]
+fn a_sweep_compiles_helpers_in_line_and_reads_capitals_and_macros_arguments() {
+    macro_rules! best {
+        ($index:ident in $range:expr => $term:expr) => {
+            $range.map(|$index| $term).max().unwrap()
+        };
+    }
+    const BONUS: u64 = 1;
+    let (W, items) = (30, knapsack(1, 12));
+    capture! {
+        fn weight(room: usize) -> usize { item(room).0 }
+        fn item(at: usize) -> (usize, u64) { items[at] }
+        #[memo_dp(i in 0..=items.len(), room in 0..=W, bottom_up)]
+        fn swept(i: usize, room: usize) -> u64 {
+            if i == items.len() {
+                return BONUS;
+            }
+            best!(k in (0..=usize::from(weight(i) <= room)) => k as u64 * items[i].1 + swept(i + 1, room - k * weight(i)))
+        }
+        fn plain(i: usize, room: usize) -> u64 {
+            let Some(&(weight, value)) = items.get(i) else { return BONUS };
+            plain(i + 1, room).max(room.checked_sub(weight).map_or(0, |left| value + plain(i + 1, left)))
+        }
+    }
+    assert_eq!(swept(0, W), plain(0, W));
+}

@@ -97,8 +97,8 @@ fn wiring_that_lies_about_a_start_cannot_mislead_a_sweep() {
         |sweep| {
             sweep.rows::<1>(|front| {
                 let margins = dp::Margins { x_back: 1, y_back: 0, y_ahead: 0 };
-                let hints = dp::Hints { ranges: hint, slices: hint };
-                front.fill([dp::Offset { x: 1, y: 0 }], margins, &hints, |_, _, key| {
+                let hints = || dp::Hints::<_, false> { ranges: hint, slices: hint };
+                front.fill([dp::Offset { x: 1, y: 0 }], margins, hints, |_, _, key| {
                     runs.set(runs.get() + 1);
                     key.1
                 });

@@ -99,3 +99,63 @@ fn any_other_is_left_alone() {
         (27, 8, 8, 8, 8)
     );
 }
+
+#[test]
+fn its_names_mean_what_they_meant_in_the_body() {
+    #[allow(dead_code)]
+    const M: u64 = 1000;
+    macro_rules! reduced {
+        ($value:expr) => {
+            $value % M
+        };
+    }
+    macro_rules! modulus {
+        ($value:expr) => {
+            const M: u64 = $value;
+        };
+    }
+    #[memo_dp]
+    fn named_by_a_macro(n: u64) -> u64 {
+        const M: u64 = 7;
+        fn next(n: u64) -> u64 {
+            reduced!(3 * named_by_a_macro(n - 1))
+        }
+        if n == 0 { 1 } else { next(n).max(named_by_a_macro(0)) }
+    }
+    #[memo_dp]
+    fn declared_by_a_macro(n: u64) -> u64 {
+        modulus!(7);
+        fn next(n: u64) -> u64 {
+            3 * declared_by_a_macro(n - 1) % M
+        }
+        if n == 0 { 1 } else { next(n).max(declared_by_a_macro(0)) }
+    }
+    #[memo_dp]
+    fn formatted(n: u64) -> String {
+        const END: char = ',';
+        fn next(n: u64) -> String {
+            format!("{}{END}", formatted(n - 1))
+        }
+        if n == 0 { String::new() } else { next(n) + &formatted(0) }
+    }
+    assert_eq!((named_by_a_macro(5), declared_by_a_macro(5), &*formatted(2)), (5, 5, ",,"));
+}
+
+#[test]
+fn a_lazy_iterator_and_a_strict_range_leave_it_alone_too() {
+    #[memo_dp]
+    fn lazy(n: u64) -> u64 {
+        fn below(n: u64) -> Box<dyn Iterator<Item = u64>> {
+            Box::new((0..n).map(lazy))
+        }
+        if n == 0 { 1 } else { below(n).sum::<u64>() + lazy(0) }
+    }
+    #[memo_dp(n in 0..=n, strict)]
+    fn steps(n: u64) -> u64 {
+        fn up(n: u64) -> u64 {
+            steps(n + 1)
+        }
+        if n < 2 { 0 } else { 1 + if n % 2 == 1 { up(n) } else { steps(n / 2) } }
+    }
+    assert_eq!((lazy(3), steps(7)), (8, 4));
+}

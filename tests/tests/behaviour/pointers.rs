@@ -98,3 +98,27 @@ fn the_table_keeps_a_pointer_alive_so_no_address_comes_back() {
     let start = Rc::new(9);
     assert_eq!((down(start.clone()), Rc::strong_count(&start)), (9, 1));
 }
+
+#[test]
+fn a_slice_of_pointers_and_a_tuple_with_one() {
+    #[memo_dp(by_address(cells))]
+    fn total(cells: &[Rc<RefCell<u64>>]) -> u64 {
+        ran();
+        cells.first().map_or(0, |first| *first.borrow() + total(&cells[1..]) + total(&cells[1..]))
+    }
+    #[memo_dp(by_address(state))]
+    fn repeated(state: (Rc<RefCell<u64>>, u32)) -> u64 {
+        ran();
+        let (cell, left) = state;
+        if left == 0 {
+            *cell.borrow()
+        } else {
+            repeated((cell.clone(), left - 1)) + repeated((cell, left - 1))
+        }
+    }
+    let cell = Rc::new(RefCell::new(1));
+    assert_eq!(
+        counted(|| (total(&vec![cell.clone(); 40]), repeated((cell, 40)))),
+        (((1 << 40) - 1, 1 << 40), 82)
+    );
+}

@@ -40,14 +40,16 @@ a_job_asks_the_kept_table! {
 
 #[test]
 fn a_cycle_through_unseen_calls_is_still_one() {
-    #[memo_dp(keep, n in 0..2)]
-    fn spin(n: u8) -> u8 {
-        around(n)
+    #[memo_dp(keep, length in 0..9, n in 0..2, max_stack = 1 << 30)]
+    fn spin(length: u32, n: u32) -> u8 {
+        around(length, n)
     }
-    fn around(n: u8) -> u8 {
-        spin((n + 1) % 3)
+    fn around(length: u32, n: u32) -> u8 {
+        spin(length, (n + 1) % length)
     }
-    assert!(panic_text(|| spin(0)).starts_with("cycle in spin: "));
+    for length in [3, 20_000] {
+        assert!(panic_text(|| spin(length, 0)).starts_with("cycle in spin: "));
+    }
 }
 
 #[test]

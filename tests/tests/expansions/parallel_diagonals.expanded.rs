@@ -49,16 +49,21 @@ fn paths(x: u32, y: u32) -> f64 {
                             y_back: 1,
                             y_ahead: 0,
                         };
-                        let __ranges = (
-                            __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
-                            __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
+                        let __hints = __dp::inlined(
+                            #[inline(always)]
+                            || {
+                                let __ranges = (
+                                    __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
+                                    __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
+                                );
+                                __dp::Hints::<_, false> {
+                                    ranges: __ranges,
+                                    slices: (__ranges.0, __ranges.1),
+                                }
+                            },
                         );
-                        let __hints = __dp::Hints {
-                            ranges: __ranges,
-                            slices: (__ranges.0, __ranges.1),
-                        };
                         __front
-                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
+                            .fill(__offsets, __margins, __hints, body_again!("swept"));
                     },
                 )
         },

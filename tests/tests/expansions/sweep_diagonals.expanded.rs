@@ -51,22 +51,30 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
                             y_back: 1,
                             y_ahead: 0,
                         };
-                        let __ranges = (
-                            __dp::Line::<
-                                usize,
-                                __dp::FromZero,
-                            >::through("i", 0, a.len()),
-                            __dp::Line::<usize, __dp::FromZero>::through("j", 0, b.len()),
+                        let __hints = __dp::inlined(
+                            #[inline(always)]
+                            || {
+                                let __ranges = (
+                                    __dp::Line::<
+                                        usize,
+                                        __dp::FromZero,
+                                    >::through("i", 0, a.len()),
+                                    __dp::Line::<
+                                        usize,
+                                        __dp::FromZero,
+                                    >::through("j", 0, b.len()),
+                                );
+                                __dp::Hints::<_, false> {
+                                    ranges: __ranges,
+                                    slices: (
+                                        __dp::Line::through("i", 0, a.len()),
+                                        __dp::Line::through("j", 0, b.len()),
+                                    ),
+                                }
+                            },
                         );
-                        let __hints = __dp::Hints {
-                            ranges: __ranges,
-                            slices: (
-                                __dp::Line::through("i", 0, a.len()),
-                                __dp::Line::through("j", 0, b.len()),
-                            ),
-                        };
                         __front
-                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
+                            .fill(__offsets, __margins, __hints, body_again!("swept"));
                     },
                 )
         },

@@ -47,16 +47,21 @@ fn choose(n: usize, k: usize) -> u64 {
                             y_back: 1,
                             y_ahead: 0,
                         };
-                        let __ranges = (
-                            __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
-                            __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
+                        let __hints = __dp::inlined(
+                            #[inline(always)]
+                            || {
+                                let __ranges = (
+                                    __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
+                                    __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
+                                );
+                                __dp::Hints::<_, false> {
+                                    ranges: __ranges,
+                                    slices: (__ranges.0, __ranges.1),
+                                }
+                            },
                         );
-                        let __hints = __dp::Hints {
-                            ranges: __ranges,
-                            slices: (__ranges.0, __ranges.1),
-                        };
                         __front
-                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
+                            .fill(__offsets, __margins, __hints, body_again!("swept"));
                     },
                 )
         },

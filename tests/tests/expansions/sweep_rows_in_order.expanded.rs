@@ -48,16 +48,21 @@ fn cheapest(grid: &[Vec<u32>], r: usize, c: usize) -> u32 {
                             y_back: 1,
                             y_ahead: 0,
                         };
-                        let __ranges = (
-                            __dp::Line::<usize, __dp::FromZero>::through("r", 0, r),
-                            __dp::Line::<usize, __dp::FromZero>::through("c", 0, c),
+                        let __hints = __dp::inlined(
+                            #[inline(always)]
+                            || {
+                                let __ranges = (
+                                    __dp::Line::<usize, __dp::FromZero>::through("r", 0, r),
+                                    __dp::Line::<usize, __dp::FromZero>::through("c", 0, c),
+                                );
+                                __dp::Hints::<_, false> {
+                                    ranges: __ranges,
+                                    slices: (__dp::Line::until("r", 0, grid.len()), __ranges.1),
+                                }
+                            },
                         );
-                        let __hints = __dp::Hints {
-                            ranges: __ranges,
-                            slices: (__dp::Line::until("r", 0, grid.len()), __ranges.1),
-                        };
                         __front
-                            .fill(__offsets, __margins, &__hints, body_again!("swept"));
+                            .fill(__offsets, __margins, __hints, body_again!("swept"));
                     },
                 )
         },

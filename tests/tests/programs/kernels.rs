@@ -71,8 +71,11 @@ fn captured(a: Vec<u8>, b: String, gap: u32) -> u32 {
             if i == 0 || j == 0 {
                 return (i + j) as u32;
             }
-            let replace = cost(i - 1, j - 1) + if a[i - 1] == b.as_bytes()[j - 1] { 0 } else { gap };
-            replace.min(cost(i - 1, j) + 1).min(cost(i, j - 1) + 1)
+            let (both, up, left) = (cost(i - 1, j - 1), cost(i - 1, j), cost(i, j - 1));
+            (up.min(left) + 1).min(both + change(i - 1, j - 1))
+        }
+        fn change(i: usize, j: usize) -> u32 {
+            if a[i] == b.as_bytes()[j] { 0 } else { gap }
         }
     }
     cost(n, n)

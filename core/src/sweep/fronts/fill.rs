@@ -12,9 +12,10 @@ use super::neighbours::{Neighbours, Offset, neighbours_of};
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::{Hull, Planar};
-use crate::sweep::machine::interior::{Hints, Inside, Margins, Stretch};
+use crate::sweep::machine::interior::{Hints, Inside, Margins, Stretch, forget_memory};
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Recovery};
+use crate::table::recur::inlined;
 
 pub(crate) struct HeldFront<'a, V> {
     pub(crate) values: &'a mut [V],
@@ -60,30 +61,36 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     }
 
     #[inline(always)]
-    pub fn fill<const N: usize>(
+    pub fn fill<const N: usize, const FAR: bool>(
         self,
         offsets: [Offset; N],
         margins: Margins,
-        hints: &Hints<Hull<P>>,
+        hints: impl Fn() -> Hints<Hull<P>, FAR>,
         body: impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) {
-        let inside = Inside::new(self.axes(), hints, margins);
+        let axes = self.axes();
+        let inside = inlined(
+            #[inline(always)]
+            || Inside::new(axes, &hints(), margins),
+        );
         match self.0 {
             #[cfg(bundled)]
-            Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
+            Work::Piece(piece) => piece.fill::<N, FAR>(inside, &offsets, &body),
             #[cfg(not(bundled))]
-            Work::Piece(piece) | Work::Diagonal((piece, _)) => piece.fill(&inside, &offsets, &body),
+            Work::Piece(piece) | Work::Diagonal((piece, _)) => {
+                piece.fill::<N, FAR>(inside, &offsets, &body);
+            }
             #[cfg(not(bundled))]
-            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
+            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside(), (&offsets, margins), &body),
         }
     }
 }
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
     #[inline(always)]
-    pub(super) fn fill<const N: usize>(
+    pub(super) fn fill<const N: usize, const FAR: bool>(
         &mut self,
-        inside: &Inside<P::X, P::DX, P::Y, P::DY>,
+        inside: impl Fn() -> Inside<P::X, P::DX, P::Y, P::DY>,
         offsets: &[Offset; N],
         body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) {
@@ -108,8 +115,9 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                 served.ys = served.ys.start.max(start)..served.ys.end.min(end);
             },
         );
-        let interior = inside.cells_of(served);
-        let span = interior.span();
+        let mut hinted = inside();
+        served = hinted.cells_of(served).cells;
+        let span = served.ys.clone();
         let len = span.len();
 
         let mut y = cells.ys.start;
@@ -129,7 +137,11 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                 let own = &mut out[start - back..][..len.checked_add(back).expect("a short row")];
                 // A cell that waits for the one before should not wait for memory too.
                 let mut left = (back > 0 && !needs_drop::<V>()).then(|| own[back - 1].clone());
-                let is_filled = interior.each_cell(
+                if FAR {
+                    forget_memory();
+                    hinted = inside();
+                }
+                let is_filled = hinted.cells_of(served.clone()).each_cell(
                     len,
                     #[inline(always)]
                     |at, key| {

@@ -14,9 +14,10 @@ use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::fields::Fields;
-use crate::sweep::machine::interior::{Hints, Inside, Margins};
+use crate::sweep::machine::interior::{Hints, Inside, Margins, forget_memory};
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::Calls;
+use crate::table::recur::inlined;
 
 const MOST_PLANES: usize = 8;
 
@@ -90,11 +91,11 @@ fn scatter<V: Fields<L>, const L: usize>(front: &mut [V], start: usize, cells: &
 impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     /// [`Front::fill`], for a result with fields of one type.
     #[inline(always)]
-    pub fn fill_planes<const N: usize, const L: usize>(
+    pub fn fill_planes<const N: usize, const L: usize, const FAR: bool>(
         self,
         offsets: [Offset; N],
         margins: Margins,
-        hints: &Hints<Hull<P>>,
+        hints: impl Fn() -> Hints<Hull<P>, FAR>,
         body: impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) where
         V: Fields<L>,
@@ -102,23 +103,27 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
         if const { !planes_pay::<V, L>() } {
             return self.fill(offsets, margins, hints, body);
         }
-        let inside = Inside::new(self.axes(), hints, margins);
+        let axes = self.axes();
+        let inside = inlined(
+            #[inline(always)]
+            || Inside::new(axes, &hints(), margins),
+        );
         match self.0 {
-            Work::Piece(piece) => piece.fill(&inside, &offsets, &body),
+            Work::Piece(piece) => piece.fill::<N, FAR>(inside, &offsets, &body),
             Work::Diagonal((piece, Layout::Planes(_))) => {
-                piece.fill_planes(&inside, &offsets, &body);
+                piece.fill_planes::<N, L, FAR>(inside, &offsets, &body);
             }
             Work::Diagonal((_, layout)) => **layout = Layout::Wanted(Planes { gather, scatter }),
-            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside, (&offsets, margins), &body),
+            Work::Block(block) => _ = block.fill::<N, DEPTH>(inside(), (&offsets, margins), &body),
         }
     }
 }
 
 impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
     #[inline(always)]
-    fn fill_planes<const N: usize, const L: usize>(
+    fn fill_planes<const N: usize, const L: usize, const FAR: bool>(
         &mut self,
-        inside: &Inside<P::X, P::DX, P::Y, P::DY>,
+        inside: impl Fn() -> Inside<P::X, P::DX, P::Y, P::DY>,
         offsets: &[Offset; N],
         body: &impl Fn(&Calls<'_, P, V, Neighbours<'_, P::Key, V, N>>, Caller<'_>, P::Key) -> V,
     ) where
@@ -142,8 +147,9 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                     ..served.ys.end.min(front.known.end.saturating_add(back));
             },
         );
-        let interior = inside.cells_of(served);
-        let span = interior.span();
+        let mut hinted = inside();
+        served = hinted.cells_of(served).cells;
+        let span = served.ys.clone();
         let len = span.len();
 
         let mut y = cells.ys.start;
@@ -158,7 +164,11 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                     },
                 );
                 let own = &mut planes_of_mut(out, start..start + len);
-                let is_filled = interior.each_cell(
+                if FAR {
+                    forget_memory();
+                    hinted = inside();
+                }
+                let is_filled = hinted.cells_of(served.clone()).each_cell(
                     len,
                     #[inline(always)]
                     |at, key| {

@@ -25,11 +25,21 @@ pub struct Margins {
 
 /// Ranges that are written beside the body, where the optimiser can match their ends with the
 /// body's own comparisons. They only decide which of two loops a cell goes to.
-pub struct Hints<P> {
+///
+/// With `FAR`, the body reads through pointers. A call from a cell at the edge makes the optimiser
+/// forget what those held, so the hints are taken anew just before the loop.
+pub struct Hints<P, const FAR: bool> {
     /// The keys' own ranges, which base cases test.
     pub ranges: P,
     /// The bounds of the slices that the keys index.
     pub slices: P,
+}
+
+/// Has all that follows load anew. The optimiser would else carry earlier loads this far, those of
+/// the hints apart from those of the body, and not see that they are equal.
+#[inline(always)]
+pub(crate) fn forget_memory() {
+    std::hint::black_box(());
 }
 
 /// Cells of front `t`: for each `y` of `ys`, the one with the ranks `(t - y, y)` on an anti-diagonal,
@@ -132,15 +142,15 @@ pub(crate) struct Inside<X, DX, Y, DY> {
 /// Those of them that lie in a stretch.
 pub(crate) struct InteriorCells<'a, X, DX, Y, DY> {
     inside: &'a Inside<X, DX, Y, DY>,
-    cells: Stretch,
+    pub(crate) cells: Stretch,
 }
 
 impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY> {
     #[allow(clippy::type_complexity)]
     #[inline(always)]
-    pub(crate) fn new(
+    pub(crate) fn new<const FAR: bool>(
         plane: (Line<X, DX>, Line<Y, DY>),
-        Hints { ranges, slices }: &Hints<(Line<X, DX>, Line<Y, DY>)>,
+        Hints { ranges, slices }: &Hints<(Line<X, DX>, Line<Y, DY>), FAR>,
         Margins { x_back, y_back, y_ahead }: Margins,
     ) -> Self {
         let xs = [Interior::inside(&ranges.0, x_back, 0), Interior::inside(&slices.0, x_back, 0)];
@@ -162,6 +172,7 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
         self.ranks[1].clone()
     }
 
+    #[cfg(not(bundled))]
     #[inline(always)]
     pub(crate) fn row(&self, t: usize) -> Option<InteriorCells<'_, X, DX, Y, DY>> {
         let cells = Stretch { is_diagonal: false, t, ys: self.ranks[1].clone() };
@@ -181,11 +192,6 @@ fn overlap(a: Range<usize>, b: Range<usize>) -> Range<usize> {
 }
 
 impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> InteriorCells<'_, X, DX, Y, DY> {
-    #[inline(always)]
-    pub(crate) fn span(&self) -> Range<usize> {
-        self.cells.ys.clone()
-    }
-
     /// Calls `each` with the place and the key of each cell, for as long as it returns true.
     /// Returns whether it always did. `len` is their number, as the caller's slices were cut to it.
     #[inline(always)]

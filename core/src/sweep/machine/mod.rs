@@ -6,6 +6,5 @@ pub(crate) mod fields;
 pub(crate) mod inlined_chain;
 pub(crate) mod instructions;
 pub(crate) mod interior;
-pub(crate) mod nearby;
 pub(crate) mod preload;
 pub(crate) mod unrolled;

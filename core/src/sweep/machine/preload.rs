@@ -1,4 +1,4 @@
-//! Loads, ahead of a layer's loop, the data that all its cells share, such as `items[i]`.
+//! Loads, ahead of the loop of a layer or a front, the data that all its cells share, such as `items[i]`.
 //!
 //! The optimiser cannot move a load that stands in a branch out of a loop, and such a loop stays
 //! scalar, at ten times the time. But it does reuse an earlier load of the same place. The body
@@ -205,7 +205,7 @@ macro_rules! __field {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __preload {
-    ($exists:ident, $data:expr $(, $at:expr)?) => {{
+    ($exists:tt, $data:expr $(, $at:expr)?) => {{
         #[allow(unused_imports)]
         use $crate::__private::{AsCopy as _, AsList as _, AsNeither as _};
         let __data = $data;
@@ -220,13 +220,13 @@ macro_rules! __preload {
     }};
 }
 
-/// `length!(&data)` is that of `data`, if it is a list.
+/// `length!(Some(&data))` is that of `data`, if it is a list.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __length {
     ($data:expr) => {{
         #[allow(unused_imports)]
         use $crate::__private::{AsList as _, AsNeither as _};
-        (&&&$crate::__private::Place($data)).__length()
+        $data.and_then(|__data| (&&&$crate::__private::Place(__data)).__length())
     }};
 }

@@ -12,7 +12,9 @@ macro_rules! chmin {
 fn capped(a: &[u32], k: u32, i: usize) -> Vec<u32> {
     fn rest(a: &[u32], k: u32, i: usize) -> Vec<u32> { capped(a, k, i + 1) }
     let Some(mut own) = a.get(i).copied() else { return Vec::new() };
-    chmin!(own, k);
+    if k > 0 {
+        chmin!(own, k);
+    }
     [vec![own], rest(a, k, i)].concat()
 }
 

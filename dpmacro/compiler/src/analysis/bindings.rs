@@ -1,10 +1,7 @@
 //! What `capture!` binds, and in what order.
 
-use std::rc::Rc;
-
 use syn::Result;
 
-use super::cycles::callees_first;
 use super::recurrence::{Member, Recurrence};
 use crate::tokens::refuse;
 use crate::walk::findings::Findings;
@@ -16,13 +13,18 @@ pub(crate) struct Bindings<'a> {
     pub(crate) recurrences: Vec<Recurrence<'a>>,
 }
 
-pub(super) fn of<'a>(found: &[Rc<Findings>], mut all: Vec<Recurrence<'a>>) -> Result<Bindings<'a>> {
+/// The name is bound only after the body, so such a call would find no function, or another.
+pub(super) fn refuse_hidden_calls(found: &[Findings]) -> Result<()> {
     if let Some(name) = found.iter().find_map(|body| body.hidden_call.as_ref()) {
         refuse!(
             name,
-            "in `capture!`, a call of `{name}` cannot stand in a macro's definition; use a closure"
+            "in `capture!`, a call of `{name}` cannot stand in a macro's definition or a nested `fn`; use a closure"
         );
     }
+    Ok(())
+}
+
+pub(super) fn one_for_each_table<'a>(mut all: Vec<Recurrence<'a>>) -> Vec<Recurrence<'a>> {
     all.sort_by_key(|each| each.entry().function.options.steps.is_none());
     let mut recurrences: Vec<Recurrence<'a>> = Vec::new();
     for next in all {
@@ -31,5 +33,5 @@ pub(super) fn of<'a>(found: &[Rc<Findings>], mut all: Vec<Recurrence<'a>>) -> Re
             recurrences.push(next);
         }
     }
-    Ok(Bindings { cycles: callees_first(found), recurrences })
+    recurrences
 }

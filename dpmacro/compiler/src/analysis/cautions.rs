@@ -27,11 +27,13 @@ impl Recurrence<'_> {
         let params =
             variables(function.params.iter().map(|param| param.pat.to_token_stream()).collect());
         let ends = function.options.ranges.iter().flat_map(|range| [&range.start, &range.end]);
-        let in_ranges =
-            ends.filter_map(|end| lone_ident(head(end))).filter(|name| !params.contains(name));
+        let in_ranges = ends
+            .filter(|end| lone_ident(end).is_none())
+            .filter_map(|end| lone_ident(head(end)))
+            .filter(|name| !params.contains(name));
         let mut names = in_ranges.chain(&found.free_lists);
         let is_spelt_so =
-            |name: &&Ident| name_of(name).starts_with(char::is_lowercase) && *name != "self";
+            |name: &&Ident| !name_of(name).contains(char::is_uppercase) && *name != "self";
         // It may be a `static mut`, which the warning could not name.
         let is_safe = !function.is_unsafe
             && !variables(function.params_and_body()).iter().any(|word| word == "unsafe");

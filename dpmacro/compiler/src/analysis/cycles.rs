@@ -1,11 +1,9 @@
 //! The call graph of a group.
 
-use std::rc::Rc;
-
 use crate::walk::findings::Findings;
 
 /// `entry`, then every function that it both reaches and is reached from.
-pub(super) fn cycle_through(entry: usize, found: &[Rc<Findings>]) -> Vec<usize> {
+pub(super) fn cycle_through(entry: usize, found: &[Findings]) -> Vec<usize> {
     let callees = |caller: usize| callees(&found[caller]);
     let mut cycle = reachable([entry], callees);
     cycle.retain(|&function| reachable([function], callees).contains(&entry));
@@ -13,7 +11,7 @@ pub(super) fn cycle_through(entry: usize, found: &[Rc<Findings>]) -> Vec<usize> 
 }
 
 /// Every function once, gathered by cycle. Each cycle comes after those that it calls.
-pub(super) fn callees_first(found: &[Rc<Findings>]) -> Vec<Vec<usize>> {
+pub(super) fn callees_first(found: &[Findings]) -> Vec<Vec<usize>> {
     let all = (0..found.len()).map(|entry| cycle_through(entry, found));
     let mut cycles: Vec<_> = all.filter(|cycle| cycle.iter().min() == cycle.first()).collect();
     cycles.sort_by_key(|cycle| reachable([cycle[0]], |caller| callees(&found[caller])).len());

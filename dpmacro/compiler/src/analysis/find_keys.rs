@@ -38,8 +38,11 @@ pub(super) fn of(home: Home, member: &Member<'_>) -> Result<Vec<Key>> {
             why: reason.text.clone(),
             range: range_of(&param),
             over: Vec::new(),
-            compared: Compared::of(&param.ty, by_content.is_some() || is_pointer),
-            is_pointer,
+            compared: if is_pointer {
+                Compared::by_pointer(&param.ty, true)
+            } else {
+                Compared::of(&param.ty, by_content.is_some())
+            },
             param,
         }));
     }
@@ -103,8 +106,7 @@ fn check(home: Home, key: &Key, options: &Options) -> Result<()> {
             "the handle must name the type of the key `{name}`; use a type parameter in place of `impl`"
         );
     }
-    let can_index =
-        matches!(compared, Compared::ByValue(_)) && as_reference(ty).is_none() && !key.is_pointer;
+    let can_index = matches!(compared, Compared::ByValue(_)) && as_reference(ty).is_none();
     let not_a_key = if home == Home::Block {
         "let the body read it as a local"
     } else {

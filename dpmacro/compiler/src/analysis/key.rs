@@ -4,7 +4,7 @@ use syn::Type;
 
 use crate::input::function::Param;
 use crate::input::options::KeyRange;
-use crate::input::types::{bare_type, borrows, inside_option, is_float};
+use crate::input::types::{as_reference, bare_type, borrows, inside_option, is_float};
 use crate::limits::LONGEST_TUPLE;
 use crate::walk::term::KeyId;
 
@@ -18,8 +18,6 @@ pub(crate) struct Key {
     /// The keys that its range is a closure over, by their place among the keys.
     pub(crate) over: Vec<usize>,
     pub(crate) compared: Compared,
-    /// Whether it is in `by_address`: what `compared` stores is then told apart by its pointer.
-    pub(crate) is_pointer: bool,
 }
 
 /// How keys are told apart. It follows the written type.
@@ -29,6 +27,8 @@ pub(crate) enum Compared {
     ByAddress(Type),
     /// Holds the type pointed to.
     ByContent(Type),
+    /// Holds how the pointer is stored: by value, or by content if it is lent.
+    ByPointer(Box<Compared>),
     InOption(Box<Compared>),
     InTuple(Vec<Compared>),
 }
@@ -55,9 +55,27 @@ impl Compared {
         special.unwrap_or_else(|| Compared::ByValue(ty.clone()))
     }
 
+    /// For a key in `by_address`. An alias may stand for a pointer, except among a tuple's fields.
+    pub(super) fn by_pointer(ty: &Type, may_be_alias: bool) -> Self {
+        let target = as_reference(ty).map_or(ty, |reference| &reference.elem);
+        let is_pointer = outer_name(target).is_some_and(|name| {
+            ["Rc", "Arc"].contains(&&*name) || may_be_alias && !NO_ALIASES.contains(&&*name)
+        });
+        match (bare_type(ty), inside_option(ty)) {
+            _ if is_pointer => Compared::ByPointer(Box::new(Compared::of(ty, true))),
+            (Type::Tuple(tuple), _) if tuple.elems.len() <= LONGEST_TUPLE => Compared::InTuple(
+                tuple.elems.iter().map(|field| Compared::by_pointer(field, false)).collect(),
+            ),
+            (_, Some(some)) => {
+                Compared::InOption(Box::new(Compared::by_pointer(some, may_be_alias)))
+            }
+            _ => Compared::of(ty, false),
+        }
+    }
+
     fn any(&self, test: &impl Fn(&Compared) -> bool) -> bool {
         match self {
-            Compared::InOption(some) => some.any(test),
+            Compared::InOption(inner) | Compared::ByPointer(inner) => inner.any(test),
             Compared::InTuple(fields) => fields.iter().any(|field| field.any(test)),
             leaf => test(leaf),
         }
@@ -71,6 +89,17 @@ impl Compared {
     /// Whether the stored key holds a borrow.
     pub(crate) fn borrows(&self) -> bool {
         self.any(&|leaf| matches!(leaf, Compared::ByValue(ty) | Compared::ByAddress(ty) | Compared::ByContent(ty) if borrows(ty)))
+    }
+}
+
+const NO_ALIASES: [&str; 5] = ["Vec", "VecDeque", "String", "str", "Box"];
+
+/// The last name of a path, inside any `Option`s.
+fn outer_name(ty: &Type) -> Option<String> {
+    match (bare_type(ty), inside_option(ty)) {
+        (_, Some(some)) => outer_name(some),
+        (Type::Path(path), _) => path.path.segments.last().map(|last| last.ident.to_string()),
+        _ => None,
     }
 }
 

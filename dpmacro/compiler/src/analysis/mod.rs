@@ -6,6 +6,7 @@ mod cautions;
 mod coupling;
 mod cycles;
 mod find_keys;
+mod helpers;
 pub(crate) mod key;
 pub(crate) mod reading;
 pub(crate) mod recurrence;
@@ -26,27 +27,30 @@ use crate::walk::walk;
 
 pub(crate) fn analyze(input: &Input) -> Result<Vec<Recurrence<'_>>> {
     let home = input.home.unwrap_or_else(|| home_by_calls(input));
-    recurrences(input, home, &all_findings(input, home))
+    recurrences(input, home, all_findings(input, home))
 }
 
 /// [`analyze`], for `capture!`.
 pub(crate) fn analyze_captured(input: &Input) -> Result<Bindings<'_>> {
-    let found = all_findings(input, Home::Block);
-    bindings::of(&found, recurrences(input, Home::Block, &found)?)
+    let mut found = all_findings(input, Home::Block);
+    let cycles = cycles::callees_first(&found);
+    helpers::absorb(input, &mut found, &cycles.concat());
+    bindings::refuse_hidden_calls(&found)?;
+    let recurrences = bindings::one_for_each_table(recurrences(input, Home::Block, found)?);
+    Ok(Bindings { cycles, recurrences })
 }
 
-fn recurrences<'a>(
-    input: &'a Input,
-    home: Home,
-    found: &[Rc<Findings>],
-) -> Result<Vec<Recurrence<'a>>> {
+fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Recurrence<'_>>> {
+    let cycles: Vec<_> =
+        (0..found.len()).map(|entry| cycles::cycle_through(entry, &found)).collect();
+    let found: Vec<_> = found.into_iter().map(Rc::new).collect();
     let annotated = (0..found.len()).filter(|&entry| input.functions[entry].is_annotated);
-    let recurrence = |entry| {
+    let recurrence = |entry: usize| {
         let member = |index: usize| {
             let (function, found) = (&input.functions[index], Rc::clone(&found[index]));
             Member { index, function, found, roles: Vec::new(), keys: Vec::new() }
         };
-        let members = cycles::cycle_through(entry, found).into_iter().map(member).collect();
+        let members = cycles[entry].iter().copied().map(member).collect();
         let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };
         roles::assign(&mut recurrence);
         rules::check(&recurrence)?;
@@ -61,8 +65,8 @@ fn recurrences<'a>(
     annotated.map(recurrence).collect()
 }
 
-fn all_findings(input: &Input, home: Home) -> Vec<Rc<Findings>> {
-    (0..input.functions.len()).map(|caller| Rc::new(findings(input, caller, home))).collect()
+fn all_findings(input: &Input, home: Home) -> Vec<Findings> {
+    (0..input.functions.len()).map(|caller| findings(input, caller, home)).collect()
 }
 
 fn findings(input: &Input, caller: usize, home: Home) -> Findings {

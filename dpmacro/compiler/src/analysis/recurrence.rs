@@ -102,7 +102,11 @@ impl<'a> Recurrence<'a> {
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.iter().any(|each| word == each));
         // A field may exist only where the statement that reads it does, or be a union's.
         let is_plain = data.fields.is_empty() && matches!(data.root, Root::Param(_));
-        if has(&["cfg", "cfg_attr"]) || !is_plain && (reader.function.is_unsafe || has(&["unsafe"]))
+        // A glob may bring any name.
+        let has_glob = reader.function.body.to_token_stream().to_string().contains(":: *");
+        if has_glob && matches!(data.root, Root::Local(_))
+            || has(&["cfg", "cfg_attr"])
+            || !is_plain && (reader.function.is_unsafe || has(&["unsafe"]))
         {
             return None;
         }

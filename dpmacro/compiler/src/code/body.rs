@@ -6,6 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 use syn::{Stmt, Type};
 
+use super::closures::plain_closure;
 use super::keys::{lent, local, pattern, with_lanes};
 use super::writer::{Copies, Purpose, Writer, hidden};
 use crate::analysis::recurrence::{Member, Role};
@@ -120,7 +121,14 @@ impl Writer<'_> {
         let body = if has_items { code!({ #(#body)* }) } else { code!(#(#body)*) };
         let witness =
             self.recurrence.input.trusts_macros.then(|| code!(let __witness = &__dp::witness();));
-        code!(#(#stand_ins)* #parameters #witness #body)
+        let helpers =
+            member.found.helpers.iter().filter(|_| purpose == Purpose::Swept).map(|&helper| {
+                let helper = &self.recurrence.input.functions[helper];
+                let (name, allowed, closure) =
+                    (&helper.ident, &helper.allowances, plain_closure(helper));
+                code!(#(#allowed)* let #name = __dp::inlined(#[inline(always)] #closure);)
+            });
+        code!(#(#helpers)* #(#stand_ins)* #parameters #witness #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {

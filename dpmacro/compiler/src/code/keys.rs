@@ -100,6 +100,7 @@ pub(super) fn stored_type(compared: &Compared, adapt: &impl Fn(&Type) -> Type) -
             let target = adapt(target);
             code!(<#target as ::std::borrow::ToOwned>::Owned)
         }
+        Compared::ByPointer(stored) => stored_type(stored, adapt),
         Compared::InOption(some) => {
             let some = stored_type(some, adapt);
             code!(::std::option::Option<#some>)
@@ -122,6 +123,7 @@ pub(super) fn argument_type(
             let target = adapt(target);
             code!(#runtime::Lent<#target>)
         }
+        Compared::ByPointer(stored) => argument_type(stored, runtime, adapt),
         Compared::InOption(some) if compared.is_copied() => {
             let some = argument_type(some, runtime, adapt);
             code!(#runtime::LentOption<#some>)
@@ -150,6 +152,7 @@ pub(super) fn stored(key: &Key, variable: &Ident, adapt: &impl Fn(&Type) -> Type
 pub(super) fn lent(compared: &Compared, stored: &TokenStream) -> TokenStream {
     match compared {
         Compared::ByContent(_) => code!(::std::borrow::Borrow::borrow(#stored)),
+        Compared::ByPointer(pointer) => lent(pointer, stored),
         Compared::InOption(some) => {
             let some = lent(some, &code!(__some));
             code!(::std::option::Option::as_ref(#stored).map(|__some| #some))

@@ -16,6 +16,7 @@ mod body;
 pub(crate) mod captured;
 mod cautions;
 mod chains;
+mod closures;
 mod coupled;
 mod handles;
 pub(crate) mod items;

@@ -4,10 +4,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 
 use super::keys::outer_binder;
-use super::writer::{Writer, hidden};
-use crate::analysis::recurrence::Member;
-use crate::plan::decisions::{IndexedSlice, Preload, Schedule, Stencil, TablePlan};
-use crate::walk::findings::{Data, Place, Root, Usage};
+use super::writer::Writer;
+use crate::plan::decisions::{IndexedSlice, Preload, Schedule, TablePlan};
+use crate::walk::findings::{Data, Root};
 
 impl Writer<'_> {
     /// What a body in layers begins with.
@@ -30,27 +29,10 @@ impl Writer<'_> {
         Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
     }
 
-    /// What the closure of a front begins with.
-    pub(super) fn copies(&self, stencil: &Stencil) -> TokenStream {
-        let copy = |(number, (data, usage)): (usize, &(Data, Usage))| {
-            let kind = if *usage == Usage::List { code!(__near_list) } else { code!(__near_value) };
-            let (name, data) = (hidden("near", number), self.path_of(data));
-            code!(let #name = &__dp::nearby!(#kind, &#data);)
-        };
-        stencil.nearby.iter().enumerate().map(copy).collect()
-    }
-
-    /// The copy that `reader`'s `place` is read from in the loop of `plan`, if it has one.
-    pub(super) fn copy_of(
-        &self,
-        reader: &Member<'_>,
-        place: &Place,
-        plan: &TablePlan,
-    ) -> Option<TokenStream> {
-        let Schedule::Stencil(stencil) = &plan.sweep.as_ref()?.schedule else { return None };
-        let read = (self.recurrence.shared(reader, &place.data)?, place.usage);
-        let name = hidden("near", stencil.nearby.iter().position(|copied| *copied == read)?);
-        Some(code!(**#name))
+    /// What the hints of a front begin with.
+    pub(super) fn front_preloads(&self, preloads: &[Preload]) -> TokenStream {
+        let data = preloads.iter().map(|preload| self.borrowed(&preload.data));
+        code!(#(__dp::preload!(false, #data);)*)
     }
 
     /// The keys `name` that can index a slice. If it turns out to be none, they are `otherwise`.
@@ -65,7 +47,8 @@ impl Writer<'_> {
         if slice.is_sure {
             return code!(__dp::Line::#new(#name, 0, #data.len()));
         }
-        code!(__dp::length!(&#data).map_or(#otherwise, |__len| __dp::Line::#new(#name, 0, __len)))
+        let data = self.borrowed(&slice.data);
+        code!(__dp::length!(#data).map_or(#otherwise, |__len| __dp::Line::#new(#name, 0, __len)))
     }
 
     /// `Some(&data)`, unless it is a field that cannot be borrowed.

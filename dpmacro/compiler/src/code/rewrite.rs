@@ -15,7 +15,7 @@ use crate::plan::decisions::TablePlan;
 use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, variables};
 use crate::walk::callee::Spelling;
 use crate::walk::chain::{Known, names_a_number};
-use crate::walk::findings::{Call, Place};
+use crate::walk::findings::Call;
 use crate::walk::{Rewrite, walk};
 
 struct Rewriter<'a> {
@@ -147,13 +147,6 @@ impl Rewrite for Rewriter<'_> {
     fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream> {
         matches!(self.caller.roles[param], Role::Context(_))
             .then(|| code!(__dp::still_bound!(__witness, #name);))
-    }
-
-    fn place(&self, place: &Place, expr: &mut Expr) {
-        let copy = self.writer.copy_of(self.caller, place, self.plan);
-        if let Some(copy) = copy.filter(|_| self.purpose == Purpose::Swept) {
-            *expr = expression(copy);
-        }
     }
 
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr> {

@@ -186,7 +186,7 @@ impl Writer<'_> {
             ranges.push(if hint.repeats_range {
                 self.axis(entry, of)
             } else {
-                code!(__front.axes().#axis)
+                code!(__axes.#axis)
             });
             let range = code!(__ranges.#axis);
             slices.push(
@@ -195,15 +195,24 @@ impl Writer<'_> {
                     .map_or(range.clone(), |slice| self.indices(slice, &name, &range)),
             );
         }
-        let (capture, copies) = (self.capture(), self.copies(stencil));
+        let (capture, preloads) = (self.capture(), self.front_preloads(&stencil.preloads));
+        let is_far = !stencil.preloads.is_empty();
+        let axes = stencil
+            .hints
+            .iter()
+            .any(|hint| !hint.repeats_range)
+            .then(|| code!(let __axes = __front.axes();));
         let fill = if stencil.is_in_planes { code!(fill_planes) } else { code!(fill) };
         code!(#[inline(always)] #capture |__front| {
-            #copies
             let __offsets = [#(#offsets),*];
             let __margins = __dp::Margins { x_back: #x_back, y_back: #y_back, y_ahead: #y_ahead };
-            let __ranges = (#(#ranges),*);
-            let __hints = __dp::Hints { ranges: __ranges, slices: (#(#slices),*) };
-            __front.#fill(__offsets, __margins, &__hints, #body);
+            #axes
+            let __hints = __dp::inlined(#[inline(always)] || {
+                #preloads
+                let __ranges = (#(#ranges),*);
+                __dp::Hints::<_, #is_far> { ranges: __ranges, slices: (#(#slices),*) }
+            });
+            __front.#fill(__offsets, __margins, __hints, #body);
         })
     }
 }

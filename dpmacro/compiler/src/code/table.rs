@@ -9,7 +9,9 @@ use super::writer::Writer;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::Member;
 use crate::input::options::KeyRange;
-use crate::input::types::{has_impl_trait, is_named, is_primitive, is_surely_copy};
+use crate::input::types::{
+    has_counted_pointer, has_impl_trait, is_named, is_primitive, is_surely_copy,
+};
 use crate::plan::decisions::{Direction, Loop, Storage, TablePlan};
 use crate::tokens::{bare, snippet};
 
@@ -122,12 +124,8 @@ impl Writer<'_> {
 
     fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
         match compared {
-            Compared::ByValue(written)
-            | Compared::ByContent(written)
-            | Compared::ByBits(written)
-                if key.is_pointer =>
-            {
-                let ty = self.local_type(member, written);
+            Compared::ByPointer(stored) => {
+                let ty = stored_type(stored, &|ty| self.local_type(member, ty));
                 code!(__dp::by_pointer::<#ty>())
             }
             Compared::ByValue(ty) if is_primitive(ty) || has_impl_trait(ty) => {
@@ -137,8 +135,16 @@ impl Writer<'_> {
             Compared::ByAddress(_) => code!(__dp::by_address()),
             Compared::ByValue(written) | Compared::ByContent(written) => {
                 let ty = stored_type(compared, &|ty| self.local_type(member, ty));
-                let why =
-                    because(key, &format!("so `{}` must be `Hash + Eq + Clone`", snippet(written)));
+                let pointer = has_counted_pointer(written)
+                    .then(|| format!(", or it needs `by_address({})`", key.param.label()));
+                let name = snippet(written).replace(" < ", "<").replace(" >", ">");
+                let why = because(
+                    key,
+                    &format!(
+                        "so `{name}` must be `Hash + Eq + Clone`{}",
+                        pointer.unwrap_or_default()
+                    ),
+                );
                 code!(__dp::hashed_key!(#ty, #why))
             }
             Compared::InOption(some) => {

@@ -47,7 +47,7 @@ pub(crate) enum Copies {
 pub(crate) struct Writer<'a> {
     pub(crate) recurrence: &'a Recurrence<'a>,
     pub(crate) plan: &'a Plan,
-    target: &'a Target,
+    pub(super) target: &'a Target,
     pub(super) copies: Copies,
     pub(super) has_written_body: Cell<bool>,
 }

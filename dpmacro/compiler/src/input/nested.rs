@@ -1,15 +1,16 @@
 //! A function that is nested in an annotated one and calls it back, as a plain member of its group.
 //!
 //! The nested item stays where it is. Its copy is compiled outside the body, so it brings along the
-//! body's items that it needs.
+//! body's imports, constants and functions. A type or a `static` has no faithful copy.
 
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Ident, Item, ItemFn, Stmt, parse_quote};
 
 use super::Input;
 use super::function::Function;
 use super::types::has_impl_trait;
-use crate::tokens::{imported, variables};
+use crate::tokens::{TAKE_EXPRESSIONS, imported, is_punct, name_of, variables};
 
 impl Input {
     /// With each such function that can be copied faithfully; `None` if there is none.
@@ -48,63 +49,57 @@ fn items_of(function: &Function) -> impl Iterator<Item = &Item> {
 }
 
 fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
-    let needed = needed_items(parent, item)?;
-    let calls_back = |tokens: proc_macro2::TokenStream| tokens.to_string().contains(&parent.name());
-    let mut copy =
-        Function::new(item, None).ok().filter(|_| calls_back(quote!(#item #(#needed)*)))?;
+    let (copied, others): (Vec<_>, Vec<_>) = items_of(parent)
+        .partition(|each| matches!(each, Item::Use(_) | Item::Const(_) | Item::Fn(_)));
+    let text = quote!(#(#copied)*).to_string();
+    // As text, since a format string may name one. An unknown macro may name or declare any.
+    let others_names = others.iter().copied().flat_map(declared_names).map(|name| name_of(&name));
+    let statements = parent.body.stmts.iter().filter(|stmt| matches!(stmt, Stmt::Macro(_)));
+    let needs_others = others_names.clone().any(|name| text.contains(&name))
+        || others.iter().any(|each| matches!(each, Item::Trait(_)))
+        || others_names.count() > 0 && calls_unknown_macro(quote!(#(#copied)*))
+        || calls_unknown_macro(quote!(#(#statements)*));
+
+    let mut copy = Function::new(item, None).ok()?;
     let is_inert = |attr: &syn::Attribute| {
         ["allow", "doc", "inline"].iter().any(|known| attr.path().is_ident(known))
     };
     let is_generic = |each: &Function| {
         let mut types = each.params.iter().map(|param| &param.ty).chain([&each.result]);
-        !each.generic_names().is_empty() || types.any(has_impl_trait)
+        // A `dyn` result may be a lazy iterator, whose calls come after the solve.
+        !each.generic_names().is_empty()
+            || types.any(has_impl_trait)
+            || variables(each.result.to_token_stream()).iter().any(|word| word == "dyn")
     };
     let declared: Vec<_> = items_of(parent).flat_map(declared_names).collect();
-    let outside =
-        [&copy, parent].map(|each| each.params.iter().map(|param| param.pat.to_token_stream()));
-    let (inputs, output) = (&item.sig.inputs, &item.sig.output);
-    let outside =
-        variables(outside.into_iter().flatten().chain([quote!(#inputs #output)]).collect());
+    let (parents, inputs, output) =
+        (parent.params.iter().map(|param| &param.pat), &item.sig.inputs, &item.sig.output);
+    let outside = variables(quote!(#(#parents)* #inputs #output));
     let words = variables(parent.body.to_token_stream());
     let definitions = words.windows(2).filter(|pair| pair[0] == "fn" && pair[1] == item.sig.ident);
     let is_faithful = item.attrs.iter().all(is_inert)
-        && !(is_generic(&copy) || is_generic(parent) || copy.is_unsafe)
-        && !outside.iter().any(|word| declared.contains(word))
+        && !(needs_others || is_generic(&copy) || is_generic(parent) || copy.is_unsafe)
+        && !(text.contains(":: *") || outside.iter().any(|word| declared.contains(word)))
         && definitions.count() == 1
         && copy.name() != parent.name();
-    if !needed.is_empty() {
-        let body = &copy.body;
-        copy.body = parse_quote!({ #(#[allow(dead_code, unused_imports)] #needed)* #body });
-    }
-    is_faithful.then_some(copy)
+    let body = &copy.body;
+    copy.body = parse_quote!({ #(#[allow(dead_code, unused_imports)] #copied)* #body });
+    copy.allowances.push(parse_quote!(#[allow(unused_braces)]));
+    // A call of its own may have other ranges.
+    (is_faithful && parent.options.strict.is_none() && text.contains(&parent.name()))
+        .then_some(copy)
 }
 
-/// The body's imports, constants and functions that `item` leads to. `None` if it may lead to
-/// something that has no faithful copy, such as a type or a `static`.
-fn needed_items<'a>(parent: &'a Function, item: &ItemFn) -> Option<Vec<&'a Item>> {
-    let (mut needed, mut words) = (Vec::<&Item>::new(), variables(item.block.to_token_stream()));
-    let is_needed = |other: &Item, words: &[Ident]| {
-        matches!(other, Item::Use(_))
-            || declared_names(other).iter().any(|name| words.contains(name))
+fn calls_unknown_macro(tokens: TokenStream) -> bool {
+    let tokens = Vec::from_iter(tokens);
+    let is_call = |three: &[TokenTree]| {
+        matches!(three, [TokenTree::Ident(name), sign, TokenTree::Group(_)]
+        if is_punct(Some(sign), "!") && syn::parse2::<Ident>(name.to_token_stream()).is_ok() && !TAKE_EXPRESSIONS.contains(&&*name_of(name)))
     };
-    while let Some(next) = items_of(parent).find(|other| {
-        is_needed(other, &words) && !needed.iter().any(|known| std::ptr::eq(*known, *other))
-    }) {
-        let is_glob =
-            matches!(next, Item::Use(_)) && next.to_token_stream().to_string().contains('*');
-        matches!(next, Item::Use(_) | Item::Const(_) | Item::Fn(_) if !is_glob).then_some(())?;
-        words.extend(variables(next.to_token_stream()));
-        needed.push(next);
-    }
-    // A macro may declare an item under a name that it is given.
-    let calls = parent.body.stmts.iter().filter(|stmt| matches!(stmt, Stmt::Macro(_)));
-    let given = variables(calls.map(ToTokens::to_token_stream).collect());
-    let is_declared = |pair: &[Ident]| {
-        ["static", "const", "fn", "struct", "enum"].iter().any(|word| pair[0] == word)
-            && words.contains(&pair[1])
-    };
-    let has_traits = items_of(parent).any(|other| matches!(other, Item::Trait(_)));
-    (!has_traits && !given.windows(2).any(is_declared)).then_some(needed)
+    tokens.windows(3).any(is_call)
+        || tokens.iter().any(
+            |token| matches!(token, TokenTree::Group(group) if calls_unknown_macro(group.stream())),
+        )
 }
 
 /// At least the names that `item` declares.

@@ -2,7 +2,7 @@
 
 use crate::analysis::key::Key;
 use crate::tokens::is_zero;
-use crate::walk::findings::{Data, Usage};
+use crate::walk::findings::Data;
 
 /// The tables of one annotated function.
 #[derive(Debug, PartialEq)]
@@ -144,7 +144,7 @@ pub(crate) enum Schedule {
     InPlace,
 }
 
-/// Context that is loaded ahead of a layer's loop.
+/// Context that is loaded ahead of a loop.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Preload {
     /// As the entry names it.
@@ -162,8 +162,8 @@ pub(crate) struct Stencil {
     pub(crate) margins: Margins,
     /// For the outer loop and the inner.
     pub(crate) hints: [Hint; 2],
-    /// What each front reads from a copy, as the entry names it.
-    pub(crate) nearby: Vec<(Data, Usage)>,
+    /// What the body reads through a pointer.
+    pub(crate) preloads: Vec<Preload>,
     /// Whether anti-diagonals hold each field of their cells apart.
     pub(crate) is_in_planes: bool,
 }

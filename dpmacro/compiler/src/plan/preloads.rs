@@ -1,21 +1,16 @@
 //! The data that all the cells of a layer or a front share.
 
-use quote::quote;
 use syn::Type;
 
 use super::decisions::{Loop, Preload};
 use super::reach::shift;
-use crate::analysis::recurrence::{Member, Recurrence};
-use crate::input::Home;
-use crate::input::function::Param;
-use crate::input::types::{as_reference, bare_type, borrows, is_integer, is_named, is_surely_copy};
+use crate::analysis::recurrence::Recurrence;
+use crate::input::types::{as_reference, bare_type, is_integer, is_named};
 use crate::limits::LONGEST_OFFSET;
-use crate::tokens::renamed;
-use crate::walk::findings::{Data, Root, Usage};
+use crate::walk::findings::{Data, Root};
 
 /// More would not stay in registers.
 const MOST_PRELOADS: usize = 8;
-const MOST_COPIES: usize = 16;
 
 pub(super) fn of_layer(recurrence: &Recurrence<'_>, outer: Loop) -> Vec<Preload> {
     let is_near =
@@ -29,44 +24,32 @@ pub(super) fn of_layer(recurrence: &Recurrence<'_>, outer: Loop) -> Vec<Preload>
             Some(Preload { data: recurrence.shared(reader, &place.data)?, added })
         })
     });
-    first_few(all, MOST_PRELOADS)
+    first_few(all)
 }
 
-/// What a front copies: lists and locals that lie behind a pointer.
-pub(super) fn of_front(recurrence: &Recurrence<'_>) -> Vec<(Data, Usage)> {
-    let result = &recurrence.entry().function.result;
-    // A result must not borrow from a copy. Code with the attribute may hide a lifetime, and compiles.
-    if borrows(result) || !(recurrence.home == Home::Block || is_surely_copy(result)) {
-        return Vec::new();
-    }
+/// Only what lies behind a pointer: the body's closure holds a slice itself.
+pub(super) fn of_front(recurrence: &Recurrence<'_>) -> Vec<Preload> {
     let all = recurrence.tabled().flat_map(|reader| {
-        let places = reader.found.places.iter().filter(|place| place.usage != Usage::Other);
-        places.filter_map(|place| Some((recurrence.shared(reader, &place.data)?, place.usage)))
+        reader.found.places.iter().filter_map(|place| recurrence.shared(reader, &place.data))
     });
-    first_few(all.filter(|(data, _)| is_worth_copying(recurrence.entry(), data)), MOST_COPIES)
+    let is_held = |data: &Data| {
+        let (Root::Param(param), []) = (&data.root, &data.fields[..]) else { return false };
+        let target = as_reference(&recurrence.entry().function.params[*param].ty)
+            .map(|ty| bare_type(&ty.elem));
+        !target.is_some_and(|ty| matches!(ty, Type::Path(_)) && !is_named(ty, &["str"]))
+    };
+    first_few(all.filter(|data| !is_held(data)).map(|data| Preload { data, added: None }))
 }
 
-fn is_worth_copying(entry: &Member<'_>, data: &Data) -> bool {
-    let Root::Param(param) = data.root else { return true };
-    let Param { pat, ty, .. } = &entry.function.params[param];
-    let fields = &data.fields;
-    if fields.is_empty() {
-        let target = as_reference(ty).map(|ty| bare_type(&ty.elem));
-        return target.is_some_and(|ty| matches!(ty, Type::Path(_)) && !is_named(ty, &["str"]));
-    }
-    // The field of a packed struct cannot be borrowed, so the function must show that it can.
-    let ends = entry.function.options.ranges.iter().map(|range| &range.end);
-    let (body, length) = (&entry.function.body, quote!(#pat #(.#fields)* .len()));
-    let text = |tokens| renamed(tokens, &|_| None);
-    text(quote!(#(#ends)* #body)).contains(&text(length))
-}
-
-fn first_few<T: PartialEq>(all: impl Iterator<Item = T>, most: usize) -> Vec<T> {
+/// A name in capitals may be a constant, which needs none, so those come last.
+fn first_few(all: impl Iterator<Item = Preload>) -> Vec<Preload> {
     let mut few = Vec::new();
     for next in all {
-        if !few.contains(&next) && few.len() < most {
+        if !few.contains(&next) {
             few.push(next);
         }
     }
+    few.sort_by_key(|each| matches!(&each.data.root, Root::Local(name) if name.to_string().starts_with(char::is_uppercase)));
+    few.truncate(MOST_PRELOADS);
     few
 }

@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::{BinOp, Expr};
 
-use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Stencil};
+use super::decisions::{Fronts, Hint, IndexedSlice, Loop, Margins, Offset, Preload, Stencil};
 use super::preloads;
 use super::reach::{Move, mentions, shift};
 use crate::analysis::key::Key;
@@ -12,7 +12,7 @@ use crate::input::Home;
 use crate::input::types::{SIGNED, UNSIGNED, is_named, is_slice, like_field};
 use crate::limits::LONGEST_OFFSET;
 use crate::tokens::{bare, variables};
-use crate::walk::findings::{Data, Root, Usage};
+use crate::walk::findings::Root;
 use crate::walk::term::{Term, cases};
 
 /// Where `call` lands in a plane, if that is a constant and near.
@@ -47,13 +47,13 @@ pub(super) fn of(
         y_back: most(&|offset| offset.y),
         y_ahead: most(&|offset| -offset.y),
     };
-    let nearby = preloads::of_front(recurrence);
+    let preloads = preloads::of_front(recurrence);
     let hints = [
-        hint(recurrence, &nearby, x, if x.descends() { margins.x_back } else { 0 }),
-        hint(recurrence, &nearby, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
+        hint(recurrence, &preloads, x, if x.descends() { margins.x_back } else { 0 }),
+        hint(recurrence, &preloads, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
-    Some(Stencil { offsets, fronts, depth, margins, hints, nearby, is_in_planes: false })
+    Some(Stencil { offsets, fronts, depth, margins, hints, preloads, is_in_planes: false })
 }
 
 /// Whether the result is several values of one type that is sure to be `Clone`. A `where` clause,
@@ -76,7 +76,7 @@ pub(super) fn reads_a_grid(entry: &Member<'_>) -> bool {
 }
 
 /// `above` is the most that a call adds to the loop's key.
-fn hint(recurrence: &Recurrence<'_>, nearby: &[(Data, Usage)], of: Loop, above: i64) -> Hint {
+fn hint(recurrence: &Recurrence<'_>, preloads: &[Preload], of: Loop, above: i64) -> Hint {
     let entry = recurrence.entry();
     let key = &entry.keys[of.key];
     let repeats_range = key.range.as_ref().is_some_and(|range| {
@@ -97,8 +97,8 @@ fn hint(recurrence: &Recurrence<'_>, nearby: &[(Data, Usage)], of: Loop, above: 
     let slices = indexed.filter_map(|(data, added)| {
         let is_sure = data.fields.is_empty()
             && matches!(data.root, Root::Param(param) if is_slice(&entry.function.params[param].ty));
-        let is_near = nearby.iter().any(|(copied, _)| *copied == data);
-        (is_sure || is_near).then_some((IndexedSlice { data, is_sure, closed: added < above }, added))
+        let is_loaded = preloads.iter().any(|each| each.data == data);
+        (is_sure || is_loaded).then_some((IndexedSlice { data, is_sure, closed: added < above }, added))
     });
     let farthest = slices.max_by_key(|(slice, added)| (*added, slice.is_sure));
     let slice = farthest.filter(|&(_, added)| added <= above).map(|(slice, _)| slice);

@@ -14,7 +14,7 @@ use super::term::Term;
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
     pub(crate) lookups: Vec<Lookup>,
-    /// What the body reads outside any macro.
+    /// What the body reads. In a macro, parameters do not count.
     pub(crate) places: Vec<Place>,
     /// The variables whose chain is reduced at once, as in `costs.min()`.
     pub(crate) reduced: Vec<Ident>,
@@ -27,6 +27,8 @@ pub(crate) struct Findings {
     /// Whether it calls itself with the wrong number of arguments, which is left to rustc.
     pub(crate) has_miscall: bool,
     pub(crate) calls_a_method_on_its_result: bool,
+    /// The functions of `capture!` that a sweep compiles in line with it, callees first.
+    pub(crate) helpers: Vec<usize>,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
@@ -58,16 +60,6 @@ pub(crate) struct Lookup {
 pub(crate) struct Place {
     pub(crate) data: Data,
     pub(crate) index: Option<Term>,
-    pub(crate) usage: Usage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Usage {
-    /// It is indexed, or given `get` or `len`.
-    List,
-    /// It is an operand, or the like.
-    Value,
-    Other,
 }
 
 pub(crate) struct Call {

@@ -17,30 +17,7 @@ use syn::{Expr, Ident, Macro, Token};
 use super::Walker;
 use super::term::{Names, Term};
 use crate::input::captured::function_names;
-use crate::tokens::{is_member, is_punct, lone_ident, name_of, variables};
-
-const TAKE_EXPRESSIONS: [&str; 20] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "dbg",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "format_args",
-    "panic",
-    "print",
-    "println",
-    "todo",
-    "unimplemented",
-    "unreachable",
-    "vec",
-    "write",
-    "writeln",
-];
+use crate::tokens::{TAKE_EXPRESSIONS, is_member, is_punct, lone_ident, name_of};
 
 impl Walker<'_> {
     /// Walks a macro's input. Returns what replaces the whole call, if anything does.
@@ -73,8 +50,12 @@ impl Walker<'_> {
                 input.by_ref().find(|token| is_punct(Some(token), ","));
             }
             self.scope.doubt_types();
-            self.given_to_macros.extend(variables(call.tokens.clone()));
-            for ident in self.bindable(input.collect(), is_statement) {
+            let bindable = self.bindable(input.collect(), is_statement);
+            self.given_to_macros.extend(bindable.iter().cloned());
+            for ident in bindable {
+                if !self.scope.is_param(&ident) {
+                    continue;
+                }
                 if self.callees.input.trusts_macros {
                     trusted.extend(self.scope.trust(&ident, true).map(|param| (param, ident)));
                 } else {
@@ -126,7 +107,7 @@ impl Walker<'_> {
         self.rewrite?.step(&label, &candidate)
     }
 
-    /// The parameters that stand in `input` where a macro could take them for a new binding.
+    /// The names that stand in `input` where a macro could take them for a new binding.
     fn bindable(&self, input: TokenStream, is_statement: bool) -> Vec<Ident> {
         let tokens: Vec<_> = input.into_iter().collect();
         let mut found = Vec::new();
@@ -141,7 +122,7 @@ impl Walker<'_> {
                         self.bindable(group.stream(), is_statement && before.is_none())
                     });
                 }
-                TokenTree::Ident(ident) if self.scope.is_param(ident) && ident != "self" => {
+                TokenTree::Ident(ident) if ident != "self" => {
                     // `array!(cells[9]);` and `bump!(k + 1);` could well declare their first word.
                     let leads = is_statement && at == 0;
                     let after = tokens.get(at + 1);

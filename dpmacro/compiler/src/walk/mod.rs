@@ -25,7 +25,7 @@ use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident};
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
 use self::cost::Costs;
-use self::findings::{Argument, Call, Findings, Place, Referent};
+use self::findings::{Argument, Call, Findings, Referent};
 use self::scope::Scope;
 use self::term::{Term, element_of, term_of};
 use crate::input::Home;
@@ -36,8 +36,6 @@ pub(crate) trait Rewrite {
     fn call(&self, call: &Call, expr: &mut Expr);
     /// What has rustc check that `name` is still the parameter `param`, if that matters.
     fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream>;
-    /// May replace `expr`, which reads `place`.
-    fn place(&self, place: &Place, expr: &mut Expr);
     /// What to put in place of a `step!`, if anything.
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
     /// May send `call`, whose receiver is `known`, to the inlined twin of its method.
@@ -82,7 +80,7 @@ struct Walker<'a> {
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
     in_closure: bool,
-    /// The names that an unknown macro has been given, and so may have bound.
+    /// The names that an unknown macro has been given where it could bind them.
     given_to_macros: Vec<Ident>,
     /// Whether this is in a closure that is no method's argument, and no `let` binds.
     may_escape: bool,
@@ -220,7 +218,7 @@ impl Walker<'_> {
                 for arm in &mut choice.arms {
                     self.scoped(|walker| {
                         walker.scope.bind(&arm.pat, "a `match` arm", &term);
-                        walker.note_value(&mut arm.body);
+                        walker.note_value(&arm.body);
                         walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
                     });
                 }

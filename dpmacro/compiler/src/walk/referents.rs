@@ -60,19 +60,13 @@ pub(super) fn owned_names(pat: &Pat, value: &Expr) -> Vec<syn::Ident> {
 
 /// Whether `expr` makes a new string or collection.
 fn is_owned(expr: &Expr) -> bool {
-    const MAKERS: [&str; 8] = [
-        "to_string",
-        "to_vec",
-        "collect",
-        "concat",
-        "join",
-        "repeat",
-        "to_lowercase",
-        "to_uppercase",
-    ];
+    const MAKERS: [&str; 6] =
+        ["to_string", "to_vec", "collect", "concat", "to_lowercase", "to_uppercase"];
     match bare(expr) {
         Expr::Macro(call) => ["format", "vec"].iter().any(|name| call.mac.path.is_ident(name)),
-        Expr::MethodCall(call) => MAKERS.iter().any(|name| call.method == name),
+        Expr::MethodCall(call) => {
+            call.args.is_empty() && MAKERS.iter().any(|name| call.method == name)
+        }
         Expr::Binary(sum) => {
             let is_copy =
                 matches!(bare(&sum.left), Expr::MethodCall(call) if call.method == "to_owned");

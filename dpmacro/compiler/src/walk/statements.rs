@@ -2,12 +2,14 @@
 
 use std::mem::take;
 
+use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Item, Pat, Stmt};
 
 use super::chain::Known;
 use super::term::{Choice, Term, term_of};
 use super::{Walker, referents};
+use crate::input::Home;
 use crate::tokens::{name_of, variables};
 
 impl Walker<'_> {
@@ -75,6 +77,16 @@ impl Walker<'_> {
                     .free_names
                     .extend(names.iter().filter(|name| !self.scope.binds(name)).cloned());
                 let hidden = names.into_iter().find(|name| self.callees.has(&name_of(name)));
+                self.found.hidden_call = self.found.hidden_call.take().or(hidden);
+            }
+            Stmt::Item(Item::Fn(nested)) if self.callees.home == Home::Block => {
+                let words = variables(nested.block.to_token_stream());
+                let bound = variables(nested.sig.to_token_stream());
+                let hidden = words.into_iter().find(|name| {
+                    self.callees.has(&name_of(name))
+                        && !bound.contains(name)
+                        && !self.scope.binds(name)
+                });
                 self.found.hidden_call = self.found.hidden_call.take().or(hidden);
             }
             // A nested item cannot reach the table.

@@ -34,6 +34,7 @@ pub(super) fn load(path: &Path) -> Result<Program> {
             threads: false,
             checkpoints: false,
             planes: false,
+            warns: false,
             enums: Some(Vec::new()),
         },
         crate_paths: vec![parse_quote!(memo_dp)],

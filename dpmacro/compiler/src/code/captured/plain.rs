@@ -5,9 +5,9 @@
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
+use crate::code::closures::{closure, is_open, plain_closure};
 use crate::code::writer::{hidden, named_for};
 use crate::input::function::Function;
-use crate::input::types::borrows;
 use crate::tokens::{name_of, variables};
 
 /// `functions` are those of one cycle, which `has_others` if it has more than one function at all.
@@ -18,19 +18,14 @@ pub(super) fn write(functions: &[&Function], has_others: bool) -> TokenStream {
     let are_recursive = words.any(|word| is_one_of_them(&word));
     let (mut names, mut bodies) = (TokenStream::new(), TokenStream::new());
     for function in functions {
-        let Function { ident, body, allowances, .. } = function;
-        let patterns: Vec<_> =
-            function.params.iter().map(|each| each.pat.to_token_stream()).collect();
-        let own = closure(
-            function,
-            &patterns,
-            &body.stmts.iter().map(ToTokens::to_token_stream).collect(),
-        );
+        let Function { ident, allowances, .. } = function;
+        let own = plain_closure(function);
         if are_recursive {
             // A closure cannot name itself, so its name goes through a cell that is filled later.
             let (cell, held) = (named_for("cell", function), named_for("body", function));
-            let given: Vec<_> =
-                (0..patterns.len()).map(|at| hidden("given", at).into_token_stream()).collect();
+            let given: Vec<_> = (0..function.params.len())
+                .map(|at| hidden("given", at).into_token_stream())
+                .collect();
             let types = function
                 .params
                 .iter()
@@ -51,19 +46,4 @@ pub(super) fn write(functions: &[&Function], has_others: bool) -> TokenStream {
         bodies.extend(has_others.then(|| code!(let _ = #ident;)));
     }
     code!(#names #bodies)
-}
-
-/// Whether each call may lend its arguments for a lifetime of its own. A closure cannot say that
-/// its result borrows from them, so then they all have one, which is inferred.
-fn is_open(function: &Function) -> bool {
-    !borrows(&function.result)
-}
-
-fn closure(function: &Function, patterns: &[TokenStream], statements: &TokenStream) -> TokenStream {
-    let (types, result) = (function.params.iter().map(|param| &param.ty), &function.result);
-    if is_open(function) {
-        return code!(|#(#patterns: #types),*| -> #result { #statements });
-    }
-    let given: Vec<_> = (0..patterns.len()).map(|at| hidden("arg", at)).collect();
-    code!(|#(#given),*| -> #result { #(let #patterns: #types = #given;)* { #statements } })
 }
