@@ -101,6 +101,23 @@ fn any_other_is_left_alone() {
 }
 
 #[test]
+fn a_method_may_hand_itself_on_as_a_trait_object() {
+    trait Doubling {
+        fn power(&self, n: u32) -> u64;
+    }
+    impl Doubling for u64 {
+        #[memo_dp]
+        fn power(&self, n: u32) -> u64 {
+            fn below(any: &dyn Doubling, n: u32) -> u64 {
+                any.power(n - 1)
+            }
+            if n == 0 { *self } else { self.power(n - 1) + below(self, n) }
+        }
+    }
+    assert_eq!(3.power(4), 48);
+}
+
+#[test]
 fn its_names_mean_what_they_meant_in_the_body() {
     #[allow(dead_code)]
     const M: u64 = 1000;

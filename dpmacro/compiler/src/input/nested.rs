@@ -77,7 +77,11 @@ fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
     let outside = variables(quote!(#(#parents)* #inputs #output));
     let words = variables(parent.body.to_token_stream());
     let definitions = words.windows(2).filter(|pair| pair[0] == "fn" && pair[1] == item.sig.ident);
+    // Through a trait object, a method of the parent's name is not known to be the parent.
+    let may_erase_self = parent.has_receiver()
+        && variables(inputs.to_token_stream()).iter().any(|word| word == "dyn");
     let is_faithful = item.attrs.iter().all(is_inert)
+        && !may_erase_self
         && !(needs_others || is_generic(&copy) || is_generic(parent) || copy.is_unsafe)
         && !(text.contains(":: *") || outside.iter().any(|word| declared.contains(word)))
         && definitions.count() == 1
