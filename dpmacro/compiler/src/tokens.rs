@@ -77,6 +77,15 @@ pub(crate) fn variables(tokens: TokenStream) -> Vec<Ident> {
     tokens.iter().enumerate().flat_map(in_token).collect()
 }
 
+/// Whether one of `words` is among the [`variables`] of `tokens`.
+pub(crate) fn has_word(tokens: &impl ToTokens, words: &[&str]) -> bool {
+    variables(tokens.to_token_stream()).iter().any(|found| words.iter().any(|word| found == word))
+}
+
+pub(crate) fn has_glob(tokens: &impl ToTokens) -> bool {
+    tokens.to_token_stream().to_string().contains(":: *")
+}
+
 /// The text of `tokens`, with each variable that `new_name` knows under that name.
 pub(crate) fn renamed(tokens: TokenStream, new_name: &impl Fn(&Ident) -> Option<String>) -> String {
     let tokens: Vec<_> = tokens.into_iter().collect();

@@ -23,7 +23,7 @@ impl Recurrence<'_> {
 
     /// A name that the entry indexes or measures, does not declare, and spells as a local's.
     pub(crate) fn seeming_local(&self) -> Option<Ident> {
-        let Member { function, found, .. } = self.entry();
+        let Member { function, found, hazards, .. } = self.entry();
         let params =
             variables(function.params.iter().map(|param| param.pat.to_token_stream()).collect());
         let ends = function.options.ranges.iter().flat_map(|range| [&range.start, &range.end]);
@@ -35,8 +35,7 @@ impl Recurrence<'_> {
         let is_spelt_so =
             |name: &&Ident| !name_of(name).contains(char::is_uppercase) && *name != "self";
         // It may be a `static mut`, which the warning could not name.
-        let is_safe = !function.is_unsafe
-            && !variables(function.params_and_body()).iter().any(|word| word == "unsafe");
+        let is_safe = !hazards.has_unsafe;
         names
             .find(is_spelt_so)
             .filter(|_| is_safe && self.input.home.is_none() && self.home == Home::Free)

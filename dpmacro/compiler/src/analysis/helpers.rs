@@ -1,10 +1,8 @@
 //! The plain functions of `capture!` that lead to no recursion. A sweep compiles them in line, so
 //! what they read counts as their caller's.
 
-use quote::ToTokens;
-
 use crate::input::Input;
-use crate::tokens::variables;
+use crate::tokens::has_word;
 use crate::walk::findings::{Data, Findings, Lookup, Place, Root};
 use crate::walk::term::{DEPTH, Term};
 
@@ -34,12 +32,9 @@ pub(super) fn absorb(input: &Input, found: &mut [Findings], order: &[usize]) {
         own.helpers =
             helpers.iter().copied().filter(|helper| own.helpers.contains(helper)).collect();
         let function = &input.functions[caller];
-        let words = variables(function.body.to_token_stream());
         if !function.is_annotated
             && own.calls.iter().all(|call| helpers.contains(&call.callee.function))
-            && !words.iter().any(|word| {
-                ["unsafe", "cfg", "cfg_attr", "use", "static"].iter().any(|odd| word == odd)
-            })
+            && !has_word(&function.body, &["unsafe", "cfg", "cfg_attr", "use", "static"])
         {
             helpers.push(caller);
         }

@@ -6,6 +6,7 @@ mod cautions;
 mod coupling;
 mod cycles;
 mod find_keys;
+mod hazards;
 mod helpers;
 pub(crate) mod key;
 pub(crate) mod reading;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use syn::Result;
 
 use self::bindings::Bindings;
+use self::hazards::Hazards;
 use self::recurrence::{Member, Recurrence};
 use crate::input::{Home, Input};
 use crate::walk::callee::{Callees, Spelling};
@@ -48,7 +50,8 @@ fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Re
     let recurrence = |entry: usize| {
         let member = |index: usize| {
             let (function, found) = (&input.functions[index], Rc::clone(&found[index]));
-            Member { index, function, found, roles: Vec::new(), keys: Vec::new() }
+            let hazards = Hazards::of(function);
+            Member { index, function, found, hazards, roles: Vec::new(), keys: Vec::new() }
         };
         let members = cycles[entry].iter().copied().map(member).collect();
         let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };

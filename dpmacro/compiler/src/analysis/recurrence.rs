@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use quote::ToTokens;
 
+use super::hazards::Hazards;
 use super::key::Key;
 use crate::input::function::{Function, Param};
 use crate::input::types::has_impl_trait;
 use crate::input::{Home, Input};
-use crate::tokens::variables;
+use crate::tokens::has_word;
 use crate::walk::callee::Callees;
 use crate::walk::findings::{Call, Data, Findings, Root};
 
@@ -27,6 +28,7 @@ pub(crate) struct Member<'a> {
     pub(crate) index: usize,
     pub(crate) function: &'a Function,
     pub(crate) found: Rc<Findings>,
+    pub(super) hazards: Hazards,
     /// One for each parameter.
     pub(crate) roles: Vec<Role>,
     /// In signature order; none for a plain function.
@@ -98,15 +100,11 @@ impl<'a> Recurrence<'a> {
     /// `reader`'s `data` as the entry names it, if it is the same for every cell and can be read
     /// outside the body.
     pub(crate) fn shared(&self, reader: &Member<'_>, data: &Data) -> Option<Data> {
-        let words = variables(reader.function.params_and_body());
-        let has = |wanted: &[&str]| words.iter().any(|word| wanted.iter().any(|each| word == each));
-        // A field may exist only where the statement that reads it does, or be a union's.
-        let is_plain = data.fields.is_empty() && matches!(data.root, Root::Param(_));
-        // A glob may bring any name.
-        let has_glob = reader.function.body.to_token_stream().to_string().contains(":: *");
-        if has_glob && matches!(data.root, Root::Local(_))
-            || has(&["cfg", "cfg_attr"])
-            || !is_plain && (reader.function.is_unsafe || has(&["unsafe"]))
+        let Hazards { has_conditions, has_unsafe, has_glob } = reader.hazards;
+        let is_local = matches!(data.root, Root::Local(_));
+        if has_conditions
+            || has_glob && is_local
+            || has_unsafe && (is_local || !data.fields.is_empty())
         {
             return None;
         }
@@ -133,7 +131,7 @@ impl<'a> Member<'a> {
     pub(crate) fn needs_its_own_type(&self) -> bool {
         has_impl_trait(&self.function.result)
             && self.found.calls_a_method_on_its_result
-            && !variables(self.function.body.to_token_stream()).iter().any(|word| word == "return")
+            && !has_word(&self.function.body, &["return"])
     }
 
     /// Whether it has a parameter of `impl Trait` that differs between calls, and is no key.

@@ -1,13 +1,13 @@
 //! The attribute's front end: a `fn` item, or a `mod` or an `impl` of them.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Expr, Ident, ImplItem, Item, ItemFn, ItemImpl, ItemMod, Result, Stmt, Type};
 
 use super::attribute::{is_memo_dp, take_options};
 use super::function::Function;
 use super::{Home, Input, precedence, types};
-use crate::tokens::{refuse, variables};
+use crate::tokens::{has_word, refuse};
 
 /// The items as they were written, for the expansion to take their places.
 pub(crate) struct Items {
@@ -92,8 +92,7 @@ fn lone_function(options: TokenStream, item: ItemFn) -> Result<(Input, Items)> {
         refuse!(again, "`#[memo_dp]` is given twice; put all options in one");
     }
     let functions = vec![Function::new(&item, Some(syn::parse2(options)?))?];
-    let signature = variables(item.sig.to_token_stream());
-    let has_self = signature.iter().any(|word| word == "self" || word == "Self");
+    let has_self = has_word(&item.sig, &["self", "Self"]);
     let input = Input {
         functions,
         home: has_self.then_some(Home::Associated),

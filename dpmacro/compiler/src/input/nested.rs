@@ -10,7 +10,7 @@ use syn::{Ident, Item, ItemFn, Stmt, parse_quote};
 use super::Input;
 use super::function::Function;
 use super::types::has_impl_trait;
-use crate::tokens::{TAKE_EXPRESSIONS, imported, is_punct, name_of, variables};
+use crate::tokens::{TAKE_EXPRESSIONS, has_glob, has_word, imported, is_punct, name_of, variables};
 
 impl Input {
     /// With each such function that can be copied faithfully; `None` if there is none.
@@ -51,13 +51,14 @@ fn items_of(function: &Function) -> impl Iterator<Item = &Item> {
 fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
     let (copied, others): (Vec<_>, Vec<_>) = items_of(parent)
         .partition(|each| matches!(each, Item::Use(_) | Item::Const(_) | Item::Fn(_)));
-    let text = quote!(#(#copied)*).to_string();
+    let brought = quote!(#(#copied)*);
+    let text = brought.to_string();
     // As text, since a format string may name one. An unknown macro may name or declare any.
     let others_names = others.iter().copied().flat_map(declared_names).map(|name| name_of(&name));
     let statements = parent.body.stmts.iter().filter(|stmt| matches!(stmt, Stmt::Macro(_)));
     let needs_others = others_names.clone().any(|name| text.contains(&name))
         || others.iter().any(|each| matches!(each, Item::Trait(_)))
-        || others_names.count() > 0 && calls_unknown_macro(quote!(#(#copied)*))
+        || others_names.count() > 0 && calls_unknown_macro(brought.clone())
         || calls_unknown_macro(quote!(#(#statements)*));
 
     let mut copy = Function::new(item, None).ok()?;
@@ -69,7 +70,7 @@ fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
         // A `dyn` result may be a lazy iterator, whose calls come after the solve.
         !each.generic_names().is_empty()
             || types.any(has_impl_trait)
-            || variables(each.result.to_token_stream()).iter().any(|word| word == "dyn")
+            || has_word(&each.result, &["dyn"])
     };
     let declared: Vec<_> = items_of(parent).flat_map(declared_names).collect();
     let (parents, inputs, output) =
@@ -78,12 +79,11 @@ fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
     let words = variables(parent.body.to_token_stream());
     let definitions = words.windows(2).filter(|pair| pair[0] == "fn" && pair[1] == item.sig.ident);
     // Through a trait object, a method of the parent's name is not known to be the parent.
-    let may_erase_self = parent.has_receiver()
-        && variables(inputs.to_token_stream()).iter().any(|word| word == "dyn");
+    let may_erase_self = parent.has_receiver() && has_word(inputs, &["dyn"]);
     let is_faithful = item.attrs.iter().all(is_inert)
         && !may_erase_self
         && !(needs_others || is_generic(&copy) || is_generic(parent) || copy.is_unsafe)
-        && !(text.contains(":: *") || outside.iter().any(|word| declared.contains(word)))
+        && !(has_glob(&brought) || outside.iter().any(|word| declared.contains(word)))
         && definitions.count() == 1
         && copy.name() != parent.name();
     let body = &copy.body;
