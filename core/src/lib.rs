@@ -37,6 +37,7 @@
 //! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
 //! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
 //! | [Bottom-up](manual::bottom_up) | The schedules, the floor under them, and what vectorises |
+//! | [Inner loops](manual::inner_loops) | [`range_query!`] and [`monotone!`], which take a factor of `n` away |
 //!
 //! # In the repository
 //!
@@ -75,6 +76,7 @@ mod key;
 mod limits;
 #[cfg(all(doc, not(bundled)))]
 pub mod manual;
+mod markers;
 mod pace;
 mod pages;
 mod query;
@@ -184,6 +186,57 @@ macro_rules! step {
     };
 }
 
+/// Marks a chain over a range, so that states share its work: `range_query!(chain)` is `chain`.
+///
+/// It stands for prefix sums, a monotonic deque or a sparse table. You vouch that the operation is
+/// associative. The chain's closures must leave out a key, which only the range's ends may use.
+///
+/// ```
+/// use memo_dp::{memo_dp, range_query};
+///
+/// /// The cheapest way to stone `to`, with a toll on each stone and jumps of up to `reach`.
+/// #[memo_dp(to in 0..tolls.len(), bottom_up)]
+/// fn cheapest(tolls: &[u64], reach: usize, to: usize) -> u64 {
+///     let before = range_query!((to.saturating_sub(reach)..to).map(|k| cheapest(tolls, reach, k)).min());
+///     tolls[to] + before.unwrap_or(0)
+/// }
+///
+/// assert_eq!(cheapest(&vec![1; 100_001], 50_000, 100_000), 3);
+/// ```
+///
+/// [Inner loops](manual::inner_loops) has the rules.
+#[macro_export]
+macro_rules! range_query {
+    ($chain:expr $(,)?) => {
+        $chain
+    };
+}
+
+/// Marks a `min` or a `max` whose best `k` never moves back: `monotone!(chain)` is `chain`.
+///
+/// It stands for divide and conquer, Knuth's bounds or the convex hull trick, and needs `bottom_up`.
+/// You vouch for the quadrangle inequality.
+///
+/// ```
+/// use memo_dp::{memo_dp, monotone};
+///
+/// /// The cheapest way to stone `to`, if a jump costs its length squared, plus a fee.
+/// #[memo_dp(to in 0..=to, bottom_up)]
+/// fn cheapest(fee: usize, to: usize) -> usize {
+///     monotone!((0..to).map(|k| cheapest(fee, k) + (to - k).pow(2) + fee).min()).unwrap_or(0)
+/// }
+///
+/// assert_eq!(cheapest(100, 30_000), 600_000);
+/// ```
+///
+/// [Inner loops](manual::inner_loops) has the rules.
+#[macro_export]
+macro_rules! monotone {
+    ($chain:expr $(,)?) => {
+        $chain
+    };
+}
+
 /// What expansions call. It is not part of the public interface, and changes in any release.
 #[doc(hidden)]
 pub mod __private {
@@ -204,6 +257,17 @@ pub mod __private {
         ByValue, InOption, InTuple, by_address, by_bits, by_pointer, by_value,
     };
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
+    #[cfg(not(bundled))]
+    pub use crate::__checked as checked;
+    #[cfg(not(bundled))]
+    pub use crate::markers::checks::{Checks, WithEq, WithoutEq, check_terms};
+    pub use crate::markers::key_copy::{copy_of, no_keys};
+    pub use crate::markers::monotone::winners::KeptWinners;
+    #[cfg(not(bundled))]
+    pub use crate::markers::per_thread::PerThread;
+    pub use crate::markers::range_query::{SharedFolds, Sharing};
+    pub use crate::markers::terms::terms_of;
+    pub use crate::sweep::schedules::guided::guided_chain;
     pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
     pub use crate::shape::finite_axis::FiniteAxis;

@@ -1,6 +1,6 @@
 //! Records the calls and the candidates of one run of a body.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::frames::Caller;
 
@@ -67,6 +67,17 @@ pub(crate) struct Replay<L> {
     /// The `step!`s begun; `?` may leave one unfinished.
     pub(crate) opened: usize,
     pub(crate) nested: bool,
+    /// The ways to pick among the ties of its markers.
+    pub(crate) ways: usize,
+}
+
+/// What a `min` or `max` marker shows of its chain.
+#[derive(Clone, Copy)]
+pub(crate) enum Breadth {
+    Winner,
+    /// Every term. But if a `step!` stands around it, one winner: that of the way with this number.
+    Tie(usize),
+    Whole,
 }
 
 pub struct Tracer<'a, K, V, L> {
@@ -74,7 +85,9 @@ pub struct Tracer<'a, K, V, L> {
     probing: &'a Probing<V, L>,
     value: &'a V,
     is_nan: bool,
-    forced: bool,
+    forced: Cell<bool>,
+    pub(crate) cell: usize,
+    pub(crate) breadth: Breadth,
     record: RefCell<Replay<L>>,
 }
 
@@ -90,15 +103,18 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         settle: &'a dyn Fn(K) -> (usize, V),
         probing: &'a Probing<V, L>,
         value: &'a V,
-        forced: bool,
+        (cell, breadth, forced): (usize, Breadth, bool),
     ) -> Self {
-        let record = Replay { calls: Vec::new(), winners: Vec::new(), opened: 0, nested: false };
+        let record =
+            Replay { calls: Vec::new(), winners: Vec::new(), opened: 0, nested: false, ways: 1 };
         Tracer {
             settle,
             probing,
             value,
             is_nan: !(probing.equal)(value, value),
-            forced,
+            forced: Cell::new(forced),
+            cell,
+            breadth,
             record: RefCell::new(record),
         }
     }
@@ -107,10 +123,32 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         self.record.into_inner()
     }
 
+    /// Runs `work` as if nothing were traced.
+    pub(crate) fn unseen<R>(&self, work: impl FnOnce() -> R) -> R {
+        let forced = self.forced.replace(false);
+        let (calls, winners, opened, nested) = {
+            let record = self.record.borrow();
+            (record.calls.len(), record.winners.len(), record.opened, record.nested)
+        };
+        let result = work();
+        let record = &mut *self.record.borrow_mut();
+        record.calls.truncate(calls);
+        record.winners.truncate(winners);
+        (record.opened, record.nested) = (opened, nested);
+        self.forced.set(forced);
+        result
+    }
+
+    /// Which of a marker's `ties` to take in the way with the number `way`.
+    pub(crate) fn pick_tie(&self, way: usize, ties: usize) -> usize {
+        let ways = &mut self.record.borrow_mut().ways;
+        way / std::mem::replace(ways, ways.saturating_mul(ties)) % ties
+    }
+
     #[inline]
     pub fn call(&self, _: Caller<'_>, key: K) -> V {
         let (cell, value) = (self.settle)(key);
-        if !self.forced {
+        if !self.forced.get() {
             self.record.borrow_mut().calls.push(cell);
         }
         value
@@ -125,7 +163,7 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
 
     #[inline]
     pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
-        if self.forced {
+        if self.forced.get() {
             return self.value.clone();
         }
         let wins = (self.probing.equal)(&candidate, self.value)

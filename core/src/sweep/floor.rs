@@ -95,6 +95,8 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
     };
     let budget = &Budget::for_cells(cells, true);
     let outcome = guarded(|| job.sweep_on(table, &Retention::Answer(root), budget));
+    #[cfg(not(bundled))]
+    pass_on_failed_check(table, &outcome);
     if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
         not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
     }
@@ -134,6 +136,15 @@ pub(super) fn swept_after<S: Shape, V: Clone>(
         Swept::Partly
     } else {
         Swept::ForGood
+    }
+}
+
+/// A marker's failed check is not the sweep's doing, and top-down would hide it.
+#[cfg(not(bundled))]
+pub(super) fn pass_on_failed_check<S: Shape, V: Clone>(table: &ArrayTable<S, V>, outcome: &Outcome<V>) {
+    if let Ok(Err(error @ Error { kind: FailureKind::NotAssociative | FailureKind::NotMonotone, .. })) = outcome {
+        table.spill_limit.set(usize::MAX);
+        table.site().fail_with(error.clone());
     }
 }
 

@@ -22,6 +22,6 @@ mod notes;
 pub(crate) mod recovery;
 mod retention;
 mod run;
-mod schedules;
+pub(crate) mod schedules;
 #[cfg(not(bundled))]
 pub(crate) mod threads;

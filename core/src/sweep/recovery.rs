@@ -90,7 +90,7 @@ pub(crate) struct Recovery<'a, S: Shape, V> {
 /// A way to run a body.
 pub(crate) struct Pass<'a, S: Shape, V> {
     recovery: &'a Recovery<'a, S, V>,
-    filler: Option<&'a V>,
+    pub(super) filler: Option<&'a V>,
     is_careful: bool,
     /// Set if the body only preloads its data: whether all of that is known to exist.
     preview: Option<bool>,
@@ -107,8 +107,8 @@ impl<S: Shape, V> Copy for Pass<'_, S, V> {}
 
 /// What a swept body makes its recursive calls through.
 pub struct Calls<'a, S: Shape, V, R> {
-    reader: R,
-    pass: Pass<'a, S, V>,
+    pub(super) reader: R,
+    pub(super) pass: Pass<'a, S, V>,
     is_lost: &'a Cell<bool>,
 }
 

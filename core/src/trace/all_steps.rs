@@ -1,9 +1,11 @@
 //! Every optimal solution, by backtracking over the states where candidates tie.
 
+use std::collections::BTreeMap;
+
 use super::HasSteps;
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo};
-use crate::tracer::Candidate;
+use crate::tracer::{Breadth, Candidate, Replay};
 
 /// A state on the current solution.
 struct Choice<L> {
@@ -52,6 +54,23 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     {
         AllSteps::starting_at(self, None)
     }
+
+    /// A `step!` around a marker counts once for each term that ties, so the body runs once for each.
+    fn all_winners(&self, cell: usize) -> Vec<Candidate<S::Step>> {
+        let Replay { winners, ways, .. } = self.winners(cell, Breadth::Tie(0));
+        if ways == 1 {
+            return winners;
+        }
+        let mut distinct = BTreeMap::new();
+        for way in 0..ways {
+            for (at, winner) in self.winners(cell, Breadth::Tie(way)).winners.into_iter().enumerate() {
+                distinct.entry((at, winner.children.clone())).or_insert((way, winner));
+            }
+        }
+        let mut found = Vec::from_iter(distinct);
+        found.sort_by_key(|&((at, _), (way, _))| (at, way));
+        found.into_iter().map(|(_, (_, winner))| winner).collect()
+    }
 }
 
 /// A named type, as [`Steps`](super::Steps) is.
@@ -85,7 +104,7 @@ where
         };
         while let Some(at) = head {
             let (cell, rest) = search.arena[at];
-            let mut options = handle.winners(cell);
+            let mut options = handle.all_winners(cell);
             options.reverse();
             head = rest;
             if !options.is_empty() {

@@ -8,6 +8,7 @@ use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo};
 use crate::query::Motive;
 use crate::table::Table;
+use crate::tracer::Breadth;
 
 /// Well past what Graphviz lays out legibly.
 const MOST_STATES: usize = 10_000;
@@ -40,7 +41,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
                 quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
             let marked = solution.get(&cell);
             lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
-            for callee in BTreeSet::from_iter(self.replay(cell, &value, false).1.calls) {
+            for callee in BTreeSet::from_iter(self.replay((cell, Breadth::Whole), &value, false).1.calls) {
                 lines.push(match marked.filter(|(_, children)| children.contains(&callee)) {
                     Some((label, _)) => {
                         format!("s{cell} -> s{callee} [label={}, {MARKED_CALL}];", quoted(label))
@@ -57,7 +58,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         let (mut marked, mut pending) = (BTreeMap::new(), vec![root]);
         while let Some(cell) = pending.pop() {
             marked.entry(cell).or_insert_with(|| {
-                let winner = self.winners(cell).into_iter().next();
+                let winner = self.winner(cell);
                 winner.map_or_else(Default::default, |winner| {
                     pending.extend(&winner.children);
                     ((self.memo.probing().show_label)(&winner.label), winner.children)

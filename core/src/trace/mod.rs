@@ -11,7 +11,7 @@ use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
 use crate::stack::enter;
 use crate::table::Table;
-use crate::tracer::{Candidate, Replay, Tracer};
+use crate::tracer::{Breadth, Candidate, Replay, Tracer};
 
 /// Gives a missing `steps` option a clearer error than a missing method.
 #[diagnostic::on_unimplemented(
@@ -35,7 +35,7 @@ impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS
     fn next(&mut self) -> Option<S::Step> {
         let pending = self.pending.get_or_insert_with(|| vec![self.handle.root_cell()]);
         loop {
-            if let Some(winner) = self.handle.winners(pending.pop()?).into_iter().next() {
+            if let Some(winner) = self.handle.winner(pending.pop()?) {
                 pending.extend(winner.children.iter().rev());
                 return Some(winner.label);
             }
@@ -66,29 +66,38 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
-    fn replay(&self, cell: usize, value: &S::Value, forced: bool) -> (S::Value, Replay<S::Step>) {
+    fn replay(
+        &self,
+        (cell, breadth): (usize, Breadth),
+        value: &S::Value,
+        forced: bool,
+    ) -> (S::Value, Replay<S::Step>) {
         let (table, settle) = (self.memo.table(), |key| self.settle(&key));
-        let tracer = Tracer::new(&settle, self.memo.probing(), value, forced);
+        let tracer = Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced));
         let result =
             enter(table.site(), || self.memo.run(Task::Replay(&tracer), table.key_of(cell)));
         (result.expect("a result"), tracer.finish())
     }
 
-    /// The candidates that equal the state's value, in the body's order; none for a leaf.
-    fn winners(&self, cell: usize) -> Vec<Candidate<S::Step>> {
+    fn winner(&self, cell: usize) -> Option<Candidate<S::Step>> {
+        self.winners(cell, Breadth::Winner).winners.into_iter().next()
+    }
+
+    /// A run with the candidates that equal the state's value, in the body's order; none for a leaf.
+    fn winners(&self, cell: usize, breadth: Breadth) -> Replay<S::Step> {
         let (table, probing) = (self.memo.table(), self.memo.probing());
         let value = self.ask(table.key_of(cell), Motive::Replay, None);
-        let replay = self.replay(cell, &value, false).1;
+        let replay = self.replay((cell, breadth), &value, false).1;
         let fault = if replay.opened == 0 {
-            return Vec::new();
+            return replay;
         } else if replay.nested {
             "came from a `step!` that ran inside another"
         } else if replay.winners.is_empty() {
             "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first"
-        } else if !probing.matches(&self.replay(cell, &value, true).0, &value) {
+        } else if !probing.matches(&self.replay((cell, breadth), &value, true).0, &value) {
             "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`"
         } else {
-            return replay.winners;
+            return replay;
         };
         let detail = format!(
             "the result {} at {} {fault}",

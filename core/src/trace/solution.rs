@@ -48,7 +48,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     fn solution_at(&self, cell: usize) -> Solution<'_, Params, S, STEPS> {
-        let winner = self.winners(cell).into_iter().next();
+        let winner = self.winner(cell);
         let (label, children) = winner.map(|winner| (winner.label, winner.children)).unzip();
         Solution { handle: self, cell, label: Cell::new(label), children }
     }

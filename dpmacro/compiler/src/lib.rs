@@ -87,14 +87,14 @@ impl Use {
                 let (input, items) = input::items::parse(options, item)?;
                 let input = best_reading(input);
                 let back_end = |writers: &[Writer<'_>]| code::items::write(&items, writers);
-                Ok(plan_and_write(&analysis::analyze(&input)?, target, copies, back_end))
+                plan_and_write(&analysis::analyze(&input)?, target, copies, back_end)
             }
             Use::Capture(tokens) => {
                 let input = input::captured::parse(tokens)?;
                 let Bindings { cycles, recurrences } = analysis::analyze_captured(&input)?;
                 let back_end =
                     |writers: &[Writer<'_>]| code::captured::write(&input, &cycles, writers);
-                Ok(plan_and_write(&recurrences, target, copies, back_end))
+                plan_and_write(&recurrences, target, copies, back_end)
             }
         }
     }
@@ -106,8 +106,8 @@ fn plan_and_write(
     target: &Target,
     copies: Copies,
     back_end: impl FnOnce(&[Writer<'_>]) -> TokenStream,
-) -> (Expansion, Vec<Report>) {
-    let plans: Vec<_> = recurrences.iter().map(|each| plan::make(each, target)).collect();
+) -> syn::Result<(Expansion, Vec<Report>)> {
+    let plans = recurrences.iter().map(|each| plan::make(each, target)).collect::<syn::Result<Vec<_>>>()?;
     let planned = recurrences.iter().zip(&plans);
     let writers: Vec<_> = planned
         .clone()
@@ -116,10 +116,10 @@ fn plan_and_write(
     let reported = planned.filter(|_| copies == Copies::FirstOnly);
     let members = recurrences.iter().flat_map(|recurrence| &recurrence.members);
     let crate_paths = members.filter_map(|member| member.function.options.crate_path.clone());
-    (
+    Ok((
         Expansion { code: back_end(&writers), crate_paths: crate_paths.collect() },
         reported.map(|(recurrence, plan)| Report::of(recurrence, plan)).collect(),
-    )
+    ))
 }
 
 /// The impl for `#[derive(Finite)]`.

@@ -5,9 +5,10 @@ use std::fmt;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::plan::decisions::{
-    Fronts, LaneCount, Owner, Plan, Retention, Schedule, Storage, TablePlan,
+    Fronts, Guidance, LaneCount, Owner, Plan, Retention, Schedule, Storage, TablePlan,
 };
 use crate::tokens::{listed, snippet};
+use crate::walk::findings::{Marker, MarkerKind};
 
 /// The decisions for one annotated function.
 pub struct Report {
@@ -40,6 +41,8 @@ impl Report {
             format!("key: `{}`{}, because {}", key.param.label(), comparison(key), key.why)
         }));
         lines.push(storage(entry, &plan.members[0]));
+        let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
+        lines.extend(queries.map(|marker| range_query(entry, marker)));
         if recurrence.is_coupled() {
             let others = recurrence.tabled().skip(1).map(|member| member.function.name());
             lines.push(format!("shares its table with: {}", listed(others)));
@@ -58,6 +61,13 @@ impl fmt::Display for Report {
         writeln!(f, "// {}", self.function)?;
         self.lines.iter().try_for_each(|line| writeln!(f, "//   {line}"))
     }
+}
+
+fn range_query(entry: &Member<'_>, marker: &Marker) -> String {
+    let seen = entry.keys_in(&marker.seen);
+    let names = listed(seen.iter().map(|&key| entry.keys[key].param.label()));
+    let states = if seen.is_empty() { "all states".into() } else { format!("the states with the same {names}") };
+    format!("range query: over `{}`; shared by {states}", snippet(&marker.source))
 }
 
 fn comparison(key: &Key) -> &'static str {
@@ -131,6 +141,11 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
             };
             (kind, Some(format!("{} {fronts}", stencil.depth + 1)))
         }
+        Schedule::Guided(Guidance::Halving { back }) => {
+            ("layers by halving", Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))))
+        }
+        Schedule::Guided(Guidance::Trials { .. }) => ("rows by trials", None),
+        Schedule::Guided(Guidance::Knuth) => ("within Knuth's bounds", None),
         Schedule::Cross { .. } => ("rows and columns", None),
         Schedule::NestedLoops => ("nested loops", None),
         Schedule::InPlace if sweep.retention == Retention::Answer => ("top-down", None),

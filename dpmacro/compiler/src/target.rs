@@ -16,6 +16,8 @@ pub struct Target {
     pub planes: bool,
     /// Whether likely mistakes are warned of there.
     pub warns: bool,
+    /// Whether a debug build there checks markers against their plain chains.
+    pub checks: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.
     pub enums: Option<Vec<(String, usize)>>,
@@ -29,6 +31,7 @@ impl Target {
         checkpoints: true,
         planes: true,
         warns: true,
+        checks: true,
         enums: None,
     };
 }

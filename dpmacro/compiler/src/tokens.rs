@@ -29,6 +29,11 @@ pub(crate) const TAKE_EXPRESSIONS: [&str; 20] = [
     "writeln",
 ];
 
+pub(crate) const MARKERS: [&str; 2] = ["range_query", "monotone"];
+
+/// The methods that change what a cell, a lock or an atomic holds.
+pub(crate) const EDITS: [&str; 7] = ["borrow_mut", "set", "replace", "lock", "write", "store", "fetch_add"];
+
 /// An identifier's text, in which `r#x` and `x` are one name.
 pub(crate) fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()
@@ -39,6 +44,26 @@ pub(crate) fn bare(expr: &Expr) -> &Expr {
     match expr {
         Expr::Paren(inner) => bare(&inner.expr),
         Expr::Group(inner) => bare(&inner.expr),
+        other => other,
+    }
+}
+
+pub(crate) fn bare_mut(expr: &mut Expr) -> &mut Expr {
+    match expr {
+        Expr::Paren(inner) => bare_mut(&mut inner.expr),
+        Expr::Group(inner) => bare_mut(&mut inner.expr),
+        other => other,
+    }
+}
+
+/// What a chain of methods, fields and indices starts from.
+pub(crate) fn head(expr: &Expr) -> &Expr {
+    match bare(expr) {
+        Expr::MethodCall(call) => head(&call.receiver),
+        Expr::Field(field) => head(&field.base),
+        Expr::Index(lookup) => head(&lookup.expr),
+        Expr::Reference(borrow) => head(&borrow.expr),
+        Expr::Try(checked) => head(&checked.expr),
         other => other,
     }
 }

@@ -8,6 +8,7 @@ use crate::coupled::{alignment, group_score, keyed_score};
 use crate::grids::lcs;
 use crate::harness::Bench;
 use crate::inputs::{bases, coins, prefix_sums, sizes, texts};
+use crate::markers::{merge, shares};
 use crate::shapes::upwards;
 use crate::solutions::{
     edit_script, hidden_model, intervals, last_row, local_alignment, many_items, packed_items,
@@ -26,7 +27,7 @@ fn on<const LEN: usize, R>(make: fn(usize) -> [Vec<u8>; 2], solve: fn(&[u8], &[u
     black_box(solve(&a, &b));
 }
 
-const SOLVES: [(&str, f64, Solve); 14] = [
+const SOLVES: [(&str, f64, Solve); 16] = [
     ("Memory of LCS 30,000²", VALUE, || on::<30_000, _>(texts, |a, b| lcs(a, b, 0, 0))),
     ("Memory of coin change 500 × 400,000", VALUE, || {
         _ = black_box(ways(&coins(500), 0, 400_000));
@@ -48,6 +49,12 @@ const SOLVES: [(&str, f64, Solve); 14] = [
     ("Memory of Viterbi with the path", SOLUTION, || {
         let (model, seen) = hidden_model();
         black_box(viterbi(&model, &seen));
+    }),
+    ("Memory of `range_query!` window sums", VALUE, || {
+        black_box(shares(&sizes(100, 100_000), 0, 100_000));
+    }),
+    ("Memory of `monotone!` merging intervals", 512.0, || {
+        black_box(merge(&prefix_sums(5000), 0, 5000));
     }),
 ];
 

@@ -15,6 +15,7 @@ mod footprint;
 mod grids;
 mod harness;
 mod inputs;
+mod markers;
 mod others;
 mod shapes;
 mod solutions;
@@ -42,6 +43,7 @@ fn main() {
     solutions::run(&bench);
     coupled::run(&bench);
     captured::run(&bench);
+    markers::run(&bench);
     spellings::run(&bench);
     footprint::run(&bench);
 }

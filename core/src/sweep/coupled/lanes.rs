@@ -10,11 +10,13 @@ use std::ops::ControlFlow;
 
 use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
+use crate::markers::monotone::Guide;
 use crate::shape::Shape;
 #[cfg(not(bundled))]
 use crate::sweep::fronts::planes::planes_pay;
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Reader};
+use crate::sweep::schedules::guided::GuidesChains;
 
 /// A cell that is being computed. `L` is the shape of its lanes.
 pub struct Lanes<'a, S: Shape, L, V, R, const N: usize> {
@@ -260,5 +262,18 @@ where
     #[inline(always)]
     fn number_of(&self, lane: &L::Key) -> usize {
         self.cell.shape.locate(lane).unwrap_or(N)
+    }
+}
+
+impl<'a, S: Shape, L, V, R, Z, const N: usize> GuidesChains for LaneCalls<'_, Lanes<'a, S, L, V, R, N>, Z>
+where
+    Calls<'a, S, [V; N], R>: GuidesChains<Result = [V; N]>,
+{
+    type Result = V;
+
+    #[inline(always)]
+    fn guide_for(&self, marker: usize) -> (&Guide, &V) {
+        let (guide, filler) = self.cell.calls.guide_for(marker);
+        (guide, &filler[0])
     }
 }

@@ -12,7 +12,7 @@ use crate::shape::Shape;
 use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::{Archive, Chore, Errand, Feed};
 use crate::sweep::budget::Budget;
-use crate::sweep::floor::{Outcome, guarded, swept_after};
+use crate::sweep::floor::{Outcome, guarded, pass_on_failed_check, swept_after};
 use crate::sweep::notes::note_dropped;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::Job;
@@ -94,6 +94,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             let ending = ending.unwrap_or_else(|payload| resume_unwind(payload));
             ending.unwrap_or_else(|error| table.site().fail_with(error));
         }
+        pass_on_failed_check(table, &outcome);
         outcome
     }
 

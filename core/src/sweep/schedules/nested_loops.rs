@@ -12,8 +12,8 @@ use crate::sweep::run::Worker;
 
 /// Every cell before some cell.
 pub struct EarlierCells<'a, S, V> {
-    shape: &'a S,
-    finished: &'a [V],
+    pub(super) shape: &'a S,
+    pub(super) finished: &'a [V],
 }
 
 impl<S: Shape, V: Clone> Reader<S::Key, V> for EarlierCells<'_, S, V> {

@@ -8,6 +8,8 @@ pub(super) struct Grain {
     /// Smaller tables and shorter layers stay on one thread.
     pub(super) fewest_cells: usize,
     pub(super) shortest_layer: usize,
+    /// The same for a row that is filled by halving.
+    pub(super) shortest_halved: usize,
     /// A layer is shared if the one before took this long; waking a thread costs about a third of it.
     /// Cells cannot be counted instead, as one may take a nanosecond or a millisecond.
     pub(super) worth_sharing: Duration,
@@ -20,6 +22,7 @@ pub(super) struct Grain {
 const USUAL: Grain = Grain {
     fewest_cells: 1 << 14,
     shortest_layer: 64,
+    shortest_halved: 4096,
     worth_sharing: Duration::from_micros(100),
     narrowest_strip: 512,
     widest_strip: 2048,
@@ -29,6 +32,7 @@ const USUAL: Grain = Grain {
 const FINEST: Grain = Grain {
     fewest_cells: 0,
     shortest_layer: 2,
+    shortest_halved: 2,
     worth_sharing: Duration::ZERO,
     narrowest_strip: 2,
     widest_strip: 5,

@@ -4,6 +4,7 @@ mod crew;
 pub(crate) mod grain;
 mod rounds;
 
+use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use self::crew::{Crew, locked};
@@ -12,12 +13,16 @@ use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;
 use super::recovery::{Calls, NoCells, TopDown};
 use super::run::{Sweep, Worker};
+use super::schedules::guided::halving::{Halver, HalvingReader};
 use super::schedules::layers::passes::{Part, passes_of};
 use super::schedules::layers::reader::Layers;
 use super::schedules::nested_loops::EarlierCells;
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::Planar;
+
+/// Each doubling of these is one more level of halves that a single thread fills.
+const HALVES_PER_THREAD: usize = 2;
 
 impl<S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Sweep<'_, S, V, F, D>
 where
@@ -33,19 +38,50 @@ where
     ) {
         let mut crew = Crew::new(self.run, self.copies);
         let passes = &passes_of::<S, V, D, BACK, false, DIRECT, STRAY>(&body, &self.copies.detour);
-        self.run.roll(false, |next, Part { offset, out, marks }| {
-            let (len, all_marks) = (out.len(), Mutex::new(marks));
-            crew.split(out, |worker, at, out| {
-                let marks = &mut Vec::new();
-                let part = Part { offset: offset + at, out, marks };
-                let goes_on = next.fill_part::<S, false, DIRECT>(worker, passes, part);
-                if !marks.is_empty() {
-                    let mut all_marks = locked(&all_marks);
-                    all_marks.resize(len, 0);
-                    all_marks[at..][..marks.len()].copy_from_slice(marks);
-                }
-                goes_on
+        self.run.roll(false, |next, part| {
+            self.run.worker.fill_in_stints(part, false, |Part { offset, out, marks }| {
+                let (len, all_marks) = (out.len(), Mutex::new(marks));
+                crew.split(out, |worker, at, out| {
+                    let marks = &mut Vec::new();
+                    let part = Part { offset: offset + at, out, marks };
+                    let goes_on = next.fill_part::<S, false, DIRECT>(worker, passes, part);
+                    if !marks.is_empty() {
+                        let mut all_marks = locked(&all_marks);
+                        all_marks.resize(len, 0);
+                        all_marks[at..][..marks.len()].copy_from_slice(marks);
+                    }
+                    goes_on
+                })
             })
+        });
+    }
+
+    /// [`Sweep::by_halving`]. The calling thread halves a row until there are parts enough to share.
+    pub fn by_halving_in_parallel<const BACK: usize, const MARKERS: usize>(
+        &self,
+        body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V + Sync,
+    ) where
+        S::Key: Sync,
+    {
+        let mut crew = Crew::new(self.run, self.copies);
+        self.run.each_row::<BACK, MARKERS>(|halver, row| {
+            let Halver { next, keys, .. } = *halver;
+            if crew.threads() == 1 || keys.len() < crew.grain.shortest_halved {
+                return halver.fill_halves(&body, row);
+            }
+            let mut parts = VecDeque::from([row]);
+            for _ in 1..crew.threads() * HALVES_PER_THREAD {
+                let Some(part) = parts.pop_front() else { break };
+                parts.extend(halver.halve(&body, part)?);
+            }
+            let lost = Mutex::new(&mut halver.lost);
+            let fill = |worker: &Worker<'_, S, V>, part| {
+                let helper = &mut Halver { worker, next, keys, lost: Vec::new() };
+                let goes_on = helper.fill_halves(&body, part).is_some();
+                locked(&lost).append(&mut helper.lost);
+                goes_on
+            };
+            crew.share(parts.into_iter(), fill).then_some(())
         });
     }
 

@@ -7,9 +7,7 @@ use syn::{Expr, Ident, Pat};
 use super::recurrence::{Member, Recurrence};
 use crate::input::Home;
 use crate::input::types::shared_mutability;
-use crate::tokens::{bare, lone_ident, name_of, variables};
-
-const EDITS: [&str; 7] = ["borrow_mut", "set", "replace", "lock", "write", "store", "fetch_add"];
+use crate::tokens::{EDITS, bare, head, lone_ident, name_of, variables};
 
 impl Recurrence<'_> {
     /// The method by which the entry edits what a recursive call returned, which the table shares.
@@ -40,18 +38,6 @@ impl Recurrence<'_> {
             .find(is_spelt_so)
             .filter(|_| is_safe && self.input.home.is_none() && self.home == Home::Free)
             .cloned()
-    }
-}
-
-/// What a chain of methods, fields and indices starts from.
-fn head(expr: &Expr) -> &Expr {
-    match bare(expr) {
-        Expr::MethodCall(call) => head(&call.receiver),
-        Expr::Field(field) => head(&field.base),
-        Expr::Index(lookup) => head(&lookup.expr),
-        Expr::Reference(borrow) => head(&borrow.expr),
-        Expr::Try(checked) => head(&checked.expr),
-        other => other,
     }
 }
 

@@ -9,6 +9,7 @@ mod find_keys;
 mod hazards;
 mod helpers;
 pub(crate) mod key;
+mod markers;
 pub(crate) mod reading;
 pub(crate) mod recurrence;
 mod roles;
@@ -62,6 +63,7 @@ fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Re
         }
         rules::temporaries(&recurrence)?;
         recurrence.in_table = coupling::sharing_a_table(&recurrence)?;
+        markers::check(&recurrence)?;
         steps::check(&recurrence)?;
         Ok(recurrence)
     };

@@ -128,7 +128,8 @@ impl Writer<'_> {
                     (&helper.ident, &helper.allowances, plain_closure(helper));
                 code!(#(#allowed)* let #name = __dp::inlined(#[inline(always)] #closure);)
             });
-        code!(#(#helpers)* #(#stand_ins)* #parameters #witness #body)
+        let copies = self.key_copies(member, plan, purpose);
+        code!(#(#helpers)* #(#stand_ins)* #copies #parameters #witness #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {

@@ -22,6 +22,7 @@ mod handles;
 pub(crate) mod items;
 mod keys;
 mod links;
+mod markers;
 mod preloads;
 mod rewrite;
 mod solve;

@@ -155,6 +155,11 @@ impl Rewrite for Rewriter<'_> {
         traced.then(|| expression(code!(__recur.close_step(__recur.open_step(#label), #candidate))))
     }
 
+    fn marker(&self, number: usize, chain: &mut Expr) {
+        let marker = (self.caller, &self.caller.found.markers[number]);
+        self.writer.mark(marker, self.plan, self.purpose, chain);
+    }
+
     fn standard_method(&self, known: Known, call: &mut ExprMethodCall) {
         if !self.purpose.is_hot() {
             return;

@@ -18,12 +18,13 @@ impl Writer<'_> {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
         let (site, tables) = (self.site(entry, plan), self.linked_tables());
         let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
+        let markers = self.marker_statements(plan);
         if self.is_linked(0) {
             let site = self.recurrence.has_helpers().then(|| code!(let __site = #site;));
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
             let args = given.map(|(at, ..)| outer_binder(entry, at));
             let (declarations, definitions) = self.links(plan, Purpose::TopDown);
-            return code!(#site #tables #declarations #definitions __link0.bound()(::std::option::Option::None, #(#args),*));
+            return code!(#site #tables #markers #declarations #definitions __link0.bound()(::std::option::Option::None, #(#args),*));
         }
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
         let key = packed(entry, &plan.loops, |key| {
@@ -43,11 +44,15 @@ impl Writer<'_> {
             };
         }
         let table = match plan.owner {
-            Owner::Thread => code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;),
-            _ if is_swept => {
-                code!(static __HISTORY: __dp::History = __dp::History::blank(); #shape let __table = #table;)
+            Owner::Thread if markers.is_empty() => code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;),
+            Owner::Thread => {
+                let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
+                code!(let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });)
             }
-            _ => code!(#shape let __table = &#table;),
+            _ if is_swept => {
+                code!(static __HISTORY: __dp::History = __dp::History::blank(); #markers #shape let __table = #table;)
+            }
+            _ => code!(#markers #shape let __table = &#table;),
         };
         let solve = self.solve(plan, &key);
         let own_type = self.own_result_type(is_swept);
@@ -71,13 +76,14 @@ impl Writer<'_> {
         })
     }
 
-    /// What a table that serves later calls keeps of its sweep: variables, and their values.
+    /// What a table that serves later calls keeps of its sweep and its markers: variables, and their values.
     pub(super) fn beside_table(
         &self,
         plan: &TablePlan,
     ) -> impl Iterator<Item = (TokenStream, TokenStream)> {
         let archive = Self::archive(plan).map(|archive| (code!(__archive), archive));
-        archive.into_iter().chain(self.kept_cells(plan).map(|cells| (code!(__cells), cells)))
+        let cells = self.kept_cells(plan).map(|cells| (code!(__cells), cells));
+        archive.into_iter().chain(cells).chain(self.marker_state(plan))
     }
 
     pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
@@ -140,6 +146,7 @@ impl Writer<'_> {
         let (body, is_direct) = (self.closure(plan, Purpose::Swept), sweep.is_direct);
         match (&sweep.schedule, sweep.is_threaded) {
             (Schedule::InPlace, _) => code!(in_place()),
+            (&Schedule::Guided(guidance), is_threaded) => self.guided_schedule(plan, (guidance, is_threaded), &body),
             (Schedule::Cross { reads_own_cell }, _) => code!(cross::<#reads_own_cell>(#body)),
             (Schedule::NestedLoops, false) => code!(nested_loops(#body)),
             (Schedule::NestedLoops, true) => code!(nested_loops_in_parallel(#body)),

@@ -22,6 +22,8 @@ pub(crate) struct TablePlan {
     pub(crate) loops: Vec<Loop>,
     pub(crate) storage: Storage,
     pub(crate) owner: Owner,
+    /// Whether solutions are traced through it, for which markers keep their winners.
+    pub(crate) is_traced: bool,
     /// `None` for top-down, and where only the `coupling`'s cells are swept. With both, rustc picks
     /// one by the number of lanes.
     pub(crate) sweep: Option<Sweep>,
@@ -142,6 +144,18 @@ pub(crate) enum Schedule {
     NestedLoops,
     /// Each key in turn is solved top-down.
     InPlace,
+    /// An order that bounds the winners of `monotone!`.
+    Guided(Guidance),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Guidance {
+    /// Layers, of which the last `back` are held, with each row filled from its middle outwards.
+    Halving { back: usize },
+    /// Rows that read themselves. Every cell is held.
+    Trials { descends: bool },
+    /// Intervals. Every cell is held.
+    Knuth,
 }
 
 /// Context that is loaded ahead of a loop.
@@ -215,6 +229,11 @@ pub(crate) struct IndexedSlice {
 impl TablePlan {
     pub(crate) fn may_stray(&self) -> bool {
         matches!(self.sweep, Some(Sweep { schedule: Schedule::Layers { may_stray: true, .. }, .. }))
+    }
+
+    /// The outermost key, if it is one of `keys`. A sweep is done with each of its values in turn.
+    pub(crate) fn layer_among(&self, keys: &[usize]) -> Option<usize> {
+        self.loops.first().map(|outer| outer.key).filter(|outer| keys.contains(outer))
     }
 
     /// The keys that are lanes, and not loops.

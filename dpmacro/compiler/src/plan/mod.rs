@@ -4,6 +4,7 @@
 
 pub(crate) mod decisions;
 mod lanes;
+mod monotone;
 mod order;
 mod preloads;
 mod reach;
@@ -16,6 +17,8 @@ mod variants;
 use self::decisions::{
     Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, Sweep, TablePlan,
 };
+use self::monotone::Arrangement;
+use self::order::Order;
 use self::reach::Move;
 use self::schedule::Request;
 use crate::analysis::key::ordered;
@@ -24,21 +27,22 @@ use crate::input::Home;
 use crate::input::types::{SIGNED, is_named};
 use crate::target::Target;
 
-pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> Plan {
+pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<Plan> {
     let entry = recurrence.entry();
     let has_own_handle = entry.function.options.handle.is_some() && recurrence.home != Home::Block;
     let needs_threads = wants_threads(recurrence, target);
+    let guided = monotone::arrange(recurrence)?;
     let entry_table = |owner| match recurrence.bottom_up() {
-        Some(_) => swept(recurrence, owner, target),
+        Some(_) => swept(recurrence, guided.as_ref(), owner, target),
         None => top_down(entry, owner),
     };
     let others =
         recurrence.members[1..].iter().map(|member| top_down(member, owner_of(recurrence, member)));
-    Plan {
+    Ok(Plan {
         members: [entry_table(owner_of(recurrence, entry))].into_iter().chain(others).collect(),
         handle: has_own_handle.then(|| entry_table(Owner::Handle)),
         needs_threads,
-    }
+    })
 }
 
 fn owner_of(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Owner {
@@ -64,18 +68,19 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
         loops,
         storage: storage(member, false),
         owner,
+        is_traced: member.function.options.steps.is_some() && matches!(owner, Owner::Handle | Owner::Binding),
         sweep: None,
         coupling: None,
         lanes: None,
     }
 }
 
-fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePlan {
+fn swept(recurrence: &Recurrence<'_>, guided: Option<&Arrangement>, owner: Owner, target: &Target) -> TablePlan {
     let calls = reach::of_calls(recurrence);
-    let by_states = sweep_over(recurrence, &calls, &[], owner, target);
+    let by_states = sweep_over((recurrence, guided), &calls, &[], owner, target);
     let (lanes, count) = if recurrence.is_coupled() {
         (Vec::new(), LaneCount::Members(recurrence.in_table.len()))
-    } else if let Some(keys) = lanes::finite_keys(recurrence, target.enums.as_deref()) {
+    } else if let Some(keys) = lanes::finite_keys(recurrence, target.enums.as_deref()).filter(|_| guided.is_none()) {
         (keys, LaneCount::Values)
     } else {
         return by_states;
@@ -83,7 +88,7 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
     let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
     let mut in_cell = lanes::of(recurrence, &lanes, &calls);
     let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
-    let mut by_cells = sweep_over(recurrence, &across, &lanes, owner, target);
+    let mut by_cells = sweep_over((recurrence, guided), &across, &lanes, owner, target);
     if let Some(Sweep { schedule: Schedule::Layers { may_stray, .. }, .. }) = &mut by_cells.sweep {
         lanes::fit_strays(&mut in_cell, may_stray, recurrence.in_table.len().max(2), &across);
     }
@@ -113,20 +118,24 @@ fn swept(recurrence: &Recurrence<'_>, owner: Owner, target: &Target) -> TablePla
 
 /// A sweep over all the keys but `lanes`, which `calls` must leave alone.
 fn sweep_over(
-    recurrence: &Recurrence<'_>,
+    (recurrence, guided): (&Recurrence<'_>, Option<&Arrangement>),
     calls: &[Move<'_>],
     lanes: &[usize],
     owner: Owner,
     target: &Target,
 ) -> TablePlan {
     let entry = recurrence.entry();
-    let mut order = order::choose(&entry.keys, calls);
+    let mut order = guided.map_or_else(
+        || order::choose(&entry.keys, calls),
+        |guided| Order { loops: guided.loops.clone(), unserved: None },
+    );
     order.loops.retain(|of| !lanes.contains(&of.key));
     let mut made = recurrence.in_table.iter().flat_map(|&place| recurrence.calls_from(place));
     let mut sweep = schedule::pick(&Request {
         recurrence,
         calls,
         order: &order,
+        guidance: guided.map(|guided| guided.guidance),
         owner,
         may_checkpoint: matches!(owner, Owner::Handle | Owner::Binding) && target.checkpoints,
         wants_threads: wants_threads(recurrence, target),

@@ -19,6 +19,7 @@ pub(super) struct Reach {
 }
 
 /// What one call does to the keys.
+#[derive(Clone)]
 pub(super) struct Move<'a> {
     /// The call as written.
     pub(super) text: &'a str,
@@ -28,6 +29,8 @@ pub(super) struct Move<'a> {
     pub(super) reaches: Vec<Option<Reach>>,
     /// For each key, whether a loop runs it over a range.
     pub(super) scans: Vec<bool>,
+    /// Whether only the terms of `monotone!` lead to it.
+    pub(super) in_monotone: bool,
 }
 
 impl Reach {
@@ -87,26 +90,30 @@ impl Move<'_> {
     }
 }
 
-/// A call that reaches the table: its text, its callee's place, and its arguments.
-type Landing<'a> = (&'a str, usize, Vec<Term>);
+/// A call that reaches the table.
+struct Landing<'a> {
+    text: &'a str,
+    callee: usize,
+    args: Vec<Term>,
+    in_monotone: bool,
+}
 
 /// One for each call of the table's members, and for each case of one that a helper or an array gives several.
 pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
-    let loops = |term: &Term| matches!(term, Term::Pair(Op::Between, _)).then_some(());
     let mut moves = Vec::new();
     for (number, &place) in recurrence.in_table.iter().enumerate() {
         let mut calls = Vec::new();
         gather(recurrence, &mut vec![place], None, &mut calls);
-        moves.extend(calls.into_iter().map(|(text, callee, args)| {
+        moves.extend(calls.into_iter().map(|Landing { text, callee, args, in_monotone }| {
             let term = |key: &Key| {
                 args.get(key.id.param).map_or(Term::Unknown, |arg| arg.field(key.id.field))
             };
             let terms: Vec<_> = recurrence.members[callee].keys.iter().map(term).collect();
             let own = terms.iter().zip(&recurrence.members[place].keys);
             let reaches = own.map(|(term, key)| offset(term, key.id, DEPTH)).collect();
-            let scans = terms.iter().map(|term| term.find(DEPTH, &loops).is_some()).collect();
+            let scans = terms.iter().map(Term::is_scanned).collect();
             let called = recurrence.number_in_table(&recurrence.members[callee]).unwrap_or(0);
-            Move { text, members: (number, called), reaches, scans }
+            Move { text, members: (number, called), reaches, scans, in_monotone }
         }));
     }
     moves
@@ -125,19 +132,22 @@ fn gather<'a>(
         _ => None,
     };
     for (callee, call) in recurrence.calls_from(path[path.len() - 1]) {
+        let (text, in_monotone) = (&*call.text, call.in_monotone);
         let written: Vec<_> = call.args.iter().map(|arg| arg.term.clone()).collect();
         for case in cases(&written) {
             let args: Vec<_> = case.iter().map(|term| term.replaced(DEPTH, &in_entry)).collect();
             if recurrence.in_table.contains(&callee) {
-                calls.push((&call.text, callee, args));
+                calls.push(Landing { text, callee, args, in_monotone });
             } else if path.contains(&callee)
                 || path.len() > LONGEST_PATH
                 || calls.len() > MOST_MOVES
             {
-                calls.push((&call.text, 0, Vec::new()));
+                calls.push(Landing { text, callee: 0, args: Vec::new(), in_monotone });
             } else {
                 path.push(callee);
+                let first = calls.len();
                 gather(recurrence, path, Some(&args), calls);
+                calls[first..].iter_mut().for_each(|landing| landing.in_monotone = in_monotone);
                 path.pop();
             }
         }

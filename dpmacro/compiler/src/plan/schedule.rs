@@ -1,21 +1,23 @@
 //! The best schedule for an order of loops.
 
-use super::decisions::{Direction, Fronts, Loop, Owner, Retention, Schedule, Sweep};
+use super::decisions::{Direction, Fronts, Guidance, Loop, Owner, Retention, Schedule, Sweep};
 use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
 use crate::analysis::recurrence::Recurrence;
 use crate::input::types::{UNSIGNED, is_named};
 use crate::limits::MOST_OFFSETS;
+use crate::walk::findings::MarkerKind;
 
 /// Beyond these, the held cells cost more to turn than to keep.
 const LONGEST_WINDOW: usize = 1024;
-const MOST_LAYERS: usize = 64;
+pub(super) const MOST_LAYERS: usize = 64;
 
 pub(super) struct Request<'a> {
     pub(super) recurrence: &'a Recurrence<'a>,
     pub(super) calls: &'a [Move<'a>],
     pub(super) order: &'a Order<'a>,
+    pub(super) guidance: Option<Guidance>,
     pub(super) owner: Owner,
     pub(super) may_checkpoint: bool,
     pub(super) wants_threads: bool,
@@ -38,6 +40,10 @@ impl Request<'_> {
         }
     }
 
+    fn has_range_query(&self) -> bool {
+        self.recurrence.markers_of(MarkerKind::RangeQuery).next().is_some()
+    }
+
     fn has_costly_base(&self) -> bool {
         self.recurrence.tabled().any(|member| member.found.has_costly_base)
     }
@@ -51,7 +57,12 @@ struct Picker<'a> {
 
 pub(super) fn pick(request: &Request<'_>) -> Sweep {
     let mut picker = Picker { request, is_threaded: request.wants_threads, obstacles: Vec::new() };
-    let schedule = if let Some(call) = request.order.unserved {
+    let schedule = if let Some(guidance) = request.guidance {
+        if !matches!(guidance, Guidance::Halving { .. }) {
+            picker.give_up_threads();
+        }
+        Schedule::Guided(guidance)
+    } else if let Some(call) = request.order.unserved {
         picker
             .obstacles
             .push(format!("no order of the keys is known to serve `{call}` with the other calls"));
@@ -64,7 +75,7 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
     let Request { owner, is_direct, .. } = *request;
     let retention = match (owner, &schedule) {
         (Owner::Call, _) => Retention::Answer,
-        (_, Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_))
+        (_, Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_) | Schedule::Guided(Guidance::Halving { .. }))
             if request.may_checkpoint =>
         {
             request.checkpoints()
@@ -99,6 +110,8 @@ impl Picker<'_> {
         };
         let obstacle = if let Some(call) = calls.iter().find(goes_ahead) {
             format!("`{}` goes back along one key and ahead along the other", call.text)
+        } else if self.request.has_range_query() {
+            "`range_query!` shares its work best along rows".into()
         } else if owner != Owner::Call && !may_checkpoint {
             "the table is kept whole, and anti-diagonals would write it out of order".into()
         } else if !self.is_threaded && recurrence.tabled().any(stencil::reads_a_grid) {
@@ -151,7 +164,7 @@ impl Picker<'_> {
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),
-                may_stray: !self.request.has_costly_base()
+                may_stray: !(self.request.has_costly_base() || self.request.has_range_query())
                     && !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
                 preloads: preloads::of_layer(recurrence, order.loops[0]),
             },

@@ -4,10 +4,12 @@ use std::fmt;
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
-use syn::{Ident, Member};
+use syn::{Expr, ExprMethodCall, Ident, Member};
 
 use super::callee::{Callee, Spelling};
+use super::origin::Origin;
 use super::term::Term;
+use crate::tokens::{MARKERS, name_of};
 
 /// What one body holds.
 #[derive(Default)]
@@ -29,6 +31,8 @@ pub(crate) struct Findings {
     pub(crate) calls_a_method_on_its_result: bool,
     /// The functions of `capture!` that a sweep compiles in line with it, callees first.
     pub(crate) helpers: Vec<usize>,
+    /// Each after those inside it.
+    pub(crate) markers: Vec<Marker>,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
@@ -69,6 +73,8 @@ pub(crate) struct Call {
     /// One for each of the callee's parameters.
     pub(crate) args: Vec<Argument>,
     pub(crate) in_step: bool,
+    /// Whether only the terms of `monotone!` make it.
+    pub(crate) in_monotone: bool,
     /// Whether a `return` in its place would leave the body itself.
     pub(crate) is_direct: bool,
     /// Whether it is in a closure or a value that may be kept, or taken for a `fn` pointer.
@@ -95,6 +101,45 @@ pub(crate) enum Referent {
     /// Something that the body made.
     Temporary,
     Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MarkerKind {
+    RangeQuery,
+    Monotone,
+}
+
+#[allow(clippy::struct_excessive_bools)]
+pub(crate) struct Marker {
+    pub(crate) kind: MarkerKind,
+    /// As written, for errors to point at.
+    pub(crate) name: TokenStream,
+    /// What the chain starts from, and its methods.
+    pub(crate) source: Expr,
+    pub(crate) stages: Vec<ExprMethodCall>,
+    /// What the methods' arguments are made from, and the range.
+    pub(crate) seen: Origin,
+    pub(crate) in_range: Origin,
+    pub(crate) has_step: bool,
+    pub(crate) in_step: bool,
+    pub(crate) in_macro: bool,
+    /// Whether it stands in a loop or a closure.
+    pub(crate) may_repeat: bool,
+}
+
+impl MarkerKind {
+    pub(super) const ALL: [Self; 2] = [Self::RangeQuery, Self::Monotone];
+
+    pub(crate) fn name(self) -> &'static str {
+        MARKERS[self as usize]
+    }
+}
+
+impl Marker {
+    /// The name of the chain's last method.
+    pub(crate) fn ending(&self) -> String {
+        self.stages.last().map(|last| name_of(&last.method)).unwrap_or_default()
+    }
 }
 
 impl fmt::Debug for Data {

@@ -31,6 +31,12 @@ impl Walker<'_> {
         {
             return self.step(call, label, candidate);
         }
+        if let Some((kind, chain)) = self.marked_chain(call) {
+            self.marker(call, kind, chain);
+            return None;
+        }
+        let is_standard = name == "matches" || TAKE_EXPRESSIONS.contains(&name.as_str());
+        self.mention_all(&call.path.segments.last()?.ident, &call.tokens, is_standard);
         if name == "capture" {
             for function in function_names(call.tokens.clone()) {
                 self.scope.shadow(&function, "`capture!` binds it anew".into(), Term::Unknown);
@@ -52,6 +58,10 @@ impl Walker<'_> {
             self.scope.doubt_types();
             let bindable = self.bindable(input.collect(), is_statement);
             self.given_to_macros.extend(bindable.iter().cloned());
+            if is_statement && !is_standard {
+                self.mentions.given_to_statements.extend(bindable.iter().map(name_of));
+                self.mentions.has_own_macros |= !bindable.is_empty();
+            }
             for ident in bindable {
                 if !self.scope.is_param(&ident) {
                     continue;
@@ -99,7 +109,11 @@ impl Walker<'_> {
         let is_ours = self.has_steps();
         let was_in_closure = self.in_closure;
         self.in_closure |= !is_ours;
-        self.visit_expr_mut(&mut label);
+        if is_ours {
+            self.unmentioned(|walker| walker.visit_expr_mut(&mut label));
+        } else {
+            self.visit_expr_mut(&mut label);
+        }
         let outer = replace(&mut self.in_step, true);
         self.visit_expr_mut(&mut candidate);
         (self.in_step, self.in_closure) = (outer, was_in_closure);

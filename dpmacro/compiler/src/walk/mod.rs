@@ -8,6 +8,9 @@ pub(crate) mod chain;
 mod cost;
 pub(crate) mod findings;
 mod macros;
+pub(crate) mod markers;
+mod mentions;
+pub(crate) mod origin;
 mod places;
 mod referents;
 mod scope;
@@ -26,6 +29,7 @@ use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
 use self::cost::Costs;
 use self::findings::{Argument, Call, Findings, Referent};
+use self::mentions::Mentions;
 use self::scope::Scope;
 use self::term::{Term, element_of, term_of};
 use crate::input::Home;
@@ -38,6 +42,8 @@ pub(crate) trait Rewrite {
     fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream>;
     /// What to put in place of a `step!`, if anything.
     fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
+    /// May change the chain of the marker with this place in [`Findings::markers`].
+    fn marker(&self, number: usize, chain: &mut Expr);
     /// May send `call`, whose receiver is `known`, to the inlined twin of its method.
     fn standard_method(&self, known: Known, call: &mut ExprMethodCall);
     /// May change a closure that a method is given, and that makes a recursive call.
@@ -61,6 +67,8 @@ pub(crate) fn walk(
         in_step: false,
         in_macro: false,
         in_closure: false,
+        may_repeat: false,
+        mentions: Mentions::for_body(body),
         given_to_macros: Vec::new(),
         may_escape: false,
         unchecked: Vec::new(),
@@ -68,6 +76,7 @@ pub(crate) fn walk(
         found: Findings::default(),
     };
     walker.visit_block_mut(body);
+    walker.note_monotone_calls();
     Findings { has_costly_base: walker.costs.has_costly_base(), ..walker.found }
 }
 
@@ -80,6 +89,9 @@ struct Walker<'a> {
     /// Whether a macro other than `step!` gets these tokens, and may look at their form.
     in_macro: bool,
     in_closure: bool,
+    /// Whether this is in a loop or a closure.
+    may_repeat: bool,
+    mentions: Mentions,
     /// The names that an unknown macro has been given where it could bind them.
     given_to_macros: Vec<Ident>,
     /// Whether this is in a closure that is no method's argument, and no `let` binds.
@@ -95,6 +107,13 @@ impl Walker<'_> {
         let outer = self.scope.depth();
         inside(self);
         self.scope.leave(outer);
+    }
+
+    /// [`Walker::scoped`], for what may run more than once.
+    fn repeated(&mut self, inside: impl FnOnce(&mut Self)) {
+        let outer = replace(&mut self.may_repeat, true);
+        self.scoped(inside);
+        self.may_repeat = outer;
     }
 
     fn branch(&mut self, inside: impl FnOnce(&mut Self)) {
@@ -147,6 +166,7 @@ impl Walker<'_> {
             tokens,
             args,
             in_step: self.in_step,
+            in_monotone: false,
             is_direct,
             may_escape,
             text: snippet(expr),
@@ -169,10 +189,12 @@ impl Walker<'_> {
             Expr::Call(call)
                 if self.scope.use_helper(&call.func, || self.tuple_of(call.args.iter())) =>
             {
+                self.mention(&call.func);
                 call.args.iter_mut().for_each(|arg| self.visit_expr_mut(arg));
             }
             Expr::Path(_) if !is_call => {
                 self.scope.use_helper(expr, || Term::Unknown);
+                self.mention(expr);
                 self.found
                     .free_names
                     .extend(lone_ident(expr).filter(|name| !self.scope.binds(name)).cloned());
@@ -192,7 +214,7 @@ impl Walker<'_> {
                 let element = element_of(&each.expr, &walker.scope);
                 walker.visit_expr_mut(&mut each.expr);
                 walker.scope.bind(&each.pat, "a `for`", &element);
-                walker.visit_block_mut(&mut each.body);
+                walker.repeated(|walker| walker.visit_block_mut(&mut each.body));
             }),
             Expr::If(branch) => {
                 self.scoped(|walker| {
@@ -203,26 +225,18 @@ impl Walker<'_> {
                     self.branch(|walker| walker.visit_expr_mut(other));
                 }
             }
-            Expr::While(repeat) => {
-                self.scoped(|walker| visit_mut::visit_expr_while_mut(walker, repeat));
+            Expr::While(_) | Expr::Loop(_) => {
+                self.repeated(|walker| visit_mut::visit_expr_mut(walker, expr));
             }
             // Its bindings last to the end of the enclosing `if`, `while` or match arm.
             Expr::Let(test) => {
                 let term = term_of(&test.expr, &self.scope);
-                self.visit_expr_mut(&mut test.expr);
+                let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut test.expr));
+                let depth = self.scope.depth();
                 self.scope.bind(&test.pat, "a `let`", &term);
+                self.derive(depth, (&test.pat, &test.expr), &origin);
             }
-            Expr::Match(choice) => {
-                let term = term_of(&choice.expr, &self.scope);
-                self.visit_expr_mut(&mut choice.expr);
-                for arm in &mut choice.arms {
-                    self.scoped(|walker| {
-                        walker.scope.bind(&arm.pat, "a `match` arm", &term);
-                        walker.note_value(&arm.body);
-                        walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
-                    });
-                }
-            }
+            Expr::Match(choice) => self.choice(choice),
             Expr::Macro(call) => {
                 if let Some(replacement) = self.macro_call(&mut call.mac, false) {
                     *expr = replacement;
@@ -245,6 +259,20 @@ impl Walker<'_> {
         }
     }
 
+    fn choice(&mut self, choice: &mut syn::ExprMatch) {
+        let term = term_of(&choice.expr, &self.scope);
+        let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut choice.expr));
+        for arm in &mut choice.arms {
+            self.scoped(|walker| {
+                let depth = walker.scope.depth();
+                walker.scope.bind(&arm.pat, "a `match` arm", &term);
+                walker.derive(depth, (&arm.pat, &choice.expr), &origin);
+                walker.note_value(&arm.body);
+                walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
+            });
+        }
+    }
+
     fn method_call(&mut self, call: &mut ExprMethodCall, is_call: bool) {
         let own = self.callees.caller();
         let is_on_self = lone_ident(&call.receiver).is_some_and(|name| name == "self");
@@ -260,16 +288,29 @@ impl Walker<'_> {
         }
         self.visit_expr_mut(&mut call.receiver);
         let rewrite = self.rewrite.filter(|_| !self.in_macro);
+        let recurses = self.method_arguments(call, &element);
+        // A chain's own closure may make its calls through a helper, out of sight.
+        known.take_if(|known| !(recurses || matches!(known, Known::Chain { has_closure: true })));
+        if let Some((known, rewrite)) = known.zip(rewrite) {
+            rewrite.standard_method(known, call);
+        }
+    }
+
+    /// `element` is what the receiver yields. Returns whether a closure there makes a recursive call.
+    fn method_arguments(&mut self, call: &mut ExprMethodCall, element: &Term) -> bool {
+        let rewrite = self.rewrite.filter(|_| !self.in_macro);
         let mut recurses = false;
         for arg in &mut call.args {
             let calls_before = self.found.calls.len();
             if let Expr::Closure(closure) = arg {
-                self.mapping_closure(closure, &element);
+                self.mapping_closure(closure, element);
                 if let Some(rewrite) = rewrite.filter(|_| self.found.calls.len() > calls_before) {
                     rewrite.closure_argument(arg);
                     recurses = true;
                 }
-            } else if !self.scope.use_helper(arg, || Term::Tuple([element.clone()].into())) {
+            } else if self.scope.use_helper(arg, || Term::Tuple([element.clone()].into())) {
+ self.mention(arg);
+} else {
                 let is_function = self.as_call(arg).is_some_and(|_| lone_ident(arg).is_some());
                 self.visit_expr_mut(arg);
                 if let Some(used) = self.found.calls.last_mut().filter(|_| is_function) {
@@ -277,11 +318,7 @@ impl Walker<'_> {
                 }
             }
         }
-        // A chain's own closure may make its calls through a helper, out of sight.
-        known.take_if(|known| !(recurses || matches!(known, Known::Chain { has_closure: true })));
-        if let Some((known, rewrite)) = known.zip(rewrite) {
-            rewrite.standard_method(known, call);
-        }
+        recurses
     }
 
     fn tuple_of<'e>(&self, args: impl Iterator<Item = &'e Expr>) -> Term {
@@ -297,7 +334,7 @@ impl Walker<'_> {
     /// `args` is a tuple of what its parameters receive.
     fn closure(&mut self, closure: &mut syn::ExprClosure, args: &Term) {
         let outer = replace(&mut self.in_closure, true);
-        self.scoped(|walker| {
+        self.repeated(|walker| {
             for (at, pat) in closure.inputs.iter().enumerate() {
                 walker.scope.bind(pat, "a closure", &args.field(Some(at)));
             }
@@ -323,13 +360,6 @@ impl VisitMut for Walker<'_> {
 
     fn visit_block_mut(&mut self, block: &mut Block) {
         self.block(block);
-    }
-
-    fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
-        self.visit_expr_mut(&mut init.expr);
-        if let Some((_, other)) = &mut init.diverge {
-            self.branch(|walker| walker.visit_expr_mut(other));
-        }
     }
 
     // Types and attributes hold only constant expressions.

@@ -7,11 +7,12 @@ use syn::{Expr, Ident, Item, Pat, PatIdent, PatSlice, PatTuple, Type, UnOp};
 
 use super::chain::Known;
 use super::findings::{Argument, Referent};
+use super::origin::{Origin, binds_mutably};
 use super::referents;
 use super::term::{Choice, KeyId, Names, Term, term_of};
-use crate::input::function::Function;
+use crate::input::function::{Function, Param};
 use crate::input::types::{as_reference, bare_type};
-use crate::tokens::{bare, imported, lone_ident, name_of, snippet, variables};
+use crate::tokens::{bare, has_word, imported, lone_ident, name_of, snippet, variables};
 
 pub(super) struct Scope<'a> {
     function: &'a Function,
@@ -22,6 +23,10 @@ pub(super) struct Scope<'a> {
 #[derive(Clone)]
 struct Binding {
     name: String,
+    ident: Ident,
+    /// How many bindings were in force before it. A copy that only notes a doubt has the original's.
+    depth: usize,
+    origin: Origin,
     /// The parameter that this is, or why it cannot stand for one.
     param: Result<usize, String>,
     term: Term,
@@ -40,7 +45,9 @@ impl<'a> Scope<'a> {
             let Some(ident) = written.ident() else {
                 let field = |field| Term::Key(KeyId { param, field: Some(field) });
                 let fields = Term::Tuple((0..written.fields().len()).map(field).collect());
+                let depth = scope.depth();
                 scope.bind(&written.pat, "a pattern", &fields);
+                scope.set_origins(depth, |name| part_of_param(param, written, name));
                 continue;
             };
             let name = name_of(ident);
@@ -61,6 +68,13 @@ impl<'a> Scope<'a> {
             let referent = if lasts { Referent::Lasting } else { Referent::Unknown };
             scope.bindings.push(Binding {
                 name,
+                ident: ident.clone(),
+                depth: scope.depth(),
+                origin: match &origin {
+                    Ok(_) => Origin::of_param(KeyId { param, field: None }, ident),
+                    Err(_) if written.is_mut() => Origin::doubted(ident, "is `mut`"),
+                    Err(_) => Origin::doubted(ident, "is the name of two parameters"),
+                },
                 param: origin,
                 term,
                 known,
@@ -91,6 +105,24 @@ impl<'a> Scope<'a> {
 
     pub(super) fn is_param(&self, ident: &Ident) -> bool {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
+    }
+
+    /// The depth of `ident`'s binding, and what it is made from.
+    pub(super) fn origin(&self, ident: &Ident) -> Option<(usize, Origin)> {
+        self.find(ident).map(|binding| (binding.depth, binding.origin.clone()))
+    }
+
+    /// For the bindings past `depth`.
+    pub(super) fn set_origins(&mut self, depth: usize, origin: impl Fn(&Ident) -> Origin) {
+        for binding in &mut self.bindings[depth..] {
+            binding.origin = origin(&binding.ident);
+        }
+    }
+
+    /// Notes that `cfg` may take away the bindings past `depth`, and leave any outer one in force.
+    pub(super) fn doubt_bindings(&mut self, depth: usize) {
+        self.set_origins(depth, |name| Origin::doubted(name, "depends on a `cfg`"));
+        self.bindings[depth..].iter_mut().for_each(|binding| binding.depth = 0);
     }
 
     pub(super) fn known(&self, ident: &Ident) -> Option<Known> {
@@ -132,6 +164,9 @@ impl<'a> Scope<'a> {
     pub(super) fn shadow(&mut self, ident: &Ident, why: String, term: Term) {
         self.bindings.push(Binding {
             name: name_of(ident),
+            ident: ident.clone(),
+            depth: self.depth(),
+            origin: Origin::doubted(ident, "is bound by a loop, a closure or a `let` without a value"),
             param: Err(why),
             term,
             known: None,
@@ -197,8 +232,13 @@ impl<'a> Scope<'a> {
         };
         let term =
             if let Item::Const(item) = item { term_of(&item.expr, self) } else { Term::Unknown };
+        let depth = self.depth();
         for ident in &names {
             self.shadow(ident, format!("an item in the body is named `{ident}`"), term.clone());
+        }
+        self.set_origins(depth, |_| Origin::default());
+        if has_word(item, &["cfg", "cfg_attr"]) {
+            self.doubt_bindings(depth);
         }
         // `cfg` could leave an outer item of that name in force.
         if let (Item::Const(item), Some(binding)) = (item, self.bindings.last_mut()) {
@@ -255,6 +295,15 @@ impl Names for Scope<'_> {
     fn term(&self, ident: &Ident) -> Term {
         self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
     }
+}
+
+/// The origin of `name`, which the pattern of parameter `param` binds.
+fn part_of_param(param: usize, written: &Param, name: &Ident) -> Origin {
+    let binds = |field: &Param| variables(field.pat.to_token_stream()).contains(name);
+    if binds_mutably(&written.pat, &name_of(name)) {
+        return Origin::doubted(name, "is `mut`");
+    }
+    Origin::of_param(KeyId { param, field: written.fields().iter().position(binds) }, name)
 }
 
 /// `..`, or `name @ ..`

@@ -1,16 +1,17 @@
 //! Blocks, and what their statements bind.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Item, Pat, Stmt};
 
 use super::chain::Known;
+use super::origin::Origin;
 use super::term::{Choice, Term, term_of};
 use super::{Walker, referents};
 use crate::input::Home;
-use crate::tokens::{name_of, variables};
+use crate::tokens::{has_word, name_of, variables};
 
 impl Walker<'_> {
     pub(super) fn block(&mut self, block: &mut Block) {
@@ -47,8 +48,15 @@ impl Walker<'_> {
                 let known = local.init.as_ref().and_then(|init| self.known(&init.expr));
                 let owned =
                     local.init.as_ref().map(|init| referents::owned_names(&local.pat, &init.expr));
-                let uses = self.initial_value(local);
+                let (uses, origin) = self.initial_value(local);
+                let depth = self.scope.depth();
                 self.scope.bind(&local.pat, "a `let`", &term);
+                if let Some(init) = &local.init {
+                    self.derive(depth, (&local.pat, &init.expr), &origin);
+                }
+                if local.attrs.iter().any(|attr| has_word(attr, &["cfg", "cfg_attr"])) {
+                    self.scope.doubt_bindings(depth);
+                }
                 for name in owned.iter().flatten().filter(|_| local.attrs.is_empty()) {
                     self.scope.hold_temporary(name);
                 }
@@ -98,22 +106,29 @@ impl Walker<'_> {
         }
     }
 
-    /// Walks what a `let` binds. For `let name = |..| ..`, returns where to note the closure's uses.
-    fn initial_value(&mut self, local: &mut syn::Local) -> Option<Choice> {
-        let (init, calls_before) = (local.init.as_mut()?, self.found.calls.len());
+    /// Walks what a `let` binds, and returns its origin. For `let name = |..| ..`, also where to note
+    /// the closure's uses.
+    fn initial_value(&mut self, local: &mut syn::Local) -> (Option<Choice>, Origin) {
+        let Some(init) = &mut local.init else { return Default::default() };
         let (Pat::Ident(_), Expr::Closure(closure), None) =
             (&local.pat, &mut *init.expr, &init.diverge)
         else {
-            self.visit_local_init_mut(init);
-            return None;
+            let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut init.expr));
+            if let Some((_, other)) = &mut init.diverge {
+                self.branch(|walker| walker.visit_expr_mut(other));
+            }
+            return (None, origin);
         };
-        let uses = Choice::default();
-        self.closure(closure, &Term::Chosen(uses.clone(), None));
+        let (uses, calls_before) = (Choice::default(), self.found.calls.len());
+        let was_deferred = replace(&mut self.mentions.is_deferred, true);
+        let mut origin = self.origin_of(|walker| walker.closure(closure, &Term::Chosen(uses.clone(), None)));
+        self.mentions.is_deferred = was_deferred;
+        origin.calls.extend(calls_before..self.found.calls.len());
         if let Some(rewrite) =
             self.rewrite.filter(|_| self.found.calls.len() > calls_before && !self.in_macro)
         {
             rewrite.helper(&mut init.expr);
         }
-        Some(uses)
+        (Some(uses), origin)
     }
 }

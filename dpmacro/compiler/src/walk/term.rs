@@ -58,6 +58,13 @@ pub(super) trait Names {
     fn term(&self, ident: &Ident) -> Term;
 }
 
+impl KeyId {
+    /// Whether the two have anything in common.
+    pub(crate) fn holds(self, part: KeyId) -> bool {
+        self.param == part.param && self.field.zip(part.field).is_none_or(|(a, b)| a == b)
+    }
+}
+
 impl Term {
     fn pair(op: Op, a: Term, b: Term) -> Term {
         Term::Pair(op, Rc::new((a, b)))
@@ -75,6 +82,11 @@ impl Term {
             }
             _ => Term::Unknown,
         }
+    }
+
+    /// Whether a loop runs it over a range.
+    pub(crate) fn is_scanned(&self) -> bool {
+        self.find(DEPTH, &|part| matches!(part, Term::Pair(Op::Between, _)).then_some(())).is_some()
     }
 
     /// With each leaf replaced as `replace` says.

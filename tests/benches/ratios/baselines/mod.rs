@@ -8,3 +8,4 @@ pub(crate) mod intervals;
 pub(crate) mod loops;
 pub(crate) mod paths;
 pub(crate) mod recursions;
+pub(crate) mod tricks;

@@ -34,7 +34,13 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         &self,
         passes: &Passes<'_, S, V, BACK>,
     ) {
-        self.roll(OWN, |next, part| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part));
+        self.roll(OWN, |next, part| {
+            let fill = |part: Part<'_, V>| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part);
+            #[cfg(bundled)]
+            return fill(part);
+            #[cfg(not(bundled))]
+            self.worker.fill_in_stints(part, OWN, fill)
+        });
     }
 
     /// Has `fill` compute each layer in turn, in buffers that take turns, for as long as it returns true.
@@ -71,11 +77,7 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
                 });
                 let next = &NextLayer { layer, earlier };
                 let part = Part { offset, out: &mut values[offset..len], marks };
-                #[cfg(bundled)]
                 let goes_on = fill(next, part);
-                #[cfg(not(bundled))]
-                let goes_on =
-                    self.worker.fill_in_stints(part, reads_own_layer, |part| fill(next, part));
                 let out = &values[offset..len];
                 if !goes_on || !marks.is_empty() && !marks.contains(&0) {
                     return false;
@@ -102,7 +104,7 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
     /// Cuts a layer into the parts that a watcher needs, and joins their marks.
     #[inline(always)]
-    fn fill_in_stints(
+    pub(crate) fn fill_in_stints(
         &self,
         Part { offset, out, marks }: Part<'_, V>,
         reads_own_layer: bool,

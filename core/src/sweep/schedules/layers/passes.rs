@@ -11,8 +11,8 @@ use crate::sweep::run::Worker;
 
 /// A layer to fill, and those before it.
 pub(crate) struct NextLayer<'a, V, const BACK: usize> {
-    pub(super) layer: usize,
-    pub(super) earlier: [Marked<'a, V>; BACK],
+    pub(crate) layer: usize,
+    pub(crate) earlier: [Marked<'a, V>; BACK],
 }
 
 /// Cells of a layer to fill, from `offset` on. With `OWN`, both lists begin with those before.

@@ -8,9 +8,9 @@ use crate::sweep::recovery::{Calls, NoCells, Pass, Reader};
 pub(crate) type Mark = u32;
 
 /// Some cells, with their marks. Where there are no marks, nothing is lost.
-pub(super) struct Marked<'a, V> {
-    pub(super) values: &'a [V],
-    pub(super) marks: &'a [Mark],
+pub(crate) struct Marked<'a, V> {
+    pub(crate) values: &'a [V],
+    pub(crate) marks: &'a [Mark],
 }
 
 impl<V> Clone for Marked<'_, V> {
@@ -23,7 +23,7 @@ impl<V> Clone for Marked<'_, V> {
 impl<V> Copy for Marked<'_, V> {}
 
 impl<V: Clone> Marked<'_, V> {
-    pub(super) const NONE: Self = Marked { values: &[], marks: &[] };
+    pub(crate) const NONE: Self = Marked { values: &[], marks: &[] };
 
     #[inline(always)]
     fn unless_lost(&self, at: usize) -> Option<&V> {
@@ -34,18 +34,18 @@ impl<V: Clone> Marked<'_, V> {
 
 /// With `OWN`, cells also read the finished part of their own layer.
 pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
-    pub(super) shape: &'a S,
-    pub(super) key: S::Key,
+    pub(crate) shape: &'a S,
+    pub(crate) key: S::Key,
     /// The nearest first.
-    pub(super) earlier: &'a [Marked<'a, V>; BACK],
-    pub(super) own: Marked<'a, V>,
+    pub(crate) earlier: &'a [Marked<'a, V>; BACK],
+    pub(crate) own: Marked<'a, V>,
     /// Runs a key that is not held, in line, in case it is a base case.
-    pub(super) base_case: Option<(Pass<'a, S, V>, &'a D)>,
+    pub(crate) base_case: Option<(Pass<'a, S, V>, &'a D)>,
 }
 
 impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
     #[inline(always)]
-    pub(super) fn cell(&self, key: &S::Key) -> Option<&V> {
+    pub(crate) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);
         let at = self.shape.locate_in_layer(key)?;
         if OWN && back == 0 {

@@ -35,6 +35,7 @@ pub(super) fn load(path: &Path) -> Result<Program> {
             checkpoints: false,
             planes: false,
             warns: false,
+            checks: false,
             enums: Some(Vec::new()),
         },
         crate_paths: vec![parse_quote!(memo_dp)],

@@ -29,10 +29,8 @@ impl Writer<'_> {
     /// Binds the name of each function in the table.
     pub(super) fn bound_functions(&self) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
-        let [table, beside, solver] =
-            ["table", "beside", "solver"].map(|stem| named_for(stem, entry.function));
-        let parts: Vec<_> = self.beside_table(plan).map(|(name, _)| name).collect();
-        let parts = (!parts.is_empty()).then(|| code!(let (#(#parts,)*) = &#beside;));
+        let [table, solver] = ["table", "solver"].map(|stem| named_for(stem, entry.function));
+        let parts = self.parts_beside();
         let (allowed, allowances) = (&entry.function.allowances, self.allowances());
         let (runtime, lanes, threads) =
             (self.runtime(), self.lane_count(plan), self.threads_check());
@@ -48,6 +46,13 @@ impl Writer<'_> {
             };
             #(#closures)*
         }
+    }
+
+    /// Binds what lies beside the table.
+    fn parts_beside(&self) -> Option<TokenStream> {
+        let beside = named_for("beside", self.recurrence.entry().function);
+        let parts: Vec<_> = self.beside_table(&self.plan.members[0]).map(|(name, _)| name).collect();
+        (!parts.is_empty()).then(|| code!(let (#(#parts,)*) = &#beside;))
     }
 
     fn site_for_helpers(&self) -> Option<TokenStream> {
@@ -97,7 +102,9 @@ impl Writer<'_> {
             let (site, result) = (self.site_for_helpers(), self.result_type(entry));
             let (allowed, trace) =
                 (&entry.function.allowances, self.entry_statements(plan, Purpose::Trace));
+            let parts = self.recurrence.markers().next().and(self.parts_beside());
             code!(|__table, __recur, __key| {
+                #parts
                 #site
                 let __caller = ::std::option::Option::None;
                 #(#allowed)*

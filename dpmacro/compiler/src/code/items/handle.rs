@@ -47,12 +47,12 @@ impl Writer<'_> {
                 #(let #beside = #parts;)*
                 let __probing = #probing;
                 __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
+                    #(let #beside = &#beside;)*
                     #for_solving
                     let __recur = match __task {
                         __dp::Task::Replay(__tracer) => __tracer,
                         __dp::Task::Solve(__query) => {
                             #(let #tables = &#tables;)*
-                            #(let #beside = &#beside;)*
                             #pace
                             return #solve;
                         }

@@ -1,0 +1,87 @@
+//! `range_query!`: folds of many ranges of the same terms, in constant time each.
+//!
+//! A range is split at a *cut*. Beside a cut lie the folds that run back from it and those that run
+//! on, each one term longer than the last. So one operation answers any range that holds the cut,
+//! with no inverse and no change of order. Folds are made only as far as a range reaches, so no term is
+//! evaluated that the plain loop would not have visited.
+//!
+//! Ranges that move in step share one [`roving`] cut. Any others get [`fixed`] cuts.
+
+mod fixed;
+mod roving;
+mod sides;
+
+use std::cell::RefCell;
+
+use self::fixed::FixedCuts;
+use self::roving::RovingCut;
+use super::key_copy::KeyCopy;
+use super::reducers::Reducer;
+use super::terms::{Answered, MarkedChain};
+use crate::key::discrete::Discrete;
+use crate::key::identity::{ByValue, Identity};
+use crate::store::entries::Entries;
+
+/// Up to this many terms take less time than finding a cut.
+const FEW_TERMS: usize = 4;
+
+/// What one marker remembers. States have the same terms if their *group* is the same: the keys that
+/// the chain's closures see, which `G` compares.
+pub struct SharedFolds<G: Identity, K: Discrete, P> {
+    /// Borrowed while its terms run. Ranges that those ask for get fixed cuts.
+    roving: RefCell<RovingCut<G, K, P>>,
+    fixed: FixedCuts<G, K, P>,
+}
+
+/// How long folds are of use.
+pub enum Sharing<'a, L: Identity = ByValue<()>> {
+    Lasting,
+    /// Until a sweep leaves this layer.
+    InLayer(&'a KeyCopy<L>),
+    /// Tracing will ask again, so all are kept.
+    ForTracing,
+}
+
+impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
+    pub fn unshared() -> Self {
+        SharedFolds { roving: RefCell::new(RovingCut::nowhere()), fixed: FixedCuts::no_cuts() }
+    }
+}
+
+impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone>
+    MarkedChain<K, F, R>
+{
+    #[inline(always)]
+    pub fn by_sharing<G: Identity, L: Identity>(
+        self,
+        folds: &SharedFolds<G, K, P>,
+        group: &KeyCopy<G>,
+        sharing: &Sharing<'_, L>,
+    ) -> Answered<K, F, R, P> {
+        Answered { whole: self.shared_whole(folds, &group.0, sharing), chain: self }
+    }
+
+    /// A debug build would give every level of a recursion a frame with room for all this.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn shared_whole<G: Identity, L: Identity>(
+        &self,
+        folds: &SharedFolds<G, K, P>,
+        group: &G::Key,
+        sharing: &Sharing<'_, L>,
+    ) -> Option<P> {
+        if self.terms.count <= FEW_TERMS {
+            return self.plainly();
+        }
+        if !matches!(sharing, Sharing::ForTracing) {
+            if let Ok(mut roving) = folds.roving.try_borrow_mut() {
+                if let Some(before) = roving.serve_range(group, self.terms.first, self.terms.count) {
+                    return roving.cut.fold_around(self, before);
+                }
+            }
+        }
+        if let Sharing::InLayer(layer) = sharing {
+            folds.fixed.enter_layer(Entries::<L, ()>::tag(&layer.0));
+        }
+        folds.fixed.fold_range(self, group)
+    }
+}

@@ -1,0 +1,83 @@
+//! The schedules for `monotone!`. Each visits the cells in an order that gives a marker tight bounds,
+//! and tells it those through a [`Guide`]. A *row* is the cells that differ only in the innermost key.
+//!
+//! Only the swept body is guided. A detour, or a call that is solved top-down, runs the plain chain.
+
+pub(crate) mod halving;
+mod knuth;
+mod trials;
+
+use std::ops::{ControlFlow, Range};
+
+use crate::key::discrete::Discrete;
+use crate::markers::monotone::Guide;
+use crate::markers::reducers::Extreme;
+use crate::markers::terms::{Answered, MarkedChain};
+use crate::shape::Shape;
+use crate::sweep::recovery::{Calls, Reader};
+
+/// A reader, and a guide for each marker.
+pub struct GuidedReader<'a, R> {
+    reader: R,
+    guides: &'a [Guide],
+}
+
+impl<K, V, R: Reader<K, V>> Reader<K, V> for GuidedReader<'_, R> {
+    #[inline(always)]
+    fn held<T>(&self, key: &K, pick: impl Fn(&V) -> T) -> Option<T> {
+        self.reader.held(key, pick)
+    }
+}
+
+/// The answer of a `min` or a `max`, or else what to leave the body with.
+type AnswerOr<V, K, F, T, const MAX: bool> = ControlFlow<V, Answered<K, F, Extreme<MAX>, T>>;
+
+/// What a swept body hands a marker's chain to.
+pub trait GuidesChains {
+    type Result;
+
+    /// The marker's guide, and a result to leave the body with.
+    fn guide_for(&self, marker: usize) -> (&Guide, &Self::Result);
+}
+
+impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
+    type Result = V;
+
+    #[inline(always)]
+    fn guide_for(&self, marker: usize) -> (&Guide, &V) {
+        (&self.reader.guides[marker], self.pass.filler.expect("a sweep has its first value"))
+    }
+}
+
+/// Answers `chain`, which is that of a body's marker. After a trial the body must be left.
+#[inline(always)]
+pub fn guided_chain<C: GuidesChains, K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool>(
+    calls: &C,
+    marker: usize,
+    chain: MarkedChain<K, F, Extreme<MAX>>,
+) -> AnswerOr<C::Result, K, F, T, MAX>
+where
+    C::Result: Clone,
+{
+    let (guide, filler) = calls.guide_for(marker);
+    match chain.following(guide) {
+        Some(answer) => ControlFlow::Continue(answer),
+        None => ControlFlow::Break(filler.clone()),
+    }
+}
+
+fn new_guides<const MARKERS: usize>() -> [Guide; MARKERS] {
+    std::array::from_fn(|_| Guide::default())
+}
+
+/// Makes `keys` those of the first of `cells`, and of the rest that are in its row.
+#[inline]
+fn list_row<S: Shape>(shape: &S, cells: Range<usize>, keys: &mut Vec<S::Key>) {
+    keys.clear();
+    let mut next = Some(shape.key_at(cells.start));
+    for cell in cells {
+        let Some(key) = next.filter(|key| shape.locate(key) == Some(cell)) else { break };
+        next = S::next_in_row(&key);
+        keys.push(key);
+    }
+}

@@ -1,0 +1,142 @@
+//! What a marker's chain may be, where it may stand, and which keys its closures see.
+
+use syn::{Expr, Result};
+
+use super::recurrence::{Member, Recurrence, Role};
+use crate::tokens::{listed, name_of, refuse};
+use crate::walk::findings::{Marker, MarkerKind};
+use crate::walk::origin::{Doubt, Origin};
+use crate::walk::term::KeyId;
+
+/// The stages that a marker takes, and the methods that end its chain, with their numbers of arguments.
+fn grammar(kind: MarkerKind) -> (&'static [&'static str], &'static [(&'static str, usize)]) {
+    match kind {
+        MarkerKind::RangeQuery => (
+            &["map", "filter", "filter_map"],
+            &[("min", 0), ("max", 0), ("sum", 0), ("product", 0), ("reduce", 1), ("fold", 2)],
+        ),
+        MarkerKind::Monotone => (&["map"], &[("min", 0), ("max", 0)]),
+    }
+}
+
+pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
+    for (member, marker) in recurrence.markers() {
+        form(marker)?;
+        place(recurrence, member, marker)?;
+        if marker.kind == MarkerKind::RangeQuery {
+            names(member, marker)?;
+            left_out_key(member, marker)?;
+        }
+    }
+    Ok(())
+}
+
+fn form(Marker { kind, source, stages, .. }: &Marker) -> Result<()> {
+    let (name, (middle, endings)) = (kind.name(), grammar(*kind));
+    let (Expr::Range(syn::ExprRange { start: Some(_), end: Some(_), .. }), Some((last, earlier))) =
+        (source, stages.split_last())
+    else {
+        refuse!(source, "`{name}!` takes a chain that starts from a range with both ends; write `(a..b).map(|k| ..)`");
+    };
+    let takes = format!("`{name}!` takes {}, and then one of {}", listed(middle), listed(endings.iter().map(|each| each.0)));
+    let is_ending = |stage: &syn::ExprMethodCall| endings.contains(&(&*name_of(&stage.method), stage.args.len()));
+    for (at, stage) in earlier.iter().enumerate() {
+        let method = &stage.method;
+        if is_ending(stage) {
+            refuse!(&stages[at + 1].method, "`{name}!` ends with its chain; close it after `{method}`");
+        }
+        if !middle.contains(&&*name_of(method)) || stage.args.len() != 1 {
+            refuse!(method, "{takes}; do without `{method}`, by changing the range or the term");
+        }
+    }
+    if !is_ending(last) {
+        refuse!(&last.method, "{takes}; end the chain with one of those");
+    }
+    Ok(())
+}
+
+fn place(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> Result<()> {
+    let (at, name) = (&marker.name, marker.kind.name());
+    if !member.function.is_annotated {
+        refuse!(at, "`{name}!` needs the keys of a memoized function; put `#[memo_dp]` on `{}`", member.function.name());
+    }
+    if marker.in_macro {
+        refuse!(at, "`{name}!` cannot stand inside another macro; bind its result with a `let` first");
+    }
+    let ending = marker.ending();
+    let is_traced = recurrence.entry().function.options.steps.is_some();
+    if is_traced && marker.has_step && ["sum", "product"].contains(&&*ending) {
+        refuse!(at, "a term of a `{ending}` is no candidate for the result; put the `step!` around the whole marker");
+    }
+    if marker.kind == MarkerKind::Monotone {
+        if recurrence.bottom_up().is_none() {
+            refuse!(at, "`monotone!` chooses the order of the states; add `bottom_up`, and give each key a range");
+        }
+        if marker.may_repeat {
+            refuse!(at, "`monotone!` has one winner for each state, so it cannot stand in a loop or a closure; write it out in the body");
+        }
+    }
+    Ok(())
+}
+
+fn names(member: &Member<'_>, Marker { seen, .. }: &Marker) -> Result<()> {
+    let is_carried = |(id, _): &&(KeyId, _)| matches!(member.roles[id.param], Role::Carried);
+    let carried = seen.params.iter().find(is_carried).map(|(id, named)| Doubt {
+        named: named.clone(),
+        root: member.function.params[id.param].label(),
+        why: "is ignored, and differs between calls".into(),
+    });
+    let Some(Doubt { named, root, why }) = seen.doubt.clone().or(carried) else { return Ok(()) };
+    let subject = if name_of(&named) == root { format!("`{root}`") } else { format!("`{named}` is made from `{root}`, which") };
+    refuse!(
+        named,
+        "the closures of `range_query!` may name only context, keys and immutable `let`s of those, and {subject} {why}; compute it inside the closure, or use it outside the marker"
+    )
+}
+
+fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
+    let seen = member.keys_in(&marker.seen);
+    if seen.len() < member.keys.len() {
+        return Ok(());
+    }
+    // The key that the loop runs along is the one that its calls change by `k`.
+    let in_range = member.keys_in(&marker.in_range);
+    let Some(&key) = member.scanned_key(marker).as_ref().or(in_range.last()).or(seen.last()) else {
+        refuse!(&marker.name, "`range_query!` shares work between states, and this function has no keys; remove the marker");
+    };
+    let (id, key) = (member.keys[key].id, member.keys[key].param.label());
+    let named = marker.seen.params.iter().find(|(part, _)| id.holds(*part)).map(|(_, named)| named);
+    let through = named.filter(|named| name_of(named) != key).map(|named| format!(" (through `{named}`)"));
+    refuse!(
+        named,
+        "the closures of `range_query!` see every key, so no two states can share their work; only the range may use `{key}`{}: let `k` be the new key itself, as in `({key} - most..={key}).map(|k| f(k))` for `(0..=most).map(|x| f({key} - x))`, and add what depends on `{key}` outside the marker",
+        through.unwrap_or_default()
+    )
+}
+
+impl Member<'_> {
+    /// The places of the keys that `origin` has a part of.
+    pub(crate) fn keys_in(&self, origin: &Origin) -> Vec<usize> {
+        let is_seen = |id: KeyId| origin.params.iter().any(|(part, _)| id.holds(*part));
+        (0..self.keys.len()).filter(|&key| is_seen(self.keys[key].id)).collect()
+    }
+
+    fn scanned_key(&self, marker: &Marker) -> Option<usize> {
+        let calls = marker.seen.calls.iter().map(|&call| &self.found.calls[call]);
+        let mut own = calls.filter(|call| call.callee.function == self.index);
+        own.find_map(|call| {
+            self.keys.iter().rposition(|key| call.args[key.id.param].term.field(key.id.field).is_scanned())
+        })
+    }
+}
+
+impl<'a> Recurrence<'a> {
+    /// Those of all the members, in order.
+    pub(crate) fn markers(&self) -> impl Iterator<Item = (&Member<'a>, &Marker)> {
+        self.members.iter().flat_map(|member| member.found.markers.iter().map(move |marker| (member, marker)))
+    }
+
+    pub(crate) fn markers_of(&self, kind: MarkerKind) -> impl Iterator<Item = (&Member<'a>, &Marker)> {
+        self.markers().filter(move |(_, marker)| marker.kind == kind)
+    }
+}

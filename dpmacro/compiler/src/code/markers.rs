@@ -1,0 +1,161 @@
+//! The wiring of `range_query!` and `monotone!`: what they remember, and what their chains become.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::ToTokens;
+use syn::{Expr, GenericArgument, Ident, RangeLimits, Type};
+
+use super::chains::{inline_closure, inlined};
+use super::keys::with_lanes;
+use super::writer::{Purpose, Writer, hidden};
+use crate::analysis::key::Key;
+use crate::analysis::recurrence::Member;
+use crate::input::types::has_impl_trait;
+use crate::plan::decisions::{Guidance, TablePlan};
+use crate::tokens::{bare, bare_mut, expression};
+use crate::walk::findings::{Marker, MarkerKind};
+use crate::walk::markers::source_mut;
+
+impl Writer<'_> {
+    /// What the markers keep for as long as the table: variables, and their values.
+    pub(super) fn marker_state(&self, plan: &TablePlan) -> Vec<(TokenStream, TokenStream)> {
+        let folds = if self.plan.needs_threads {
+            code!(__dp::PerThread::new(__dp::SharedFolds::unshared))
+        } else {
+            code!(__dp::SharedFolds::unshared())
+        };
+        let numbers = 0..self.recurrence.markers_of(MarkerKind::RangeQuery).count();
+        let mut state: Vec<_> = numbers.map(|at| (hidden("folds", at).into_token_stream(), folds.clone())).collect();
+        if self.keeps_winners(plan) {
+            let [markers, members] = [self.guide_count(), Literal::usize_unsuffixed(self.recurrence.in_table.len())];
+            state.push((code!(__winners), code!(__dp::KeptWinners::for_markers(#markers, #members))));
+        }
+        if self.target.checks && self.recurrence.markers().next().is_some() {
+            state.push((code!(__checks), code!(__dp::Checks::fresh())));
+        }
+        state
+    }
+
+    /// [`Writer::marker_state`], for a table that serves one call.
+    pub(super) fn marker_statements(&self, plan: &TablePlan) -> TokenStream {
+        self.marker_state(plan).into_iter().map(|(name, value)| code!(let #name = &#value;)).collect()
+    }
+
+    fn keeps_winners(&self, plan: &TablePlan) -> bool {
+        plan.is_traced && self.recurrence.markers_of(MarkerKind::Monotone).next().is_some()
+    }
+
+    fn guide_count(&self) -> Literal {
+        Literal::usize_unsuffixed(self.recurrence.markers_of(MarkerKind::Monotone).count())
+    }
+
+    /// The method of the runtime's `Sweep`, with its arguments.
+    pub(super) fn guided_schedule(&self, plan: &TablePlan, (guidance, is_threaded): (Guidance, bool), body: &TokenStream) -> TokenStream {
+        let count = self.guide_count();
+        let kept = if self.keeps_winners(plan) { code!(::std::option::Option::Some(__winners)) } else { code!(::std::option::Option::None) };
+        match guidance {
+            Guidance::Halving { back } => {
+                let back = Literal::usize_unsuffixed(back);
+                let method = if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
+                code!(#method::<#back, #count>(#body))
+            }
+            Guidance::Trials { descends } => code!(by_trials::<#descends, #count>(#kept, #body)),
+            Guidance::Knuth => code!(within_knuths_bounds::<#count>(#kept, #body)),
+        }
+    }
+
+    /// Copies the `__key` in scope, if `member`'s markers need that.
+    pub(super) fn key_copies(&self, member: &Member<'_>, plan: &TablePlan, purpose: Purpose) -> Option<TokenStream> {
+        let is_checked = self.target.checks && purpose == Purpose::Swept;
+        member.found.markers.iter().find(|marker| marker.kind == MarkerKind::RangeQuery || is_checked)?;
+        let name = |key: &Key| copy(member.keys.iter().position(|each| each.id == key.id).unwrap_or(0));
+        let pattern = with_lanes(member, plan, |key| name(key).into_token_stream());
+        let copies = member.keys.iter().map(|key| {
+            let (name, ty) = (name(key), self.local_type(member, &key.param.ty));
+            let identity = match key.range {
+                Some(_) => code!(__dp::by_value()),
+                None if member.function.options.ranges.is_empty() => self.identity(member, key, &key.compared),
+                None => code!(__dp::FiniteAxis::<#ty, __dp::Up>::new("")),
+            };
+            code!(let #name = &__dp::copy_of(&#identity, #name);)
+        });
+        Some(code!(let #pattern = &__key; #(#copies)*))
+    }
+
+    /// Rewrites the chain of `marker`, which is one of `member`'s.
+    pub(super) fn mark(&self, (member, marker): (&Member<'_>, &Marker), plan: &TablePlan, purpose: Purpose, chain: &mut Expr) {
+        let number = (self.recurrence.markers_of(marker.kind))
+            .position(|(_, other)| std::ptr::eq(marker, other))
+            .expect("it is a member's");
+        let has_winner = plan.is_traced && ["min", "max"].contains(&&*marker.ending());
+        let is_plain = match (purpose, marker.kind) {
+            (Purpose::Trace, _) => !has_winner,
+            (_, kind) => kind == MarkerKind::Monotone && purpose != Purpose::Swept,
+        };
+        if is_plain {
+            if let (Purpose::TopDown, Expr::MethodCall(last)) = (purpose, bare_mut(chain)) {
+                *last.receiver = inlined(&last.receiver);
+            }
+            return;
+        }
+        describe(chain);
+        let (folds, guide, in_step) = (hidden("folds", number), Literal::usize_unsuffixed(number), marker.in_step);
+        let folds = if self.plan.needs_threads { code!(#folds.on_this_thread()) } else { code!(#folds) };
+        let seen = member.keys_in(&marker.seen);
+        let copies = seen.iter().copied().map(copy);
+        let group = code!(&__dp::no_keys()#(.and_key(#copies))*);
+        *chain = expression(match (marker.kind, purpose) {
+            (MarkerKind::RangeQuery, Purpose::Trace) => code!(#chain.traced_by_sharing((__recur, #in_step), #folds, #group)),
+            (MarkerKind::Monotone, Purpose::Trace) => code!(#chain.traced_by_winners((__recur, #in_step), __winners, #guide)),
+            (MarkerKind::Monotone, _) => self.outcome(member, &code!(NotMonotone), &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain)))),
+            (MarkerKind::RangeQuery, _) => {
+                let layer = Some(purpose).filter(|&purpose| purpose == Purpose::Swept).and_then(|_| plan.layer_among(&seen));
+                let sharing = match layer.map(copy) {
+                    Some(layer) => code!(__dp::Sharing::InLayer(#layer)),
+                    None if has_winner => code!(<__dp::Sharing<'_>>::ForTracing),
+                    None => code!(<__dp::Sharing<'_>>::Lasting),
+                };
+                let winner = has_winner.then(|| code!(.with_winner()));
+                self.outcome(member, &code!(NotAssociative), &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)))
+            }
+        });
+    }
+
+    /// The chain's result, from the runtime's `answer`. A failed check is of the `kind`.
+    fn outcome(&self, member: &Member<'_>, kind: &TokenStream, answer: &TokenStream) -> TokenStream {
+        if !self.target.checks {
+            return code!(#answer.into_outcome());
+        }
+        let keys = member.keys.iter().enumerate().map(|(at, key)| {
+            let (label, copy) = (key.param.label(), copy(at));
+            if has_impl_trait(&key.param.ty) { code!(#label = &::std::format_args!("_")) } else { code!(#label = &#copy.0) }
+        });
+        let name = member.function.name();
+        code!(__dp::checked!(#answer, __checks, #kind, #name #(, #keys)*).into_outcome())
+    }
+}
+
+fn copy(key: usize) -> Ident {
+    hidden("copy", key)
+}
+
+/// Starts `chain` from the runtime's `Terms`, so that it describes its work and does none.
+fn describe(chain: &mut Expr) {
+    let source = source_mut(chain);
+    if let Expr::Range(range) = bare(source) {
+        let [start, end] = [&range.start, &range.end].map(|end| end.as_deref().map(bare));
+        let closed = matches!(range.limits, RangeLimits::Closed(_));
+        *source = expression(code!(__dp::terms_of(#start, #end, #closed)));
+    }
+    if let Expr::MethodCall(last) = bare_mut(chain) {
+        let given = last.turbofish.as_ref().and_then(|types| types.args.first());
+        let is_inferred = matches!(given, None | Some(GenericArgument::Type(Type::Infer(_))));
+        if is_inferred && (last.method == "sum" || last.method == "product") {
+            (last.method, last.turbofish) = (Ident::new(&format!("own_{}", last.method), last.method.span()), None);
+        }
+    }
+    let mut rest = chain;
+    while let Expr::MethodCall(stage) = bare_mut(rest) {
+        stage.args.iter_mut().for_each(inline_closure);
+        rest = &mut stage.receiver;
+    }
+}

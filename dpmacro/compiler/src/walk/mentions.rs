@@ -1,0 +1,110 @@
+//! Follows the names that an expression reads back to their [`Origin`]s.
+
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::{Expr, Ident, Pat};
+
+use super::Walker;
+use super::origin::{Origin, binds_mutably, edited_names, may_change, names_in};
+use crate::tokens::{MARKERS, has_word, lone_ident, name_of};
+
+/// What a walk notes of the names that it passes. It does so only in a body with a marker.
+#[derive(Default)]
+pub(super) struct Mentions {
+    is_wanted: bool,
+    /// Each name, with the depth of its binding and what that is made from.
+    passed: Vec<(Ident, usize, Origin)>,
+    edited: Vec<String>,
+    /// What unknown macros that stand as statements were given, and so may have bound.
+    pub(super) given_to_statements: Vec<String>,
+    /// Whether a macro may read variables that it is not given.
+    pub(super) has_own_macros: bool,
+    /// Whether a closure that is named here is yet to run, or runs as a term of `monotone!`.
+    pub(super) is_deferred: bool,
+    /// The calls of the closures that are named anywhere else.
+    pub(super) outside_calls: Vec<usize>,
+}
+
+impl Mentions {
+    pub(super) fn for_body(body: &syn::Block) -> Self {
+        let text = body.to_token_stream().to_string();
+        if !MARKERS.iter().any(|name| text.contains(name)) {
+            return Mentions::default();
+        }
+        let has_own_macros = has_word(body, &["macro_rules"]);
+        Mentions { is_wanted: true, edited: edited_names(body), has_own_macros, ..Mentions::default() }
+    }
+}
+
+impl Walker<'_> {
+    /// Notes that `expr` is read, if it is a name.
+    pub(super) fn mention(&mut self, expr: &Expr) {
+        if let Some(name) = lone_ident(expr) {
+            self.mention_name(name);
+        }
+    }
+
+    fn mention_name(&mut self, name: &Ident) {
+        if !self.mentions.is_wanted {
+            return;
+        }
+        let found = if self.mentions.given_to_statements.contains(&name_of(name)) {
+            Some((0, Origin::doubted(name, "is given to a macro that may bind it anew")))
+        } else {
+            self.scope.origin(name)
+        };
+        let Some((depth, origin)) = found else { return };
+        if !self.mentions.is_deferred {
+            self.mentions.outside_calls.extend(&origin.calls);
+        }
+        self.mentions.passed.push((name.clone(), depth, origin));
+    }
+
+    /// For the input of the macro `name`, which may do anything with it.
+    pub(super) fn mention_all(&mut self, name: &Ident, input: &TokenStream, is_standard: bool) {
+        if !self.mentions.is_wanted {
+            return;
+        }
+        names_in(input.clone()).iter().for_each(|name| self.mention_name(name));
+        if self.mentions.has_own_macros && !is_standard {
+            let why = "is a macro that may read the body's variables";
+            self.mentions.passed.push((name.clone(), 0, Origin::doubted(name, why)));
+        }
+    }
+
+    /// Walks `inside`, and returns what it reads of the bindings that are in force here.
+    pub(super) fn origin_of(&mut self, inside: impl FnOnce(&mut Self)) -> Origin {
+        let (start, outer) = (self.mentions.passed.len(), self.scope.depth());
+        inside(self);
+        let mut origin = Origin::default();
+        for (name, _, part) in self.mentions.passed[start..].iter().filter(|each| each.1 < outer) {
+            origin.absorb(name, part);
+        }
+        origin
+    }
+
+    /// Walks `inside`, which is never evaluated in a solve.
+    pub(super) fn unmentioned(&mut self, inside: impl FnOnce(&mut Self)) {
+        let start = self.mentions.passed.len();
+        inside(self);
+        self.mentions.passed.truncate(start);
+    }
+
+    /// Notes that the names past `depth`, which `pat` has just bound, are made from `value`.
+    pub(super) fn derive(&mut self, depth: usize, (pat, value): (&Pat, &Expr), origin: &Origin) {
+        let Mentions { is_wanted, edited, .. } = &self.mentions;
+        if *is_wanted {
+            self.scope.set_origins(depth, |name| match name_of(name) {
+                text if binds_mutably(pat, &text) => Origin::doubted(name, "is `mut`"),
+                // A guard picks among the alternatives.
+                _ if matches!(pat, Pat::Guard(_)) && pat.to_token_stream().to_string().contains(" | ") => {
+                    Origin::doubted(name, "is bound by a pattern with alternatives and a guard")
+                }
+                text if may_change(pat, value, edited.contains(&text)) => {
+                    Origin::doubted(name, "may be changed after its `let`")
+                }
+                _ => origin.clone(),
+            });
+        }
+    }
+}
