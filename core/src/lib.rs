@@ -241,6 +241,8 @@ macro_rules! monotone {
 #[doc(hidden)]
 pub mod __private {
     #[cfg(not(bundled))]
+    pub use crate::__checked as checked;
+    #[cfg(not(bundled))]
     pub use crate::__require_parallel as require_parallel;
     pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
     pub use crate::frames::Caller;
@@ -258,8 +260,6 @@ pub mod __private {
     };
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
     #[cfg(not(bundled))]
-    pub use crate::__checked as checked;
-    #[cfg(not(bundled))]
     pub use crate::markers::checks::{Checks, WithEq, WithoutEq, check_terms};
     pub use crate::markers::key_copy::{copy_of, no_keys};
     pub use crate::markers::monotone::winners::KeptWinners;
@@ -267,7 +267,6 @@ pub mod __private {
     pub use crate::markers::per_thread::PerThread;
     pub use crate::markers::range_query::{SharedFolds, Sharing};
     pub use crate::markers::terms::terms_of;
-    pub use crate::sweep::schedules::guided::guided_chain;
     pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
     pub use crate::shape::finite_axis::FiniteAxis;
@@ -299,6 +298,7 @@ pub mod __private {
     pub use crate::sweep::machine::preload::{
         AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
     };
+    pub use crate::sweep::schedules::guided::guided_chain;
     #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;

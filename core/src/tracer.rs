@@ -1,6 +1,7 @@
 //! Records the calls and the candidates of one run of a body.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 use crate::frames::Caller;
 
@@ -61,14 +62,35 @@ pub(crate) struct Candidate<L> {
     pub(crate) children: Vec<usize>,
 }
 
+/// What one run has shown. Its memory serves the next, as most runs take less time than an allocation.
 pub(crate) struct Replay<L> {
     pub(crate) calls: Vec<usize>,
-    pub(crate) winners: Vec<Candidate<L>>,
+    /// Each one's label, and its calls.
+    pub(crate) winners: Vec<(L, Range<usize>)>,
     /// The `step!`s begun; `?` may leave one unfinished.
     pub(crate) opened: usize,
     pub(crate) nested: bool,
     /// The ways to pick among the ties of its markers.
     pub(crate) ways: usize,
+}
+
+impl<L> Replay<L> {
+    pub(crate) fn unrun() -> RefCell<Self> {
+        RefCell::new(Replay {
+            calls: Vec::new(),
+            winners: Vec::new(),
+            opened: 0,
+            nested: false,
+            ways: 1,
+        })
+    }
+
+    pub(crate) fn into_candidates(self) -> impl Iterator<Item = Candidate<L>> {
+        let Replay { calls, winners, .. } = self;
+        winners
+            .into_iter()
+            .map(move |(label, own)| Candidate { label, children: calls[own].to_vec() })
+    }
 }
 
 /// What a `min` or `max` marker shows of its chain.
@@ -88,7 +110,7 @@ pub struct Tracer<'a, K, V, L> {
     forced: Cell<bool>,
     pub(crate) cell: usize,
     pub(crate) breadth: Breadth,
-    record: RefCell<Replay<L>>,
+    record: &'a RefCell<Replay<L>>,
 }
 
 /// A `step!` whose candidate is being evaluated.
@@ -99,14 +121,18 @@ pub struct OpenStep<L> {
 }
 
 impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
+    #[inline]
     pub(crate) fn new(
         settle: &'a dyn Fn(K) -> (usize, V),
         probing: &'a Probing<V, L>,
         value: &'a V,
         (cell, breadth, forced): (usize, Breadth, bool),
+        record: &'a RefCell<Replay<L>>,
     ) -> Self {
-        let record =
-            Replay { calls: Vec::new(), winners: Vec::new(), opened: 0, nested: false, ways: 1 };
+        let old = &mut *record.borrow_mut();
+        old.calls.clear();
+        old.winners.clear();
+        (old.opened, old.nested, old.ways) = (0, false, 1);
         Tracer {
             settle,
             probing,
@@ -115,12 +141,8 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
             forced: Cell::new(forced),
             cell,
             breadth,
-            record: RefCell::new(record),
+            record,
         }
-    }
-
-    pub(crate) fn finish(self) -> Replay<L> {
-        self.record.into_inner()
     }
 
     /// Runs `work` as if nothing were traced.
@@ -171,8 +193,8 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         let mut record = self.record.borrow_mut();
         record.nested |= record.opened != step.number;
         if wins {
-            let children = record.calls[step.first_call..].to_vec();
-            record.winners.push(Candidate { label: step.label, children });
+            let own = step.first_call..record.calls.len();
+            record.winners.push((step.label, own));
         }
         candidate
     }

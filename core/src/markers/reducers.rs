@@ -48,7 +48,7 @@ impl<T: Ord, const MAX: bool> Reducer<T> for Extreme<MAX> {
 /// Whether `term` is strictly better than `best`.
 #[inline(always)]
 pub(super) fn outdoes<T: Ord, const MAX: bool>(term: &T, best: &T) -> bool {
-    if MAX { term.cmp(best).is_gt() } else { term.cmp(best).is_lt() }
+    if MAX { term > best } else { term < best }
 }
 
 /// [`Extreme`], with the first `k` whose term is as good.

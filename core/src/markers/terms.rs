@@ -64,44 +64,49 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
         }
     }
 
+    /// The endings have names of their own, so that a bundle has only those that it calls.
     #[inline(always)]
-    pub fn min(self) -> MarkedChain<K, F, Extreme<false>> {
+    pub fn marked_min(self) -> MarkedChain<K, F, Extreme<false>> {
         MarkedChain { terms: self, reducer: Extreme }
     }
 
     #[inline(always)]
-    pub fn max(self) -> MarkedChain<K, F, Extreme<true>> {
+    pub fn marked_max(self) -> MarkedChain<K, F, Extreme<true>> {
         MarkedChain { terms: self, reducer: Extreme }
     }
 
     #[inline(always)]
-    pub fn sum<S>(self) -> MarkedChain<K, F, Summing<S>> {
+    pub fn marked_sum<S>(self) -> MarkedChain<K, F, Summing<S>> {
         MarkedChain { terms: self, reducer: Summing(PhantomData) }
     }
 
     #[inline(always)]
-    pub fn product<S>(self) -> MarkedChain<K, F, Multiplying<S>> {
+    pub fn marked_product<S>(self) -> MarkedChain<K, F, Multiplying<S>> {
         MarkedChain { terms: self, reducer: Multiplying(PhantomData) }
     }
 
     /// For a chain that names no type. A check must know the type at once, to see what traits it has.
     #[inline(always)]
     pub fn own_sum(self) -> MarkedChain<K, F, Summing<T>> {
-        self.sum()
+        self.marked_sum()
     }
 
     #[inline(always)]
     pub fn own_product(self) -> MarkedChain<K, F, Multiplying<T>> {
-        self.product()
+        self.marked_product()
     }
 
     #[inline(always)]
-    pub fn reduce<J: Fn(T, T) -> T>(self, join: J) -> MarkedChain<K, F, Reducing<J>> {
+    pub fn marked_reduce<J: Fn(T, T) -> T>(self, join: J) -> MarkedChain<K, F, Reducing<J>> {
         MarkedChain { terms: self, reducer: Reducing(join) }
     }
 
     #[inline(always)]
-    pub fn fold<J: Fn(T, T) -> T>(self, init: T, join: J) -> MarkedChain<K, F, Folding<T, J>> {
+    pub fn marked_fold<J: Fn(T, T) -> T>(
+        self,
+        init: T,
+        join: J,
+    ) -> MarkedChain<K, F, Folding<T, J>> {
         MarkedChain { terms: self, reducer: Folding(init, join) }
     }
 
@@ -116,18 +121,21 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
     where
         T: Ord,
     {
-        let mut best = loop {
-            let place = places.next()?;
-            if let Some(term) = self.term_at(place) {
-                break (term, place);
+        let (mut best, mut winner) = loop {
+            let k = self.first.plus(places.next()?);
+            if let Some(term) = (self.term)(k) {
+                break (term, k);
             }
         };
-        for place in places {
-            if let Some(term) = self.term_at(place).filter(|term| outdoes::<T, MAX>(term, &best.0)) {
-                best = (term, place);
-            }
+        let (mut k, last) = (winner, self.first.plus(places.end - 1));
+        while k < last {
+            k = k.plus(1);
+            let Some(term) = (self.term)(k) else { continue };
+            // Compared in its own place, the best would take two registers.
+            let old = best;
+            (best, winner) = if outdoes::<T, MAX>(&term, &old) { (term, k) } else { (old, winner) };
         }
-        Some(best)
+        Some((best, winner.gap(self.first)))
     }
 }
 

@@ -39,8 +39,11 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
         winners: &KeptWinners,
         marker: usize,
     ) -> Option<T> {
-        let search = || Some(tracer.unseen(|| self.terms.first_best::<MAX>(0..self.terms.count))?.1);
-        self.traced_with(tracer, is_in_step, || winners.winner_or((tracer.cell, marker), search))
+        let search =
+            || Some(tracer.unseen(|| self.terms.first_best::<MAX>(0..self.terms.count))?.1);
+        self.traced_with(tracer, is_in_step, || {
+            winners.winner_in(tracer.cell, marker).or_else(search)
+        })
     }
 
     #[inline(always)]
@@ -65,7 +68,8 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
         let Some((best, first)) = self.terms.first_best::<MAX>(0..self.terms.count) else {
             return Vec::new();
         };
-        let ties = |&place: &usize| self.terms.term_at(place).is_some_and(|term| term.cmp(&best).is_eq());
+        let ties =
+            |&place: &usize| self.terms.term_at(place).is_some_and(|term| term.cmp(&best).is_eq());
         (first..self.terms.count).filter(ties).collect()
     }
 }

@@ -92,8 +92,8 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
         )
     }
 
-    fn next_in_row(key: &Self::Key) -> Option<Self::Key> {
-        Some((Outer::copy(&key.0), Inner::next_in_row(&key.1)?))
+    fn on_in_row(key: &Self::Key, steps: usize) -> Option<Self::Key> {
+        Some((Outer::copy(&key.0), Inner::on_in_row(&key.1, steps)?))
     }
 
     fn stretch_to(&mut self, key: &Self::Key) {

@@ -111,8 +111,8 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
         if D::DOWN { earlier.gap(*key) } else { key.gap(*earlier) }
     }
 
-    fn next_in_row(key: &T) -> Option<T> {
-        Some(if D::DOWN { key.minus(1) } else { key.plus(1) })
+    fn on_in_row(key: &T, steps: usize) -> Option<T> {
+        Some(if D::DOWN { key.minus(steps) } else { key.plus(steps) })
     }
 
     fn stretch_to(&mut self, &key: &T) {

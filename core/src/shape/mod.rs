@@ -88,8 +88,8 @@ pub trait Shape: Identity + Clone + Send + Sync {
         layer
     }
 
-    /// `key`, one step on along the innermost axis. It may lie outside the ranges.
-    fn next_in_row(_key: &Self::Key) -> Option<Self::Key> {
+    /// `key`, some steps on along the innermost axis. It may lie outside the ranges.
+    fn on_in_row(_key: &Self::Key, _steps: usize) -> Option<Self::Key> {
         None
     }
 

@@ -157,8 +157,8 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
         )
     }
 
-    fn next_in_row(key: &Self::Key) -> Option<Self::Key> {
-        <(Outer, Line<T, D>)>::next_in_row(key)
+    fn on_in_row(key: &Self::Key, steps: usize) -> Option<Self::Key> {
+        <(Outer, Line<T, D>)>::on_in_row(key, steps)
     }
 
     /// A new row gets the range of the row before it.

@@ -141,8 +141,14 @@ pub(super) fn swept_after<S: Shape, V: Clone>(
 
 /// A marker's failed check is not the sweep's doing, and top-down would hide it.
 #[cfg(not(bundled))]
-pub(super) fn pass_on_failed_check<S: Shape, V: Clone>(table: &ArrayTable<S, V>, outcome: &Outcome<V>) {
-    if let Ok(Err(error @ Error { kind: FailureKind::NotAssociative | FailureKind::NotMonotone, .. })) = outcome {
+pub(super) fn pass_on_failed_check<S: Shape, V: Clone>(
+    table: &ArrayTable<S, V>,
+    outcome: &Outcome<V>,
+) {
+    if let Ok(Err(
+        error @ Error { kind: FailureKind::NotAssociative | FailureKind::NotMonotone, .. },
+    )) = outcome
+    {
         table.spill_limit.set(usize::MAX);
         table.site().fail_with(error.clone());
     }

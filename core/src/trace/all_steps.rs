@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::HasSteps;
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo};
-use crate::tracer::{Breadth, Candidate, Replay};
+use crate::tracer::{Breadth, Candidate};
 
 /// A state on the current solution.
 struct Choice<L> {
@@ -57,13 +57,14 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
 
     /// A `step!` around a marker counts once for each term that ties, so the body runs once for each.
     fn all_winners(&self, cell: usize) -> Vec<Candidate<S::Step>> {
-        let Replay { winners, ways, .. } = self.winners(cell, Breadth::Tie(0));
-        if ways == 1 {
-            return winners;
+        let first = self.winners(cell, Breadth::Tie(0));
+        if first.ways == 1 {
+            return first.into_candidates().collect();
         }
         let mut distinct = BTreeMap::new();
-        for way in 0..ways {
-            for (at, winner) in self.winners(cell, Breadth::Tie(way)).winners.into_iter().enumerate() {
+        for way in 0..first.ways {
+            for (at, winner) in self.winners(cell, Breadth::Tie(way)).into_candidates().enumerate()
+            {
                 distinct.entry((at, winner.children.clone())).or_insert((way, winner));
             }
         }

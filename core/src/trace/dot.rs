@@ -8,7 +8,7 @@ use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo};
 use crate::query::Motive;
 use crate::table::Table;
-use crate::tracer::Breadth;
+use crate::tracer::{Breadth, Replay};
 
 /// Well past what Graphviz lays out legibly.
 const MOST_STATES: usize = 10_000;
@@ -41,7 +41,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
                 quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
             let marked = solution.get(&cell);
             lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
-            for callee in BTreeSet::from_iter(self.replay((cell, Breadth::Whole), &value, false).1.calls) {
+            let record = Replay::unrun();
+            self.replay((cell, Breadth::Whole, false), &value, &record);
+            for callee in BTreeSet::from_iter(record.into_inner().calls) {
                 lines.push(match marked.filter(|(_, children)| children.contains(&callee)) {
                     Some((label, _)) => {
                         format!("s{cell} -> s{callee} [label={}, {MARKED_CALL}];", quoted(label))

@@ -4,6 +4,8 @@ mod all_steps;
 mod dot;
 pub(crate) mod solution;
 
+use std::cell::RefCell;
+
 use crate::error::FailureKind;
 use crate::frames::Describe;
 use crate::handle::Handle;
@@ -23,10 +25,11 @@ pub trait HasSteps {}
 impl<Params, S> HasSteps for Handle<Params, S, true> {}
 
 /// A named type, so that it borrows the handle and not a `Solution`, in every edition.
-pub struct Steps<'a, Params, S, const STEPS: bool> {
+pub struct Steps<'a, Params, S: Memo, const STEPS: bool> {
     handle: &'a Handle<Params, S, STEPS>,
     /// The cells still to trace, the next last; `None` before the root.
     pending: Option<Vec<usize>>,
+    record: RefCell<Replay<S::Step>>,
 }
 
 impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS> {
@@ -35,9 +38,12 @@ impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS
     fn next(&mut self) -> Option<S::Step> {
         let pending = self.pending.get_or_insert_with(|| vec![self.handle.root_cell()]);
         loop {
-            if let Some(winner) = self.handle.winner(pending.pop()?) {
-                pending.extend(winner.children.iter().rev());
-                return Some(winner.label);
+            self.handle.find_winners(pending.pop()?, Breadth::Winner, &self.record);
+            let Replay { calls, winners, .. } = self.record.get_mut();
+            winners.truncate(1);
+            if let Some((label, own)) = winners.pop() {
+                pending.extend(calls[own].iter().rev());
+                return Some(label);
             }
         }
     }
@@ -50,7 +56,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         Self: HasSteps,
         S: HasRoot,
     {
-        Steps { handle: self, pending: None }
+        Steps { handle: self, pending: None, record: Replay::unrun() }
     }
 
     fn root_cell(&self) -> usize {
@@ -66,38 +72,50 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
+    #[inline]
     fn replay(
         &self,
-        (cell, breadth): (usize, Breadth),
+        (cell, breadth, forced): (usize, Breadth, bool),
         value: &S::Value,
-        forced: bool,
-    ) -> (S::Value, Replay<S::Step>) {
+        record: &RefCell<Replay<S::Step>>,
+    ) -> S::Value {
         let (table, settle) = (self.memo.table(), |key| self.settle(&key));
-        let tracer = Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced));
-        let result =
-            enter(table.site(), || self.memo.run(Task::Replay(&tracer), table.key_of(cell)));
-        (result.expect("a result"), tracer.finish())
+        let tracer =
+            Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced), record);
+        enter(table.site(), || self.memo.run(Task::Replay(&tracer), table.key_of(cell)))
+            .expect("a result")
+    }
+
+    fn winners(&self, cell: usize, breadth: Breadth) -> Replay<S::Step> {
+        let record = Replay::unrun();
+        self.find_winners(cell, breadth, &record);
+        record.into_inner()
     }
 
     fn winner(&self, cell: usize) -> Option<Candidate<S::Step>> {
-        self.winners(cell, Breadth::Winner).winners.into_iter().next()
+        self.winners(cell, Breadth::Winner).into_candidates().next()
     }
 
-    /// A run with the candidates that equal the state's value, in the body's order; none for a leaf.
-    fn winners(&self, cell: usize, breadth: Breadth) -> Replay<S::Step> {
+    /// Records the candidates that equal the state's value, in the body's order; none for a leaf.
+    fn find_winners(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
         let (table, probing) = (self.memo.table(), self.memo.probing());
         let value = self.ask(table.key_of(cell), Motive::Replay, None);
-        let replay = self.replay((cell, breadth), &value, false).1;
+        self.replay((cell, breadth, false), &value, record);
+        let replay = record.borrow();
+        // If every candidate won, forcing them would change nothing.
         let fault = if replay.opened == 0 {
-            return replay;
+            return;
         } else if replay.nested {
             "came from a `step!` that ran inside another"
         } else if replay.winners.is_empty() {
             "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first"
-        } else if !probing.matches(&self.replay((cell, breadth), &value, true).0, &value) {
+        } else if replay.winners.len() < replay.opened
+            && !probing
+                .matches(&self.replay((cell, breadth, true), &value, &Replay::unrun()), &value)
+        {
             "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`"
         } else {
-            return replay;
+            return;
         };
         let detail = format!(
             "the result {} at {} {fault}",

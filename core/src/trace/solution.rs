@@ -9,6 +9,7 @@ use crate::handle::memo::{HasRoot, Memo};
 use crate::key::argument::Argument;
 use crate::query::Motive;
 use crate::table::Table;
+use crate::tracer::Replay;
 
 /// A state on an optimal solution, with the choice made there. A [`Handle`] with `steps` returns
 /// one from [`solution`](Handle::solution) and from `at`.
@@ -92,7 +93,7 @@ impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
 
     /// The labels of the solution from this state on, as [`Handle::steps`] gives them.
     pub fn steps(&self) -> Steps<'a, Params, S, STEPS> {
-        Steps { handle: self.handle, pending: Some(vec![self.cell]) }
+        Steps { handle: self.handle, pending: Some(vec![self.cell]), record: Replay::unrun() }
     }
 
     /// Every optimal solution from this state on, as [`Handle::all_steps`] gives them.

@@ -107,7 +107,8 @@ fn plan_and_write(
     copies: Copies,
     back_end: impl FnOnce(&[Writer<'_>]) -> TokenStream,
 ) -> syn::Result<(Expansion, Vec<Report>)> {
-    let plans = recurrences.iter().map(|each| plan::make(each, target)).collect::<syn::Result<Vec<_>>>()?;
+    let plans =
+        recurrences.iter().map(|each| plan::make(each, target)).collect::<syn::Result<Vec<_>>>()?;
     let planned = recurrences.iter().zip(&plans);
     let writers: Vec<_> = planned
         .clone()

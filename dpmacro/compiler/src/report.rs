@@ -66,7 +66,11 @@ impl fmt::Display for Report {
 fn range_query(entry: &Member<'_>, marker: &Marker) -> String {
     let seen = entry.keys_in(&marker.seen);
     let names = listed(seen.iter().map(|&key| entry.keys[key].param.label()));
-    let states = if seen.is_empty() { "all states".into() } else { format!("the states with the same {names}") };
+    let states = if seen.is_empty() {
+        "all states".into()
+    } else {
+        format!("the states with the same {names}")
+    };
     format!("range query: over `{}`; shared by {states}", snippet(&marker.source))
 }
 
@@ -130,7 +134,7 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
         .collect();
     let (kind, held) = match &sweep.schedule {
         Schedule::Window { back } => ("one loop", Some(format!("the last {back} of the results"))),
-        Schedule::Layers { back, .. } => {
+        Schedule::Layers { back, .. } | Schedule::ScalarLayers { back, .. } => {
             ("layers", Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))))
         }
         Schedule::Stencil(stencil) => {
@@ -141,9 +145,10 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
             };
             (kind, Some(format!("{} {fronts}", stencil.depth + 1)))
         }
-        Schedule::Guided(Guidance::Halving { back }) => {
-            ("layers by halving", Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))))
-        }
+        Schedule::Guided(Guidance::Halving { back }) => (
+            "layers by halving",
+            Some(format!("{} layers of `{}`", back + 1, name(table.loops[0].key))),
+        ),
         Schedule::Guided(Guidance::Trials { .. }) => ("rows by trials", None),
         Schedule::Guided(Guidance::Knuth) => ("within Knuth's bounds", None),
         Schedule::Cross { .. } => ("rows and columns", None),

@@ -32,7 +32,8 @@ pub(crate) const TAKE_EXPRESSIONS: [&str; 20] = [
 pub(crate) const MARKERS: [&str; 2] = ["range_query", "monotone"];
 
 /// The methods that change what a cell, a lock or an atomic holds.
-pub(crate) const EDITS: [&str; 7] = ["borrow_mut", "set", "replace", "lock", "write", "store", "fetch_add"];
+pub(crate) const EDITS: [&str; 7] =
+    ["borrow_mut", "set", "replace", "lock", "write", "store", "fetch_add"];
 
 /// An identifier's text, in which `r#x` and `x` are one name.
 pub(crate) fn name_of(ident: &Ident) -> String {

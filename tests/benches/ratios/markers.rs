@@ -15,7 +15,9 @@ pub(crate) fn shares(most: &[usize], i: usize, left: usize) -> u32 {
         return u32::from(left == 0);
     }
     range_query!(
-        (left.saturating_sub(most[i])..=left).map(|k| shares(most, i + 1, k)).fold(0, |a, b| (a + b) % MODULUS)
+        (left.saturating_sub(most[i])..=left)
+            .map(|k| shares(most, i + 1, k))
+            .fold(0, |a, b| (a + b) % MODULUS)
     )
 }
 
@@ -25,7 +27,8 @@ fn wide_shares(most: &[usize], i: usize, left: usize) -> u64 {
         return u64::from(left == 0);
     }
     let fewest = left.saturating_sub(most[i]);
-    range_query!((fewest..=left).map(|k| wide_shares(most, i + 1, k)).sum::<u64>()) % u64::from(MODULUS)
+    range_query!((fewest..=left).map(|k| wide_shares(most, i + 1, k)).sum::<u64>())
+        % u64::from(MODULUS)
 }
 
 #[memo_dp(to in 0..tolls.len(), bottom_up, handle = routes, steps = usize)]
@@ -50,7 +53,8 @@ macro_rules! splitting {
             if parts == 1 {
                 return sums[end].pow(2);
             }
-            let cost = |start: usize| $name(sums, parts - 1, start) + (sums[end] - sums[start]).pow(2);
+            let cost =
+                |start: usize| $name(sums, parts - 1, start) + (sums[end] - sums[start]).pow(2);
             monotone!((0..=end).map(cost).min()).unwrap()
         }
     };
@@ -67,12 +71,16 @@ pub(crate) fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
 
 #[memo_dp(to in 0..h.len(), bottom_up, handle = flights, steps = usize)]
 fn leaps(h: &[i64], fee: i64, to: usize) -> i64 {
-    monotone!((0..to).map(|k| step!(k, leaps(h, fee, k) + (h[to] - h[k]).pow(2) + fee)).min()).unwrap_or(0)
+    monotone!((0..to).map(|k| step!(k, leaps(h, fee, k) + (h[to] - h[k]).pow(2) + fee)).min())
+        .unwrap_or(0)
 }
 
 #[memo_dp(from in 0..h.len(), bottom_up)]
 fn leaps_on(h: &[i64], fee: i64, from: usize) -> i64 {
-    monotone!((from + 1..h.len()).map(|k| leaps_on(h, fee, k) + (h[k] - h[from]).pow(2) + fee).min()).unwrap_or(0)
+    monotone!(
+        (from + 1..h.len()).map(|k| leaps_on(h, fee, k) + (h[k] - h[from]).pow(2) + fee).min()
+    )
+    .unwrap_or(0)
 }
 
 /// From zero, by up to `most` at a time.
@@ -109,11 +117,18 @@ fn range_queries(bench: &Bench) {
     (bench.row("`range_query!` window minima, top-down", None))
         .compare(|| hops_top_down(tolls, reach, last), || tricks::hops(tolls, reach));
     let name = "`range_query!` window minima at ten times the size, over ten solves";
-    growth(bench, name, 1.5, || hops(tolls, reach, last), || hops(&tolls[..200_000], reach / 10, 199_999));
+    growth(
+        bench,
+        name,
+        1.5,
+        || hops(tolls, reach, last),
+        || hops(&tolls[..200_000], reach / 10, 199_999),
+    );
 
-    let (tolls, reach) = (&tolls[..1_500_000], black_box(20));
+    let (tolls, reach) = (&tolls[..], black_box(24));
     let last = tolls.len() - 1;
-    bench.row("`range_query!` with `steps`, over without", None)
+    bench
+        .row("`range_query!` with `steps`, over without", None)
         .compare(|| routes(tolls, reach, last).value(), || hops(tolls, reach, last));
     let solved = || Some(routes(tolls, reach, last)).filter(|table| table.value() > 0).unwrap();
     let trace = || {
@@ -131,8 +146,10 @@ fn monotone_chains(bench: &Bench) {
     // `n log n` is 1.29 times as much.
     let name = "`monotone!` splitting at ten times the items, over ten solves";
     growth(bench, name, 1.6, || split(more, 300, 30_000), || split(sums, 300, 3000));
-    (bench.row("`monotone!` splitting 30,000 items, `parallel` over `bottom_up`", None).on(Clock::Wall))
-        .compare(|| split_in_parallel(more, 300, 30_000), || split(more, 300, 30_000));
+    (bench
+        .row("`monotone!` splitting 30,000 items, `parallel` over `bottom_up`", None)
+        .on(Clock::Wall))
+    .compare(|| split_in_parallel(more, 300, 30_000), || split(more, 300, 30_000));
 
     let sums = &prefix_sums(5000);
     (bench.row("`monotone!` merging intervals, 5,000", 2.0))
@@ -148,7 +165,8 @@ fn monotone_chains(bench: &Bench) {
     let name = "`monotone!` a convex cost at ten times the size, over ten solves";
     growth(bench, name, 1.5, || leaps_on(more, fee, 0), || leaps_on(h, fee, 0));
 
-    let solved = || Some(flights(h, black_box(100), h.len() - 1)).filter(|table| table.value() > 0).unwrap();
+    let solved =
+        || Some(flights(h, black_box(100), h.len() - 1)).filter(|table| table.value() > 0).unwrap();
     let trace = || {
         let table = solved();
         Clock::Thread.time(|| assert!(table.steps().count() >= 100_000))

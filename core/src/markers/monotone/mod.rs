@@ -11,20 +11,23 @@ use std::cell::Cell;
 
 use super::reducers::{Extreme, outdoes};
 use super::terms::{Answered, MarkedChain};
+use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 
 /// The least and the greatest `k` to look at. Each is given as its *position*, whatever its type.
 pub(crate) type Bounds = (isize, isize);
 
 pub(crate) const UNBOUNDED: Bounds = (-isize::MAX, isize::MAX);
+pub(crate) const NO_CANDIDATES: Bounds = (isize::MAX, -isize::MAX);
 
 /// What a schedule and one marker tell each other about one run of the body.
 #[derive(Default)]
 pub struct Guide {
-    bounds: Cell<Bounds>,
-    /// In a *trial* the bounds may leave the winner out, and the body is left at the marker.
+    /// The candidates to look at: two stretches, the earlier first.
+    windows: Cell<[Bounds; 2]>,
+    /// In a *trial* the windows may leave the winner out, and the body is left at the marker.
     is_trial: Cell<bool>,
-    /// Going in, a further `k` to look at. Coming out, the first best of all those looked at.
+    /// The first best of the candidates that were looked at.
     pub(crate) winner: Cell<Option<isize>>,
     /// The ends of the chain's range, if it was reached and is not empty.
     pub(crate) ends: Cell<Option<Bounds>>,
@@ -32,10 +35,10 @@ pub struct Guide {
 
 impl Guide {
     #[inline(always)]
-    pub(crate) fn direct(&self, bounds: Bounds, best_so_far: Option<isize>, is_trial: bool) {
-        self.bounds.set(bounds);
+    pub(crate) fn direct(&self, windows: [Bounds; 2], is_trial: bool) {
+        self.windows.set(windows);
         self.is_trial.set(is_trial);
-        self.winner.set(best_so_far);
+        self.winner.set(None);
         self.ends.set(None);
     }
 }
@@ -45,7 +48,8 @@ impl Guide {
 fn positions<K: Discrete>(first: K, count: usize) -> Option<Bounds> {
     let is_negative = first < K::zero();
     let distance = if is_negative { K::zero().gap(first) } else { first.gap(K::zero()) };
-    let low = isize::try_from(distance).ok().filter(|_| (distance | count) < usize::MAX / 8)?;
+    let low =
+        isize::try_from(distance).ok().filter(|_| (distance | count) >> (usize::BITS - 3) == 0)?;
     let low = if is_negative { -low } else { low };
     Some((low, low.wrapping_add_unsigned(count) - 1))
 }
@@ -54,25 +58,28 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
     /// `None` after a trial.
     #[inline(always)]
     pub(crate) fn following(self, guide: &Guide) -> Option<Answered<K, F, Extreme<MAX>, T>> {
-        let (count, is_trial, held) = (self.terms.count, guide.is_trial.get(), guide.winner.get());
+        let (count, is_trial) = (self.terms.count, guide.is_trial.get());
         let ends = positions(self.terms.first, count).filter(|_| count > 0);
         let (first, last) = ends.unwrap_or((0, -1));
-        let (low, high) = guide.bounds.get();
-        let mut places = low.max(first).abs_diff(first)..high.clamp(first - 1, last).abs_diff(first - 1);
+        let place = |position: isize| 0usize.wrapping_add_signed(position - first);
+        let [mut near, far] = guide.windows.get().map(
+            #[inline(always)]
+            |(low, high)| {
+                let (low, high) = (low.max(first), high.min(last));
+                if low <= high { place(low)..place(high) + 1 } else { 0..0 }
+            },
+        );
         // Bounds that cross must not make a range look empty.
-        if places.is_empty() && held.is_none() && !is_trial {
-            places = 0..count;
+        if near.is_empty() && far.is_empty() && !is_trial {
+            rarely();
+            near = 0..count;
         }
-        let mut best = self.terms.first_best::<MAX>(places);
-        if let Some(place) = held.map(|held| held.abs_diff(first)).filter(|&place| place < count) {
-            let term = self.terms.term_at(place)?;
-            let is_beaten = best.as_ref().is_some_and(|(other, at)| {
-                outdoes::<T, MAX>(other, &term) || *at < place && !outdoes::<T, MAX>(&term, other)
-            });
-            if !is_beaten {
-                best = Some((term, place));
+        let best = match (self.terms.first_best::<MAX>(near), self.terms.first_best::<MAX>(far)) {
+            (Some(near), Some(far)) => {
+                Some(if outdoes::<T, MAX>(&far.0, &near.0) { far } else { near })
             }
-        }
+            (near, far) => near.or(far),
+        };
         guide.ends.set(ends);
         guide.winner.set(ends.and(best.as_ref()).map(|best| first.wrapping_add_unsigned(best.1)));
         (count == 0 || !is_trial).then(|| Answered { chain: self, whole: best.map(|best| best.0) })

@@ -1,6 +1,6 @@
 //! The winners that a sweep has found, kept for tracing.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use super::Guide;
 
@@ -11,13 +11,11 @@ pub struct KeptWinners {
     members: usize,
     /// For each cell and marker, the winner's place in its range plus one, or zero.
     places: RefCell<Vec<u32>>,
-    /// The slot and the place that tracing last had to search for; it runs each state twice.
-    searched: Cell<Option<(usize, usize)>>,
 }
 
 impl KeptWinners {
     pub fn for_markers(markers: usize, members: usize) -> Self {
-        KeptWinners { markers, members, places: RefCell::default(), searched: Cell::new(None) }
+        KeptWinners { markers, members, places: RefCell::default() }
     }
 
     /// Cells come in order. What does not fit is searched for again.
@@ -31,20 +29,10 @@ impl KeptWinners {
         }));
     }
 
-    /// The place of `marker`'s winner in the table's cell `state`.
+    /// The place of `marker`'s winner in the table's cell `state`, if that was kept.
     #[inline]
-    pub(crate) fn winner_or(
-        &self,
-        (state, marker): (usize, usize),
-        search: impl FnOnce() -> Option<usize>,
-    ) -> Option<usize> {
-        let kept = self.places.borrow().get(state / self.members * self.markers + marker).copied();
-        let slot = state * self.markers + marker;
-        let searched = self.searched.get().filter(|searched| searched.0 == slot);
-        let known = kept.and_then(|kept| (kept as usize).checked_sub(1));
-        known.or(searched.map(|searched| searched.1)).or_else(|| {
-            self.searched.set(search().map(|place| (slot, place)));
-            Some(self.searched.get()?.1)
-        })
+    pub(crate) fn winner_in(&self, state: usize, marker: usize) -> Option<usize> {
+        let kept = *self.places.borrow().get(state / self.members * self.markers + marker)?;
+        (kept as usize).checked_sub(1)
     }
 }

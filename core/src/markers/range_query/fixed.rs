@@ -82,7 +82,8 @@ impl<G: Identity, K: Discrete, P: Clone> FixedCuts<G, K, P> {
             let side = usize::from(sides.0[0].terms_folded() >= before);
             let known = sides.0[side].terms_folded();
             if side == 1 && known >= after {
-                let (earlier, later) = (sides.0[0].of_nearest(before), sides.0[1].of_nearest(after));
+                let (earlier, later) =
+                    (sides.0[0].of_nearest(before), sides.0[1].of_nearest(after));
                 drop(sides);
                 return chain.together(earlier, later);
             }

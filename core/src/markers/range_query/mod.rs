@@ -74,8 +74,8 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         }
         if !matches!(sharing, Sharing::ForTracing) {
             if let Ok(mut roving) = folds.roving.try_borrow_mut() {
-                if let Some(before) = roving.serve_range(group, self.terms.first, self.terms.count) {
-                    return roving.cut.fold_around(self, before);
+                if let Some(whole) = roving.fold_if_near(self, group) {
+                    return whole;
                 }
             }
         }

@@ -2,49 +2,81 @@
 //! leading end. A sliding window then costs two terms for each step, and a prefix or a suffix one.
 //! Its memory is that of the longest range.
 //!
-//! Ranges in no order would move it every time. So each term adds to a *debt*, which each answer pays
-//! off a little, and a cut that is deep in debt takes on no more. In all it evaluates a few terms for
-//! each answer, and a few times the longest range.
+//! Ranges in no order would move it every time. So each answer earns *credit* for a few terms, and
+//! the cut takes on no range once it is in debt for two of its longest.
 
 use super::FEW_TERMS;
 use super::sides::CutSides;
+use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
+use crate::markers::reducers::Reducer;
+use crate::markers::terms::MarkedChain;
 
 pub(super) struct RovingCut<G: Identity, K, P> {
     /// The group, and the first `k` after the cut.
     spot: Option<(G::Key, K)>,
-    pub(super) cut: CutSides<P>,
-    debt: usize,
+    sides: CutSides<P>,
+    /// In terms.
+    earned: u64,
+    spent: u64,
+    longest: usize,
 }
 
 impl<G: Identity, K: Discrete, P> RovingCut<G, K, P> {
     pub(super) fn nowhere() -> Self {
-        RovingCut { spot: None, cut: CutSides::no_folds(), debt: 0 }
+        RovingCut { spot: None, sides: CutSides::no_folds(), earned: 0, spent: 0, longest: 0 }
     }
 }
 
 impl<G: Identity, K: Discrete, P: Clone> RovingCut<G, K, P> {
-    /// Takes on the `count` terms from `first`, if it can afford to. Returns how many lie before it.
+    /// The fold of `chain`, unless the cut cannot afford it.
     #[inline(always)]
-    pub(super) fn serve_range(&mut self, group: &G::Key, first: K, count: usize) -> Option<usize> {
-        let at = self.spot.as_ref().filter(|spot| G::same(&spot.0, group)).map(|spot| spot.1);
-        let within = at.map(|at| at.gap(first)).filter(|&before| before <= count);
-        let [back, on] = &self.cut.0;
-        let missing = within.map_or(count, |before| {
-            before.saturating_sub(back.terms_folded())
-                + (count - before).saturating_sub(on.terms_folded())
-        });
-        if missing > FEW_TERMS && self.debt / 2 > count {
-            self.debt -= 1;
+    #[allow(clippy::option_option)]
+    pub(super) fn fold_if_near<T>(
+        &mut self,
+        chain: &MarkedChain<K, impl Fn(K) -> Option<T>, impl Reducer<T, Partial = P>>,
+        group: &G::Key,
+    ) -> Option<Option<P>> {
+        let (first, count) = (chain.terms.first, chain.terms.count);
+        let mut before = match &self.spot {
+            Some((own, at)) if G::same(own, group) => at.gap(first),
+            _ => usize::MAX,
+        };
+        let ([back, on], after) = (&mut self.sides.0, count.wrapping_sub(before));
+        if before > back.terms_folded() || after > on.terms_folded() + 1 {
+            rarely();
+            before = self.take_on(group, first, count)?;
+            self.sides.extend_to(chain, before);
+        } else if after > on.terms_folded() {
+            let later = chain.appended(on.of_nearest(after - 1), count - 1);
+            on.add_fold(later.clone());
+            self.earned += FEW_TERMS as u64;
+            return Some(chain.together(back.of_nearest(before), later));
+        }
+        self.earned += FEW_TERMS as u64;
+        let [back, on] = &self.sides.0;
+        Some(chain.together(back.of_nearest(before), on.of_nearest(count - before)))
+    }
+
+    /// Moves if need be, and pays for the folds that are missing. Returns how many terms lie before it.
+    #[inline]
+    fn take_on(&mut self, group: &G::Key, first: K, count: usize) -> Option<usize> {
+        self.longest = self.longest.max(count);
+        if self.spent.saturating_sub(self.earned) / 2 > self.longest as u64 {
+            self.earned += 1;
             return None;
         }
-        self.debt = self.debt.saturating_add(missing).saturating_sub(FEW_TERMS);
-        within.or_else(|| {
-            let before = if at > Some(first) { 0 } else { count };
-            self.cut.drop_folds();
+        let at = self.spot.as_ref().filter(|spot| G::same(&spot.0, group)).map(|spot| spot.1);
+        let within = at.map(|at| at.gap(first)).filter(|&before| before <= count);
+        let before = within.unwrap_or(if at > Some(first) { 0 } else { count });
+        if within.is_none() {
+            self.sides.drop_folds();
             self.spot = Some((G::copy(group), first.plus(before)));
-            Some(before)
-        })
+        }
+        let [back, on] = &self.sides.0;
+        self.spent += before.saturating_sub(back.terms_folded()) as u64;
+        self.spent += (count - before).saturating_sub(on.terms_folded()) as u64;
+        Some(before)
     }
 }

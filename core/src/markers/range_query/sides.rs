@@ -49,24 +49,23 @@ impl<P> CutSides<P> {
 }
 
 impl<P: Clone> CutSides<P> {
-    /// The fold of `chain`, of whose terms so many lie `before` the cut.
+    /// Makes the folds that `chain` needs, of whose terms so many lie `before` the cut.
     #[inline(always)]
-    pub(super) fn fold_around<K: Discrete, T>(
+    pub(super) fn extend_to<K: Discrete, T>(
         &mut self,
         chain: &MarkedChain<K, impl Fn(K) -> Option<T>, impl Reducer<T, Partial = P>>,
         before: usize,
-    ) -> Option<P> {
-        let ([back, on], count) = (&mut self.0, chain.terms.count);
-        let mut earlier = back.of_nearest(before.min(back.terms_folded()));
+    ) {
+        let [back, on] = &mut self.0;
+        let mut earlier = back.of_nearest(back.terms_folded());
         for place in (0..before.saturating_sub(back.terms_folded())).rev() {
             earlier = chain.together(chain.appended(None, place), earlier);
             back.add_fold(earlier.clone());
         }
-        let mut later = on.of_nearest((count - before).min(on.terms_folded()));
-        for place in before + on.terms_folded()..count {
+        let mut later = on.of_nearest(on.terms_folded());
+        for place in before + on.terms_folded()..chain.terms.count {
             later = chain.appended(later, place);
             on.add_fold(later.clone());
         }
-        chain.together(earlier, later)
     }
 }

@@ -265,7 +265,8 @@ where
     }
 }
 
-impl<'a, S: Shape, L, V, R, Z, const N: usize> GuidesChains for LaneCalls<'_, Lanes<'a, S, L, V, R, N>, Z>
+impl<'a, S: Shape, L, V, R, Z, const N: usize> GuidesChains
+    for LaneCalls<'_, Lanes<'a, S, L, V, R, N>, Z>
 where
     Calls<'a, S, [V; N], R>: GuidesChains<Result = [V; N]>,
 {

@@ -4,7 +4,6 @@ mod crew;
 pub(crate) mod grain;
 mod rounds;
 
-use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use self::crew::{Crew, locked};
@@ -13,7 +12,8 @@ use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;
 use super::recovery::{Calls, NoCells, TopDown};
 use super::run::{Sweep, Worker};
-use super::schedules::guided::halving::{Halver, HalvingReader};
+use super::schedules::guided::halving::{HalvingReader, RowPart};
+use super::schedules::guided::key_in_row;
 use super::schedules::layers::passes::{Part, passes_of};
 use super::schedules::layers::reader::Layers;
 use super::schedules::nested_loops::EarlierCells;
@@ -59,29 +59,35 @@ where
     /// [`Sweep::by_halving`]. The calling thread halves a row until there are parts enough to share.
     pub fn by_halving_in_parallel<const BACK: usize, const MARKERS: usize>(
         &self,
-        body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V + Sync,
-    ) where
-        S::Key: Sync,
-    {
+        body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V
+        + Sync,
+    ) {
         let mut crew = Crew::new(self.run, self.copies);
-        self.run.each_row::<BACK, MARKERS>(|halver, row| {
-            let Halver { next, keys, .. } = *halver;
-            if crew.threads() == 1 || keys.len() < crew.grain.shortest_halved {
-                return halver.fill_halves(&body, row);
+        self.run.each_row::<BACK, MARKERS>(|next, row| {
+            let (lead, len) = (&self.run.worker, row.out.len());
+            if crew.threads() == 1 || len < crew.grain.shortest_halved {
+                return lead.halve(next, &body, row, 0..usize::BITS);
             }
-            let mut parts = VecDeque::from([row]);
-            for _ in 1..crew.threads() * HALVES_PER_THREAD {
-                let Some(part) = parts.pop_front() else { break };
-                parts.extend(halver.halve(&body, part)?);
+            let level = len.div_ceil(crew.threads() * HALVES_PER_THREAD).ilog2();
+            if !lead.halve(next, &body, row, level..usize::BITS) {
+                return false;
             }
-            let lost = Mutex::new(&mut halver.lost);
-            let fill = |worker: &Worker<'_, S, V>, part| {
-                let helper = &mut Halver { worker, next, keys, lost: Vec::new() };
-                let goes_on = helper.fill_halves(&body, part).is_some();
-                locked(&lost).append(&mut helper.lost);
+            let RowPart { first, out, fences, bounds, lost } = row;
+            let (lost, mut before) = (Mutex::new(lost), *bounds);
+            let chunks = out.chunks_mut(1 << level).zip(fences.chunks_mut(1 << level));
+            let mut next_key = S::copy(first);
+            let parts = chunks.map(move |(out, fences)| {
+                let after = fences.get((1 << level) - 1).copied().flatten().unwrap_or(*bounds);
+                let bounds = std::array::from_fn(|at| (before[at].0, after[at].1));
+                let first = S::copy(&next_key);
+                (before, next_key) = (after, key_in_row::<S>(&first, out.len()));
+                RowPart { first, out, fences, bounds, lost: Vec::new() }
+            });
+            crew.share(parts.enumerate(), |worker, (number, mut part)| {
+                let goes_on = worker.halve(next, &body, &mut part, 0..level);
+                locked(&lost).extend(part.lost.iter().map(|at| (number << level) + at));
                 goes_on
-            };
-            crew.share(parts.into_iter(), fill).then_some(())
+            })
         });
     }
 

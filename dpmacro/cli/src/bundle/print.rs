@@ -1,10 +1,13 @@
-//! Prints tokens: the user's as they were spaced, and ours a statement to a line, without the spaces
+//! Prints tokens: the user's as they were spaced, and ours in full lines, without the spaces
 //! that rustc does not need. Judges limit a file's size, and `stringify!` shows spacing.
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 /// Two signs that would read as one, besides those that end in `=`.
 const FUSING: [&str; 10] = ["::", "..", "->", "=>", "<<", "<-", "&&", "||", "//", "/*"];
+
+/// A line of the runtime ends with the first statement that takes it past this many bytes.
+const LINE: usize = 200;
 
 /// `source` is the text that the user's tokens were read from.
 pub(super) fn print(tokens: TokenStream, source: &str) -> String {
@@ -92,7 +95,9 @@ impl<'a> Printer<'a> {
     fn needed_gap(&self, text: &str, kind: Kind) -> &'static str {
         let is_wordy = matches!(kind, Kind::Word | Kind::Literal) || text == "#" || text == "'";
         let would_form = |pair: &&str| self.text.ends_with(&pair[..1]) && text == &pair[1..];
+        let has_room = || self.text.bytes().rev().take(LINE).any(|byte| byte == b'\n');
         match self.last {
+            Kind::StatementEnd | Kind::BlockEnd if self.source.is_empty() && has_room() => "",
             Kind::StatementEnd if kind != Kind::BlockEnd => "\n",
             Kind::BlockEnd if is_wordy && text != "else" => "\n",
             Kind::Word | Kind::Literal if is_wordy => " ",

@@ -74,7 +74,7 @@ impl Visit<'_> for Imports {
                 .push(import.rename.as_ref().map_or(&import.ident, |(_, name)| name).to_string());
             let has_macros = import.attrs.iter().any(|attr| attr.path().is_ident("macro_use"));
             let replacement = if has_macros {
-                format!("{MAY_BE_UNUSED}use {RUNTIME}::step;")
+                format!("{MAY_BE_UNUSED}use {RUNTIME}::{{monotone, range_query, step}};")
             } else {
                 String::new()
             };

@@ -36,14 +36,26 @@ fn form(Marker { kind, source, stages, .. }: &Marker) -> Result<()> {
     let (Expr::Range(syn::ExprRange { start: Some(_), end: Some(_), .. }), Some((last, earlier))) =
         (source, stages.split_last())
     else {
-        refuse!(source, "`{name}!` takes a chain that starts from a range with both ends; write `(a..b).map(|k| ..)`");
+        refuse!(
+            source,
+            "`{name}!` takes a chain that starts from a range with both ends; write `(a..b).map(|k| ..)`"
+        );
     };
-    let takes = format!("`{name}!` takes {}, and then one of {}", listed(middle), listed(endings.iter().map(|each| each.0)));
-    let is_ending = |stage: &syn::ExprMethodCall| endings.contains(&(&*name_of(&stage.method), stage.args.len()));
+    let takes = format!(
+        "`{name}!` takes {}, and then one of {}",
+        listed(middle),
+        listed(endings.iter().map(|each| each.0))
+    );
+    let is_ending = |stage: &syn::ExprMethodCall| {
+        endings.contains(&(&*name_of(&stage.method), stage.args.len()))
+    };
     for (at, stage) in earlier.iter().enumerate() {
         let method = &stage.method;
         if is_ending(stage) {
-            refuse!(&stages[at + 1].method, "`{name}!` ends with its chain; close it after `{method}`");
+            refuse!(
+                &stages[at + 1].method,
+                "`{name}!` ends with its chain; close it after `{method}`"
+            );
         }
         if !middle.contains(&&*name_of(method)) || stage.args.len() != 1 {
             refuse!(method, "{takes}; do without `{method}`, by changing the range or the term");
@@ -58,22 +70,38 @@ fn form(Marker { kind, source, stages, .. }: &Marker) -> Result<()> {
 fn place(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> Result<()> {
     let (at, name) = (&marker.name, marker.kind.name());
     if !member.function.is_annotated {
-        refuse!(at, "`{name}!` needs the keys of a memoized function; put `#[memo_dp]` on `{}`", member.function.name());
+        refuse!(
+            at,
+            "`{name}!` needs the keys of a memoized function; put `#[memo_dp]` on `{}`",
+            member.function.name()
+        );
     }
     if marker.in_macro {
-        refuse!(at, "`{name}!` cannot stand inside another macro; bind its result with a `let` first");
+        refuse!(
+            at,
+            "`{name}!` cannot stand inside another macro; bind its result with a `let` first"
+        );
     }
     let ending = marker.ending();
     let is_traced = recurrence.entry().function.options.steps.is_some();
     if is_traced && marker.has_step && ["sum", "product"].contains(&&*ending) {
-        refuse!(at, "a term of a `{ending}` is no candidate for the result; put the `step!` around the whole marker");
+        refuse!(
+            at,
+            "a term of a `{ending}` is no candidate for the result; put the `step!` around the whole marker"
+        );
     }
     if marker.kind == MarkerKind::Monotone {
         if recurrence.bottom_up().is_none() {
-            refuse!(at, "`monotone!` chooses the order of the states; add `bottom_up`, and give each key a range");
+            refuse!(
+                at,
+                "`monotone!` chooses the order of the states; add `bottom_up`, and give each key a range"
+            );
         }
         if marker.may_repeat {
-            refuse!(at, "`monotone!` has one winner for each state, so it cannot stand in a loop or a closure; write it out in the body");
+            refuse!(
+                at,
+                "`monotone!` has one winner for each state, so it cannot stand in a loop or a closure; write it out in the body"
+            );
         }
     }
     Ok(())
@@ -87,7 +115,11 @@ fn names(member: &Member<'_>, Marker { seen, .. }: &Marker) -> Result<()> {
         why: "is ignored, and differs between calls".into(),
     });
     let Some(Doubt { named, root, why }) = seen.doubt.clone().or(carried) else { return Ok(()) };
-    let subject = if name_of(&named) == root { format!("`{root}`") } else { format!("`{named}` is made from `{root}`, which") };
+    let subject = if name_of(&named) == root {
+        format!("`{root}`")
+    } else {
+        format!("`{named}` is made from `{root}`, which")
+    };
     refuse!(
         named,
         "the closures of `range_query!` may name only context, keys and immutable `let`s of those, and {subject} {why}; compute it inside the closure, or use it outside the marker"
@@ -102,11 +134,15 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     // The key that the loop runs along is the one that its calls change by `k`.
     let in_range = member.keys_in(&marker.in_range);
     let Some(&key) = member.scanned_key(marker).as_ref().or(in_range.last()).or(seen.last()) else {
-        refuse!(&marker.name, "`range_query!` shares work between states, and this function has no keys; remove the marker");
+        refuse!(
+            &marker.name,
+            "`range_query!` shares work between states, and this function has no keys; remove the marker"
+        );
     };
     let (id, key) = (member.keys[key].id, member.keys[key].param.label());
     let named = marker.seen.params.iter().find(|(part, _)| id.holds(*part)).map(|(_, named)| named);
-    let through = named.filter(|named| name_of(named) != key).map(|named| format!(" (through `{named}`)"));
+    let through =
+        named.filter(|named| name_of(named) != key).map(|named| format!(" (through `{named}`)"));
     refuse!(
         named,
         "the closures of `range_query!` see every key, so no two states can share their work; only the range may use `{key}`{}: let `k` be the new key itself, as in `({key} - most..={key}).map(|k| f(k))` for `(0..=most).map(|x| f({key} - x))`, and add what depends on `{key}` outside the marker",
@@ -125,7 +161,9 @@ impl Member<'_> {
         let calls = marker.seen.calls.iter().map(|&call| &self.found.calls[call]);
         let mut own = calls.filter(|call| call.callee.function == self.index);
         own.find_map(|call| {
-            self.keys.iter().rposition(|key| call.args[key.id.param].term.field(key.id.field).is_scanned())
+            self.keys
+                .iter()
+                .rposition(|key| call.args[key.id.param].term.field(key.id.field).is_scanned())
         })
     }
 }
@@ -133,10 +171,15 @@ impl Member<'_> {
 impl<'a> Recurrence<'a> {
     /// Those of all the members, in order.
     pub(crate) fn markers(&self) -> impl Iterator<Item = (&Member<'a>, &Marker)> {
-        self.members.iter().flat_map(|member| member.found.markers.iter().map(move |marker| (member, marker)))
+        self.members
+            .iter()
+            .flat_map(|member| member.found.markers.iter().map(move |marker| (member, marker)))
     }
 
-    pub(crate) fn markers_of(&self, kind: MarkerKind) -> impl Iterator<Item = (&Member<'a>, &Marker)> {
+    pub(crate) fn markers_of(
+        &self,
+        kind: MarkerKind,
+    ) -> impl Iterator<Item = (&Member<'a>, &Marker)> {
         self.markers().filter(move |(_, marker)| marker.kind == kind)
     }
 }

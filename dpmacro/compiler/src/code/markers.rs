@@ -24,10 +24,15 @@ impl Writer<'_> {
             code!(__dp::SharedFolds::unshared())
         };
         let numbers = 0..self.recurrence.markers_of(MarkerKind::RangeQuery).count();
-        let mut state: Vec<_> = numbers.map(|at| (hidden("folds", at).into_token_stream(), folds.clone())).collect();
+        let mut state: Vec<_> =
+            numbers.map(|at| (hidden("folds", at).into_token_stream(), folds.clone())).collect();
         if self.keeps_winners(plan) {
-            let [markers, members] = [self.guide_count(), Literal::usize_unsuffixed(self.recurrence.in_table.len())];
-            state.push((code!(__winners), code!(__dp::KeptWinners::for_markers(#markers, #members))));
+            let [markers, members] =
+                [self.guide_count(), Literal::usize_unsuffixed(self.recurrence.in_table.len())];
+            state.push((
+                code!(__winners),
+                code!(__dp::KeptWinners::for_markers(#markers, #members)),
+            ));
         }
         if self.target.checks && self.recurrence.markers().next().is_some() {
             state.push((code!(__checks), code!(__dp::Checks::fresh())));
@@ -37,7 +42,10 @@ impl Writer<'_> {
 
     /// [`Writer::marker_state`], for a table that serves one call.
     pub(super) fn marker_statements(&self, plan: &TablePlan) -> TokenStream {
-        self.marker_state(plan).into_iter().map(|(name, value)| code!(let #name = &#value;)).collect()
+        self.marker_state(plan)
+            .into_iter()
+            .map(|(name, value)| code!(let #name = &#value;))
+            .collect()
     }
 
     fn keeps_winners(&self, plan: &TablePlan) -> bool {
@@ -49,13 +57,23 @@ impl Writer<'_> {
     }
 
     /// The method of the runtime's `Sweep`, with its arguments.
-    pub(super) fn guided_schedule(&self, plan: &TablePlan, (guidance, is_threaded): (Guidance, bool), body: &TokenStream) -> TokenStream {
+    pub(super) fn guided_schedule(
+        &self,
+        plan: &TablePlan,
+        (guidance, is_threaded): (Guidance, bool),
+        body: &TokenStream,
+    ) -> TokenStream {
         let count = self.guide_count();
-        let kept = if self.keeps_winners(plan) { code!(::std::option::Option::Some(__winners)) } else { code!(::std::option::Option::None) };
+        let kept = if self.keeps_winners(plan) {
+            code!(::std::option::Option::Some(__winners))
+        } else {
+            code!(::std::option::Option::None)
+        };
         match guidance {
             Guidance::Halving { back } => {
                 let back = Literal::usize_unsuffixed(back);
-                let method = if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
+                let method =
+                    if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
                 code!(#method::<#back, #count>(#body))
             }
             Guidance::Trials { descends } => code!(by_trials::<#descends, #count>(#kept, #body)),
@@ -64,16 +82,28 @@ impl Writer<'_> {
     }
 
     /// Copies the `__key` in scope, if `member`'s markers need that.
-    pub(super) fn key_copies(&self, member: &Member<'_>, plan: &TablePlan, purpose: Purpose) -> Option<TokenStream> {
+    pub(super) fn key_copies(
+        &self,
+        member: &Member<'_>,
+        plan: &TablePlan,
+        purpose: Purpose,
+    ) -> Option<TokenStream> {
         let is_checked = self.target.checks && purpose == Purpose::Swept;
-        member.found.markers.iter().find(|marker| marker.kind == MarkerKind::RangeQuery || is_checked)?;
-        let name = |key: &Key| copy(member.keys.iter().position(|each| each.id == key.id).unwrap_or(0));
+        member
+            .found
+            .markers
+            .iter()
+            .find(|marker| marker.kind == MarkerKind::RangeQuery || is_checked)?;
+        let name =
+            |key: &Key| copy(member.keys.iter().position(|each| each.id == key.id).unwrap_or(0));
         let pattern = with_lanes(member, plan, |key| name(key).into_token_stream());
         let copies = member.keys.iter().map(|key| {
             let (name, ty) = (name(key), self.local_type(member, &key.param.ty));
             let identity = match key.range {
                 Some(_) => code!(__dp::by_value()),
-                None if member.function.options.ranges.is_empty() => self.identity(member, key, &key.compared),
+                None if member.function.options.ranges.is_empty() => {
+                    self.identity(member, key, &key.compared)
+                }
                 None => code!(__dp::FiniteAxis::<#ty, __dp::Up>::new("")),
             };
             code!(let #name = &__dp::copy_of(&#identity, #name);)
@@ -82,7 +112,13 @@ impl Writer<'_> {
     }
 
     /// Rewrites the chain of `marker`, which is one of `member`'s.
-    pub(super) fn mark(&self, (member, marker): (&Member<'_>, &Marker), plan: &TablePlan, purpose: Purpose, chain: &mut Expr) {
+    pub(super) fn mark(
+        &self,
+        (member, marker): (&Member<'_>, &Marker),
+        plan: &TablePlan,
+        purpose: Purpose,
+        chain: &mut Expr,
+    ) {
         let number = (self.recurrence.markers_of(marker.kind))
             .position(|(_, other)| std::ptr::eq(marker, other))
             .expect("it is a member's");
@@ -98,36 +134,63 @@ impl Writer<'_> {
             return;
         }
         describe(chain);
-        let (folds, guide, in_step) = (hidden("folds", number), Literal::usize_unsuffixed(number), marker.in_step);
-        let folds = if self.plan.needs_threads { code!(#folds.on_this_thread()) } else { code!(#folds) };
+        let (folds, guide, in_step) =
+            (hidden("folds", number), Literal::usize_unsuffixed(number), marker.in_step);
+        let folds =
+            if self.plan.needs_threads { code!(#folds.on_this_thread()) } else { code!(#folds) };
         let seen = member.keys_in(&marker.seen);
         let copies = seen.iter().copied().map(copy);
         let group = code!(&__dp::no_keys()#(.and_key(#copies))*);
-        *chain = expression(match (marker.kind, purpose) {
-            (MarkerKind::RangeQuery, Purpose::Trace) => code!(#chain.traced_by_sharing((__recur, #in_step), #folds, #group)),
-            (MarkerKind::Monotone, Purpose::Trace) => code!(#chain.traced_by_winners((__recur, #in_step), __winners, #guide)),
-            (MarkerKind::Monotone, _) => self.outcome(member, &code!(NotMonotone), &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain)))),
+        let outcome = match (marker.kind, purpose) {
+            (MarkerKind::RangeQuery, Purpose::Trace) => {
+                code!(#chain.traced_by_sharing((__recur, #in_step), #folds, #group))
+            }
+            (MarkerKind::Monotone, Purpose::Trace) => {
+                code!(#chain.traced_by_winners((__recur, #in_step), __winners, #guide))
+            }
+            (MarkerKind::Monotone, _) => self.outcome(
+                member,
+                &code!(NotMonotone),
+                &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain))),
+            ),
             (MarkerKind::RangeQuery, _) => {
-                let layer = Some(purpose).filter(|&purpose| purpose == Purpose::Swept).and_then(|_| plan.layer_among(&seen));
+                let layer = Some(purpose)
+                    .filter(|&purpose| purpose == Purpose::Swept)
+                    .and_then(|_| plan.layer_among(&seen));
                 let sharing = match layer.map(copy) {
                     Some(layer) => code!(__dp::Sharing::InLayer(#layer)),
                     None if has_winner => code!(<__dp::Sharing<'_>>::ForTracing),
                     None => code!(<__dp::Sharing<'_>>::Lasting),
                 };
                 let winner = has_winner.then(|| code!(.with_winner()));
-                self.outcome(member, &code!(NotAssociative), &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)))
+                self.outcome(
+                    member,
+                    &code!(NotAssociative),
+                    &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)),
+                )
             }
-        });
+        };
+        // Before edition 2024, a temporary at a block's end would outlive the closures' variables.
+        *chain = expression(code!({ let __outcome = #outcome; __outcome }));
     }
 
     /// The chain's result, from the runtime's `answer`. A failed check is of the `kind`.
-    fn outcome(&self, member: &Member<'_>, kind: &TokenStream, answer: &TokenStream) -> TokenStream {
+    fn outcome(
+        &self,
+        member: &Member<'_>,
+        kind: &TokenStream,
+        answer: &TokenStream,
+    ) -> TokenStream {
         if !self.target.checks {
             return code!(#answer.into_outcome());
         }
         let keys = member.keys.iter().enumerate().map(|(at, key)| {
             let (label, copy) = (key.param.label(), copy(at));
-            if has_impl_trait(&key.param.ty) { code!(#label = &::std::format_args!("_")) } else { code!(#label = &#copy.0) }
+            if has_impl_trait(&key.param.ty) {
+                code!(#label = &::std::format_args!("_"))
+            } else {
+                code!(#label = &#copy.0)
+            }
         });
         let name = member.function.name();
         code!(__dp::checked!(#answer, __checks, #kind, #name #(, #keys)*).into_outcome())
@@ -149,9 +212,10 @@ fn describe(chain: &mut Expr) {
     if let Expr::MethodCall(last) = bare_mut(chain) {
         let given = last.turbofish.as_ref().and_then(|types| types.args.first());
         let is_inferred = matches!(given, None | Some(GenericArgument::Type(Type::Infer(_))));
-        if is_inferred && (last.method == "sum" || last.method == "product") {
-            (last.method, last.turbofish) = (Ident::new(&format!("own_{}", last.method), last.method.span()), None);
-        }
+        let is_own = is_inferred && (last.method == "sum" || last.method == "product");
+        last.turbofish.take_if(|_| is_own);
+        let name = format!("{}_{}", if is_own { "own" } else { "marked" }, last.method);
+        last.method = Ident::new(&name, last.method.span());
     }
     let mut rest = chain;
     while let Expr::MethodCall(stage) = bare_mut(rest) {

@@ -44,7 +44,9 @@ impl Writer<'_> {
             };
         }
         let table = match plan.owner {
-            Owner::Thread if markers.is_empty() => code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;),
+            Owner::Thread if markers.is_empty() => {
+                code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;)
+            }
             Owner::Thread => {
                 let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
                 code!(let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });)
@@ -146,7 +148,9 @@ impl Writer<'_> {
         let (body, is_direct) = (self.closure(plan, Purpose::Swept), sweep.is_direct);
         match (&sweep.schedule, sweep.is_threaded) {
             (Schedule::InPlace, _) => code!(in_place()),
-            (&Schedule::Guided(guidance), is_threaded) => self.guided_schedule(plan, (guidance, is_threaded), &body),
+            (&Schedule::Guided(guidance), is_threaded) => {
+                self.guided_schedule(plan, (guidance, is_threaded), &body)
+            }
             (Schedule::Cross { reads_own_cell }, _) => code!(cross::<#reads_own_cell>(#body)),
             (Schedule::NestedLoops, false) => code!(nested_loops(#body)),
             (Schedule::NestedLoops, true) => code!(nested_loops_in_parallel(#body)),
@@ -161,6 +165,10 @@ impl Writer<'_> {
                 } else {
                     code!(layers::<#back, #reads_own_layer, #is_direct, #may_stray>(#body))
                 }
+            }
+            (&Schedule::ScalarLayers { back, reads_own_layer }, _) => {
+                let back = Literal::usize_unsuffixed(back);
+                code!(scalar_layers::<#back, #reads_own_layer>(#body))
             }
             (Schedule::Stencil(stencil), is_threaded) => {
                 let [depth, border] =

@@ -122,7 +122,12 @@ impl Writer<'_> {
         if plan.lanes.is_some() { code!([#result; __LANES]) } else { code!(#result) }
     }
 
-    pub(super) fn identity(&self, member: &Member<'_>, key: &Key, compared: &Compared) -> TokenStream {
+    pub(super) fn identity(
+        &self,
+        member: &Member<'_>,
+        key: &Key,
+        compared: &Compared,
+    ) -> TokenStream {
         match compared {
             Compared::ByPointer(stored) => {
                 let ty = stored_type(stored, &|ty| self.local_type(member, ty));

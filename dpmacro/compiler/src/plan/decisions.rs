@@ -136,6 +136,8 @@ pub(crate) enum Schedule {
     /// The last `back` layers of the outermost key are held. With `may_stray`, there are also loops
     /// for calls that leave the inner ranges; they run base cases in line, and are slow to compile.
     Layers { back: usize, reads_own_layer: bool, may_stray: bool, preloads: Vec<Preload> },
+    /// The same, for a body whose loop cannot vectorise.
+    ScalarLayers { back: usize, reads_own_layer: bool },
     /// Two keys, and calls at constant offsets; a few fronts are held.
     Stencil(Stencil),
     /// Loops of calls run along rows and columns of the two outer keys. Every cell is held, by column.

@@ -68,19 +68,27 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
         loops,
         storage: storage(member, false),
         owner,
-        is_traced: member.function.options.steps.is_some() && matches!(owner, Owner::Handle | Owner::Binding),
+        is_traced: member.function.options.steps.is_some()
+            && matches!(owner, Owner::Handle | Owner::Binding),
         sweep: None,
         coupling: None,
         lanes: None,
     }
 }
 
-fn swept(recurrence: &Recurrence<'_>, guided: Option<&Arrangement>, owner: Owner, target: &Target) -> TablePlan {
+fn swept(
+    recurrence: &Recurrence<'_>,
+    guided: Option<&Arrangement>,
+    owner: Owner,
+    target: &Target,
+) -> TablePlan {
     let calls = reach::of_calls(recurrence);
     let by_states = sweep_over((recurrence, guided), &calls, &[], owner, target);
     let (lanes, count) = if recurrence.is_coupled() {
         (Vec::new(), LaneCount::Members(recurrence.in_table.len()))
-    } else if let Some(keys) = lanes::finite_keys(recurrence, target.enums.as_deref()).filter(|_| guided.is_none()) {
+    } else if let Some(keys) =
+        lanes::finite_keys(recurrence, target.enums.as_deref()).filter(|_| guided.is_none())
+    {
         (keys, LaneCount::Values)
     } else {
         return by_states;

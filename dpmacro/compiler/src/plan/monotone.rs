@@ -22,7 +22,11 @@ pub(super) fn arrange(recurrence: &Recurrence<'_>) -> Result<Option<Arrangement>
     let Some((_, marker)) = recurrence.markers_of(MarkerKind::Monotone).next() else {
         return Ok(None);
     };
-    let shape = Shape { keys: &recurrence.entry().keys, calls: reach::of_calls(recurrence), marker: &marker.name };
+    let shape = Shape {
+        keys: &recurrence.entry().keys,
+        calls: reach::of_calls(recurrence),
+        marker: &marker.name,
+    };
     match shape.scanned_keys()[..] {
         [along] => shape.in_rows(along),
         _ => shape.intervals(),
@@ -43,11 +47,15 @@ impl Shape<'_> {
         let chained = || self.calls.iter().filter(|call| call.in_monotone);
         let all = 0..self.keys.len();
         let scans = |key: usize, call: &Move<'_>| {
-            call.scans[key] && call.reaches[key].and_then(Reach::distance).is_none_or(|distance| distance > 1)
+            call.scans[key]
+                && call.reaches[key].and_then(Reach::distance).is_none_or(|distance| distance > 1)
         };
-        let scanned: Vec<_> = all.clone().filter(|&key| chained().any(|call| scans(key, call))).collect();
+        let scanned: Vec<_> =
+            all.clone().filter(|&key| chained().any(|call| scans(key, call))).collect();
         let ranged = all.filter(|&key| self.keys[key].range.is_some());
-        let varies = |&key: &usize| chained().any(|call| call.reaches[key].and_then(Reach::constant).is_none());
+        let varies = |&key: &usize| {
+            chained().any(|call| call.reaches[key].and_then(Reach::constant).is_none())
+        };
         let likely = ranged.clone().rfind(varies).or(ranged.clone().next_back());
         if scanned.is_empty() { likely.into_iter().collect() } else { scanned }
     }
@@ -92,14 +100,20 @@ impl Shape<'_> {
         order.loops.retain(|of| of.key != along);
         let moving = self.moving(&[]);
         let back = order.loops.first().and_then(|outer| {
-            let distance = |call: &Move<'_>| call.reaches[outer.key].filter(|reach| !reach.may_stay())?.distance();
+            let distance = |call: &Move<'_>| {
+                call.reaches[outer.key].filter(|reach| !reach.may_stay())?.distance()
+            };
             moving.iter().try_fold(1, |most, call| Some(distance(call)?.max(most)))
         });
         let guidance = match back.filter(|&back| back <= MOST_LAYERS) {
             Some(back) => Guidance::Halving { back },
             None => Guidance::Trials { descends: self.row_descends(along)? },
         };
-        order.loops.push(Loop::over(self.keys, along, guidance == Guidance::Trials { descends: true }));
+        order.loops.push(Loop::over(
+            self.keys,
+            along,
+            guidance == Guidance::Trials { descends: true },
+        ));
         Ok(Arrangement { loops: order.loops, guidance })
     }
 

@@ -75,11 +75,14 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
     let Request { owner, is_direct, .. } = *request;
     let retention = match (owner, &schedule) {
         (Owner::Call, _) => Retention::Answer,
-        (_, Schedule::Window { .. } | Schedule::Layers { .. } | Schedule::Stencil(_) | Schedule::Guided(Guidance::Halving { .. }))
-            if request.may_checkpoint =>
-        {
-            request.checkpoints()
-        }
+        (
+            _,
+            Schedule::Window { .. }
+            | Schedule::Layers { .. }
+            | Schedule::ScalarLayers { .. }
+            | Schedule::Stencil(_)
+            | Schedule::Guided(Guidance::Halving { .. }),
+        ) if request.may_checkpoint => request.checkpoints(),
         _ => Retention::Everything,
     };
     let keeps_bases = request.has_costly_base() && schedule != Schedule::InPlace;
@@ -161,6 +164,9 @@ impl Picker<'_> {
         }
         match too_far {
             None if is_line => Schedule::Window { back },
+            None if self.request.has_range_query() && !self.is_threaded => {
+                Schedule::ScalarLayers { back, reads_own_layer: staying.is_some() }
+            }
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),

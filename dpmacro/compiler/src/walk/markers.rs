@@ -19,8 +19,15 @@ impl Walker<'_> {
         let kind = MarkerKind::ALL.into_iter().find(|kind| name == kind.name())?;
         let args = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
         let [chain] = Vec::from_iter(args).try_into().ok()?;
-        let is_defined_here = self.callees.caller().body.to_token_stream().to_string().contains(&format!("macro_rules ! {name} "));
-        let is_chain = matches!(bare(&chain), Expr::MethodCall(_)) && matches!(source(&chain), Expr::Range(_));
+        let is_defined_here = self
+            .callees
+            .caller()
+            .body
+            .to_token_stream()
+            .to_string()
+            .contains(&format!("macro_rules ! {name} "));
+        let is_chain =
+            matches!(bare(&chain), Expr::MethodCall(_)) && matches!(source(&chain), Expr::Range(_));
         let is_ours = call.path.segments[0].ident == "memo_dp";
         (is_ours || is_chain && !is_defined_here).then_some((kind, chain))
     }

@@ -32,7 +32,12 @@ impl Mentions {
             return Mentions::default();
         }
         let has_own_macros = has_word(body, &["macro_rules"]);
-        Mentions { is_wanted: true, edited: edited_names(body), has_own_macros, ..Mentions::default() }
+        Mentions {
+            is_wanted: true,
+            edited: edited_names(body),
+            has_own_macros,
+            ..Mentions::default()
+        }
     }
 }
 
@@ -97,7 +102,9 @@ impl Walker<'_> {
             self.scope.set_origins(depth, |name| match name_of(name) {
                 text if binds_mutably(pat, &text) => Origin::doubted(name, "is `mut`"),
                 // A guard picks among the alternatives.
-                _ if matches!(pat, Pat::Guard(_)) && pat.to_token_stream().to_string().contains(" | ") => {
+                _ if matches!(pat, Pat::Guard(_))
+                    && pat.to_token_stream().to_string().contains(" | ") =>
+                {
                     Origin::doubted(name, "is bound by a pattern with alternatives and a guard")
                 }
                 text if may_change(pat, value, edited.contains(&text)) => {

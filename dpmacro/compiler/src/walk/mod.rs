@@ -309,8 +309,8 @@ impl Walker<'_> {
                     recurses = true;
                 }
             } else if self.scope.use_helper(arg, || Term::Tuple([element.clone()].into())) {
- self.mention(arg);
-} else {
+                self.mention(arg);
+            } else {
                 let is_function = self.as_call(arg).is_some_and(|_| lone_ident(arg).is_some());
                 self.visit_expr_mut(arg);
                 if let Some(used) = self.found.calls.last_mut().filter(|_| is_function) {

@@ -62,7 +62,8 @@ pub(super) fn names_in(tokens: TokenStream) -> Vec<Ident> {
             TokenTree::Literal(literal) => {
                 let text = literal.to_string();
                 let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-                let words = holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                let words =
+                    holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
                 let words = words.filter_map(|word| syn::parse_str::<Ident>(word).ok());
                 names.extend(words.map(|word| Ident::new(&word.to_string(), literal.span())));
             }
@@ -82,8 +83,18 @@ pub(super) fn binds_mutably(pat: &Pat, name: &str) -> bool {
 /// `is_edited` is whether it is among the body's [`edited_names`].
 pub(super) fn may_change(pat: &Pat, value: &Expr, is_edited: bool) -> bool {
     const SIGNS: [&str; 12] = [
-        "& mut ", "&mut ", "_mut (", "_mut(", "leak", "Mutex", "RwLock", "Atomic", "Once", "Cell <",
-        "Cell :: <", "Cell :: new",
+        "& mut ",
+        "&mut ",
+        "_mut (",
+        "_mut(",
+        "leak",
+        "Mutex",
+        "RwLock",
+        "Atomic",
+        "Once",
+        "Cell <",
+        "Cell :: <",
+        "Cell :: new",
     ];
     let is_inert = matches!(bare(value), Expr::Lit(_) | Expr::Binary(_) | Expr::Closure(_));
     let text = format!("{} {}", pat.to_token_stream(), value.to_token_stream());
@@ -137,7 +148,9 @@ impl VisitMut for Edited {
             Expr::Assign(assignment) => self.note(&assignment.left),
             Expr::Binary(binary) if assigns(&binary.op) => self.note(&binary.left),
             Expr::Reference(borrow) if borrow.mutability.is_some() => self.note(&borrow.expr),
-            Expr::MethodCall(call) if EDITS.iter().any(|name| call.method == name) => self.note(expr),
+            Expr::MethodCall(call) if EDITS.iter().any(|name| call.method == name) => {
+                self.note(expr)
+            }
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);

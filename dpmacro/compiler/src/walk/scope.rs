@@ -166,7 +166,10 @@ impl<'a> Scope<'a> {
             name: name_of(ident),
             ident: ident.clone(),
             depth: self.depth(),
-            origin: Origin::doubted(ident, "is bound by a loop, a closure or a `let` without a value"),
+            origin: Origin::doubted(
+                ident,
+                "is bound by a loop, a closure or a `let` without a value",
+            ),
             param: Err(why),
             term,
             known: None,

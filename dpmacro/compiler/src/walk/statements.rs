@@ -121,7 +121,8 @@ impl Walker<'_> {
         };
         let (uses, calls_before) = (Choice::default(), self.found.calls.len());
         let was_deferred = replace(&mut self.mentions.is_deferred, true);
-        let mut origin = self.origin_of(|walker| walker.closure(closure, &Term::Chosen(uses.clone(), None)));
+        let mut origin =
+            self.origin_of(|walker| walker.closure(closure, &Term::Chosen(uses.clone(), None)));
         self.mentions.is_deferred = was_deferred;
         origin.calls.extend(calls_before..self.found.calls.len());
         if let Some(rewrite) =

@@ -61,7 +61,9 @@ pub(crate) fn hops(tolls: &[u64], reach: usize) -> u64 {
 pub(crate) fn split(sums: &[u64], parts: usize) -> u64 {
     fn least(sums: &[u64], row: &[u64], end: usize, starts: (usize, usize)) -> (u64, usize) {
         let (mut best, starts) = ((u64::MAX, 0), starts.0..starts.1.min(end) + 1);
-        for (start, (before, sum)) in starts.clone().zip(row[starts.clone()].iter().zip(&sums[starts])) {
+        for (start, (before, sum)) in
+            starts.clone().zip(row[starts.clone()].iter().zip(&sums[starts]))
+        {
             let cost = before + (sums[end] - sum).pow(2);
             if cost < best.0 {
                 best = (cost, start);
@@ -69,7 +71,13 @@ pub(crate) fn split(sums: &[u64], parts: usize) -> u64 {
         }
         best
     }
-    fn fill(sums: &[u64], row: &[u64], next: &mut [u64], ends: (usize, usize), starts: (usize, usize)) {
+    fn fill(
+        sums: &[u64],
+        row: &[u64],
+        next: &mut [u64],
+        ends: (usize, usize),
+        starts: (usize, usize),
+    ) {
         if ends.0 < ends.1 {
             let middle = ends.0.midpoint(ends.1);
             let start;

@@ -1,11 +1,17 @@
 //! Layers, by divide and conquer. No cell reads its own layer, so a row can be filled in any order.
 //! Its middle cell goes first, and that one's winner bounds both halves. Each level of halves looks at
 //! every candidate about once, so a row of `n` takes `n log n` terms.
+//!
+//! A whole level is filled before the next, as the processor can then overlap its cells. If a middle
+//! cell has no winner, the cells after it are filled until one has.
 
-use super::{GuidedReader, list_row, new_guides};
+use std::ops::Range;
+
+use super::{GuidedReader, first_row, key_in_row, new_guides};
 use crate::frames::Caller;
-use crate::markers::monotone::{Bounds, Guide, UNBOUNDED};
+use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::shape::Shape;
+use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::recovery::Calls;
 use crate::sweep::run::{Run, Sweep, Worker};
 use crate::sweep::schedules::layers::passes::{NextLayer, Part};
@@ -14,20 +20,18 @@ use crate::sweep::schedules::layers::reader::{Layers, Marked};
 pub(crate) type HalvingReader<'a, S, V, D, const BACK: usize> =
     GuidedReader<'a, Layers<'a, S, V, D, BACK, false>>;
 
-/// Cells of a row that are yet to be filled, and the bounds of their winners.
-pub(crate) struct RowPart<'a, V, const MARKERS: usize> {
-    /// The place of the first in its row.
-    start: usize,
-    out: &'a mut [V],
-    bounds: [Bounds; MARKERS],
-}
+/// What a filled cell tells its row: for each marker, a low bound for the cells after it, and a high
+/// one for those before. It is `None` until then.
+pub(crate) type Fence<const MARKERS: usize> = Option<[Bounds; MARKERS]>;
 
-/// What one thread fills parts of a row with.
-pub(crate) struct Halver<'a, S: Shape, V, const BACK: usize> {
-    pub(crate) worker: &'a Worker<'a, S, V>,
-    pub(crate) next: &'a NextLayer<'a, V, BACK>,
-    pub(crate) keys: &'a [S::Key],
-    /// The places in the row of the cells that are lost.
+/// A stretch of a row.
+pub(crate) struct RowPart<'a, K, V, const MARKERS: usize> {
+    pub(crate) first: K,
+    pub(crate) out: &'a mut [V],
+    pub(crate) fences: &'a mut [Fence<MARKERS>],
+    /// The bounds from the cells around it.
+    pub(crate) bounds: [Bounds; MARKERS],
+    /// The places of its cells that are lost.
     pub(crate) lost: Vec<usize>,
 }
 
@@ -36,99 +40,201 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
     ) {
-        self.run.each_row::<BACK, MARKERS>(|halver, row| halver.fill_halves(&body, row));
+        let worker = &self.run.worker;
+        self.run
+            .each_row::<BACK, MARKERS>(|next, row| worker.halve(next, &body, row, 0..usize::BITS));
     }
 }
 
 impl<S: Shape, V: Clone> Run<'_, S, V> {
-    /// `fill` returns `None` if the sweep may not go on.
+    /// `fill` returns whether the sweep may go on.
     #[inline(always)]
     pub(crate) fn each_row<const BACK: usize, const MARKERS: usize>(
         &self,
-        mut fill: impl FnMut(&mut Halver<'_, S, V, BACK>, RowPart<'_, V, MARKERS>) -> Option<()>,
+        mut fill: impl FnMut(&NextLayer<'_, V, BACK>, &mut RowPart<'_, S::Key, V, MARKERS>) -> bool,
     ) {
-        let (worker, mut keys) = (&self.worker, Vec::new());
+        let (shape, fences) = (self.worker.shape, &mut Vec::new());
         self.roll(false, |next, Part { offset, out, marks }| {
-            let (first, mut done) = (worker.shape.layer_start(next.layer) + offset, 0);
-            while done < out.len() {
-                list_row(worker.shape, first + done..first + out.len(), &mut keys);
-                let halver = &mut Halver { worker, next, keys: &keys, lost: Vec::new() };
-                let row = &mut out[done..done + keys.len()];
-                if fill(halver, RowPart { start: 0, out: row, bounds: [UNBOUNDED; MARKERS] }).is_none() {
+            let (start, len, mut done) = (shape.layer_start(next.layer) + offset, out.len(), 0);
+            while done < len {
+                let (first, count) = first_row(shape, start + done..start + len);
+                fences.clear();
+                fences.resize(count, None);
+                let out = &mut out[done..done + count];
+                let row = &mut RowPart {
+                    first,
+                    out,
+                    fences,
+                    bounds: [UNBOUNDED; MARKERS],
+                    lost: Vec::new(),
+                };
+                if !fill(next, row) {
                     return false;
                 }
-                for at in &halver.lost {
-                    marks.resize(out.len(), 0);
+                for at in &row.lost {
+                    marks.resize(len, 0);
                     marks[done + at] = 1;
                 }
-                done += keys.len();
+                done += count;
             }
             true
         });
     }
 }
 
-impl<S: Shape, V: Clone, const BACK: usize> Halver<'_, S, V, BACK> {
-    /// `None` if the sweep may not go on.
-    #[inline(never)]
-    pub(crate) fn fill_halves<D, const MARKERS: usize>(
-        &mut self,
+impl<S: Shape, V: Clone> Worker<'_, S, V> {
+    /// Fills the cells of some `levels`, from the highest down. Those of level `n` lie an odd multiple
+    /// of `2^n` from the cell before the part. Returns whether the sweep may go on.
+    pub(crate) fn halve<D, const BACK: usize, const MARKERS: usize>(
+        &self,
+        next: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
-        mut part: RowPart<'_, V, MARKERS>,
-    ) -> Option<()> {
-        while !part.out.is_empty() {
-            let [before, after] = self.halve(body, part)?;
-            if !before.out.is_empty() {
-                self.fill_halves(body, before)?;
-            }
-            part = after;
-        }
-        Some(())
-    }
-
-    /// Fills cells from the middle on, until one has a winner. Returns the parts that are left.
-    #[inline(always)]
-    pub(crate) fn halve<'p, D, const MARKERS: usize>(
-        &mut self,
-        body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
-        RowPart { start, out, bounds }: RowPart<'p, V, MARKERS>,
-    ) -> Option<[RowPart<'p, V, MARKERS>; 2]> {
-        let (Worker { shape, recovery, .. }, earlier) = (self.worker, &self.next.earlier);
-        let (before, mut rest) = out.split_at_mut(out.len() / 2);
-        let (mut at, guides) = (start + before.len(), &new_guides::<MARKERS>());
-        let winners = || guides.iter().map(|guide: &Guide| guide.winner.get());
-        while !rest.is_empty() && winners().all(|winner| winner.is_none()) {
-            for (guide, &bounds) in guides.iter().zip(&bounds) {
-                guide.direct(bounds, None, false);
-            }
-            let (key, mut value) = (&self.keys[at], None);
-            recovery.until_lost(
-                #[inline(always)]
-                || {
-                    let reader =
-                        Layers { shape: *shape, key: S::copy(key), earlier, own: Marked::NONE, base_case: None };
-                    let reader = GuidedReader { reader, guides };
-                    value = recovery.careful().result_of(body, reader, S::copy(key));
-                },
-            );
-            if let Some(value) = value {
-                rest[0] = value;
-            } else {
-                self.lost.push(at);
-                recovery.may_go_on().then_some(())?;
+        part: &mut RowPart<'_, S::Key, V, MARKERS>,
+        levels: Range<u32>,
+    ) -> bool {
+        let (recovery, len) = (&self.recovery, part.out.len());
+        for level in (levels.start..levels.end.min(len.ilog2() + 1)).rev() {
+            let (stride, mut middle) = (1 << level, (1 << level) - 1);
+            while middle < len {
+                if next.may_be_hurried(self) {
+                    // An unwinding leaves it set, as another would cost too much.
+                    recovery.budget.care.set(1);
+                    recovery.until_lost(|| {
+                        middle = self.hurry_along(next, body, part, (middle, stride));
+                        recovery.budget.care.set(0);
+                    });
+                }
+                if middle < len && !self.fill_middle(next, body, part, (middle, stride)) {
+                    return false;
+                }
+                middle += 2 * stride;
             }
             #[cfg(not(bundled))]
-            self.worker.pace.spend(1);
-            (at, rest) = (at + 1, &mut rest[1..]);
+            self.pace.spend((len >> level).div_ceil(2));
         }
-        let (mut below, mut above) = (bounds, bounds);
-        for (marker, winner) in winners().enumerate() {
-            below[marker].1 = winner.unwrap_or(below[marker].1);
-            above[marker].0 = winner.unwrap_or(above[marker].0);
-        }
-        Some([
-            RowPart { start, out: before, bounds: below },
-            RowPart { start: at, out: rest, bounds: above },
-        ])
+        true
     }
+
+    /// Fills a level from `middle` on, by a hasty pass. Returns the first cell that is lost or has no winner.
+    #[inline(always)]
+    fn hurry_along<D, const BACK: usize, const MARKERS: usize>(
+        &self,
+        next: &NextLayer<'_, V, BACK>,
+        body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
+        RowPart { first, out, fences, bounds, .. }: &mut RowPart<'_, S::Key, V, MARKERS>,
+        (mut middle, stride): (usize, usize),
+    ) -> usize {
+        with_baseline(
+            self.shape,
+            body,
+            out,
+            &mut **fences,
+            #[inline(always)]
+            move |shape, body, out, fences| {
+                let earlier = &next.unmarked();
+                let (pass, guides) =
+                    (self.recovery.hasty(self.first_value), &new_guides::<MARKERS>());
+                let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
+                while middle < out.len() {
+                    if fences[middle].is_none() {
+                        let (mut own, key) = (
+                            bounds_between(fences, outer, middle, stride),
+                            &key_in_row::<S>(first, middle),
+                        );
+                        direct_all(guides, own);
+                        let reader = Layers {
+                            shape,
+                            key: S::copy(key),
+                            earlier,
+                            own: Marked::NONE,
+                            base_case: None,
+                        };
+                        match pass.result_of(body, GuidedReader { reader, guides }, S::copy(key)) {
+                            Some(value) if take_winners(guides, &mut own) => {
+                                (out[middle], fences[middle]) = (value, Some(own));
+                            }
+                            _ => break,
+                        }
+                    }
+                    middle += 2 * stride;
+                }
+                middle
+            },
+        )
+    }
+
+    /// Fills cells from `middle` on, by a careful pass, until one has a winner. Returns whether the
+    /// sweep may go on.
+    #[inline(never)]
+    fn fill_middle<D, const BACK: usize, const MARKERS: usize>(
+        &self,
+        NextLayer { earlier, .. }: &NextLayer<'_, V, BACK>,
+        body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
+        RowPart { first, out, fences, bounds, lost }: &mut RowPart<'_, S::Key, V, MARKERS>,
+        (middle, stride): (usize, usize),
+    ) -> bool {
+        let (shape, recovery, guides) = (self.shape, &self.recovery, &new_guides::<MARKERS>());
+        let (mut own, mut at) = (bounds_between(fences, *bounds, middle, stride), middle);
+        while !take_winners(guides, &mut own) && at < out.len() && fences[at].is_none() {
+            let (key, mut value) = (&key_in_row::<S>(first, at), None);
+            direct_all(guides, own);
+            recovery.until_lost(|| {
+                let reader = Layers {
+                    shape,
+                    key: S::copy(key),
+                    earlier,
+                    own: Marked::NONE,
+                    base_case: None,
+                };
+                value = recovery.careful().result_of(
+                    body,
+                    GuidedReader { reader, guides },
+                    S::copy(key),
+                );
+            });
+            match value {
+                Some(value) => out[at] = value,
+                None if recovery.may_go_on() => lost.push(at),
+                None => return false,
+            }
+            at += 1;
+        }
+        fences[middle..at].fill(Some(own));
+        true
+    }
+}
+
+/// The bounds from the cells `stride` before and after `middle`, or else those from `outside` the part.
+#[inline(always)]
+fn bounds_between<const MARKERS: usize>(
+    fences: &[Fence<MARKERS>],
+    outside: [Bounds; MARKERS],
+    middle: usize,
+    stride: usize,
+) -> [Bounds; MARKERS] {
+    let fence = |at: usize| if let Some(&Some(fence)) = fences.get(at) { fence } else { outside };
+    let (before, after) = (fence(middle.wrapping_sub(stride)), fence(middle + stride));
+    std::array::from_fn(|marker| (before[marker].0, after[marker].1))
+}
+
+#[inline(always)]
+fn direct_all<const MARKERS: usize>(guides: &[Guide; MARKERS], bounds: [Bounds; MARKERS]) {
+    for (guide, bounds) in guides.iter().zip(bounds) {
+        guide.direct([bounds, NO_CANDIDATES], false);
+    }
+}
+
+/// Narrows each marker's `bounds` to its winner, if it has one. Returns whether any has.
+#[inline(always)]
+fn take_winners<const MARKERS: usize>(
+    guides: &[Guide; MARKERS],
+    bounds: &mut [Bounds; MARKERS],
+) -> bool {
+    let mut has_winner = false;
+    for (guide, bounds) in guides.iter().zip(bounds) {
+        if let Some(winner) = guide.winner.get() {
+            (*bounds, has_winner) = ((winner, winner), true);
+        }
+    }
+    has_winner
 }

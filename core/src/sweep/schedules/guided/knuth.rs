@@ -6,8 +6,8 @@
 
 use super::{GuidedReader, new_guides};
 use crate::frames::Caller;
-use crate::markers::monotone::UNBOUNDED;
 use crate::markers::monotone::winners::KeptWinners;
+use crate::markers::monotone::{NO_CANDIDATES, UNBOUNDED};
 use crate::shape::planar::Planar;
 use crate::shape::{Direction, Shape};
 use crate::sweep::recovery::Calls;
@@ -19,7 +19,11 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     pub fn within_knuths_bounds<const MARKERS: usize>(
         &self,
         kept: Option<&KeptWinners>,
-        body: impl Fn(&Calls<'_, P, V, GuidedReader<'_, EarlierCells<'_, P, V>>>, Caller<'_>, P::Key) -> V,
+        body: impl Fn(
+            &Calls<'_, P, V, GuidedReader<'_, EarlierCells<'_, P, V>>>,
+            Caller<'_>,
+            P::Key,
+        ) -> V,
     ) {
         let (worker, shape) = (&self.run.worker, self.run.worker.shape);
         let (hull, pass) = (shape.hull(), worker.recovery.careful());
@@ -31,16 +35,20 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         let ordered = |(a, b)| if P::DY::DOWN { (b, a) } else { (a, b) };
         let (row_start, column_start) = ordered(UNBOUNDED);
         let mut columns = vec![[column_start; MARKERS]; hull.1.cells()];
-        let (mut values, guides) = (self.run.padded(self.run.retainer(0).wanted.end), &new_guides::<MARKERS>());
+        let (mut values, guides) =
+            (self.run.padded(self.run.retainer(0).wanted.end), &new_guides::<MARKERS>());
         let mut cell = 0;
         for x in 0..hull.0.cells() {
             let mut row = [row_start; MARKERS];
             for y in shape.row_in(&hull, x).take(values.len() - cell) {
                 let (key, column) = ((hull.0.key_at(x), hull.1.key_at(y)), &mut columns[y]);
                 for (marker, guide) in guides.iter().enumerate() {
-                    guide.direct(ordered((row[marker], column[marker])), None, false);
+                    guide.direct([ordered((row[marker], column[marker])), NO_CANDIDATES], false);
                 }
-                let reader = GuidedReader { reader: EarlierCells { shape, finished: &values[..cell] }, guides };
+                let reader = GuidedReader {
+                    reader: EarlierCells { shape, finished: &values[..cell] },
+                    guides,
+                };
                 let Some(value) = pass.result_of(&body, reader, key) else { return };
                 values[cell] = value;
                 for (marker, guide) in guides.iter().enumerate() {

@@ -70,14 +70,19 @@ fn new_guides<const MARKERS: usize>() -> [Guide; MARKERS] {
     std::array::from_fn(|_| Guide::default())
 }
 
-/// Makes `keys` those of the first of `cells`, and of the rest that are in its row.
+/// The key of the first of `cells`, and how many of them are in its row.
 #[inline]
-fn list_row<S: Shape>(shape: &S, cells: Range<usize>, keys: &mut Vec<S::Key>) {
-    keys.clear();
-    let mut next = Some(shape.key_at(cells.start));
-    for cell in cells {
-        let Some(key) = next.filter(|key| shape.locate(key) == Some(cell)) else { break };
-        next = S::next_in_row(&key);
-        keys.push(key);
+fn first_row<S: Shape>(shape: &S, cells: Range<usize>) -> (S::Key, usize) {
+    let (first, mut last, mut after) = (shape.key_at(cells.start), 0, cells.len());
+    while last + 1 < after {
+        let middle = last + (after - last) / 2;
+        let cell = S::on_in_row(&first, middle).and_then(|key| shape.locate(&key));
+        *if cell == Some(cells.start + middle) { &mut last } else { &mut after } = middle;
     }
+    (first, after)
+}
+
+#[inline(always)]
+pub(crate) fn key_in_row<S: Shape>(first: &S::Key, at: usize) -> S::Key {
+    S::on_in_row(first, at).unwrap_or_else(|| S::copy(first))
 }

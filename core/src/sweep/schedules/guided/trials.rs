@@ -1,82 +1,120 @@
 //! A row that reads itself, as with the convex hull trick. A cell's candidates exist only once the
 //! cells before it are finished, so no cell can be filled early. But it can be given a *trial*: its body
-//! runs as far as the marker, which looks at some of the candidates that exist, and keeps the best.
+//! runs as far as the marker, which finds the best of the candidates that exist. That is a high bound,
+//! among those candidates, for every cell before it. The latest winner is a low bound.
 //!
-//! A first trial with no candidates finds the cells that reach a marker, its *entrants*, and the ends
-//! of their ranges. Number those from 1, and let `s` be the lowest set bit of `n`. Before entrant `n + 1`
-//! is filled, entrant `n + s` tries the candidates that have come to exist since its last trial. Then
-//! `n + s/2`, `n + s/4` and so on have their first, each between the winner of `n` and the best so far
-//! of the one before it. The last of these is `n + 1`, whose candidates all exist. That is `n log n` terms.
+//! The cells on trial are *scouts*, placed as divide and conquer places its middles. Let `s` be the
+//! lowest set bit of `n`. Before cell `n` is filled, the scout at `n + s` tries the candidates that are new
+//! since its last trial. Then scouts at `n + s/2`, `n + s/4` and so on have their first, each up to the best
+//! of the one before. Each level looks at every candidate about twice, so `n` cells take `n log n` terms.
 //!
-//! An entrant whose range begins past the candidates that exist has no best so far, and bounds nothing.
+//! A cell that does not reach the marker hands its post to the next. A scout whose range begins past
+//! the candidates that exist has no best, and bounds nothing.
 
-use super::{GuidedReader, list_row, new_guides};
+use super::{GuidedReader, first_row, key_in_row, new_guides};
+use crate::facts::rarely;
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
-use crate::markers::monotone::{Bounds, Guide, UNBOUNDED};
+use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::shape::Shape;
+use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::recovery::Calls;
-use crate::sweep::run::Sweep;
+use crate::sweep::run::{Sweep, Worker};
 use crate::sweep::schedules::nested_loops::EarlierCells;
 use crate::table::recur::inlined;
 
-const NO_CANDIDATES: Bounds = (UNBOUNDED.1, UNBOUNDED.0);
+/// The cells between two scouts. A trial costs more than the few terms that a nearer one would save.
+const SCOUTED_CELLS: usize = 8;
 
-/// Positions here rise along the row. If its key falls, they are the marker's own, negated.
-struct Entrant {
+#[derive(Clone, Copy)]
+struct Scout {
     /// Its place in the row.
     at: usize,
-    /// The last of its candidates.
-    end: isize,
+    /// The last candidate that it has tried.
+    tried: isize,
     best: Option<isize>,
 }
 
-/// One marker's entrants in a row.
-struct Contest<const DOWN: bool> {
-    entrants: Vec<Entrant>,
-    finished: usize,
-    /// The latest winner.
+/// What is known of one marker in a row. Positions here rise along the row: if its key falls, they are
+/// the marker's own, negated.
+struct Scouts<const DOWN: bool> {
+    /// By the lowest set bit of their posts.
+    ahead: [Option<Scout>; usize::BITS as usize],
+    /// The latest winner, and the last candidate that exists.
     low: isize,
+    last: isize,
+    /// For the cells up to the next scout: its best, and the last candidate that it has tried.
+    high: Bounds,
 }
 
-impl<const DOWN: bool> Contest<DOWN> {
+impl<const DOWN: bool> Scouts<DOWN> {
     #[inline(always)]
-    fn oriented((low, high): Bounds) -> Bounds {
-        if DOWN { (-high, -low) } else { (low, high) }
+    fn oriented([a, b]: [Bounds; 2]) -> [Bounds; 2] {
+        if DOWN { [(-b.1, -b.0), (-a.1, -a.0)] } else { [a, b] }
     }
 
     #[inline(always)]
-    fn signed(position: isize) -> isize {
-        if DOWN { -position } else { position }
+    fn own_winner(guide: &Guide) -> Option<isize> {
+        guide.winner.get().map(|winner| if DOWN { -winner } else { winner })
     }
 
-    /// Holds the trials that are due before the cell `at`. Returns that cell's bounds and its best so far.
+    /// Holds the trials that are due before cell `n` of `len`. `None` if one is lost.
     #[inline(always)]
-    fn lead_up_to(
+    fn scout_from(
         &mut self,
-        at: usize,
+        n: usize,
+        len: usize,
         guide: &Guide,
         run: impl Fn(usize) -> Option<()>,
-    ) -> Option<(Bounds, Option<isize>)> {
-        let (n, entrants) = (self.finished, &mut self.entrants[..]);
-        let Some(end) = entrants.get(n).filter(|next| next.at == at).map(|next| next.end) else {
-            return Some((Self::oriented((self.low, UNBOUNDED.1)), None));
-        };
-        self.finished += 1;
-        let mut stride = if n == 0 { entrants.len().next_power_of_two() } else { 1 << n.trailing_zeros() };
-        let new = if n == 0 { self.low } else { entrants[n - stride].end + 1 };
-        let mut bounds = (new.max(self.low), end);
-        while stride > 1 {
-            if let Some(entrant) = entrants.get_mut(n + stride - 1) {
-                guide.direct(Self::oriented(bounds), entrant.best.map(Self::signed), true);
-                run(entrant.at)?;
-                entrant.best = guide.winner.get().map(Self::signed);
-                bounds.1 = entrant.best.unwrap_or(bounds.1);
-            }
-            (bounds.0, stride) = (self.low, stride / 2);
+    ) -> Option<()> {
+        let (low, last) = (self.low, self.last);
+        let trial = inlined(
+            #[inline(always)]
+            |at, windows| {
+                guide.direct(Self::oriented(windows), true);
+                run(at)?;
+                Some(guide.ends.get().map(|_| Scout {
+                    at,
+                    tried: last,
+                    best: Self::own_winner(guide),
+                }))
+            },
+        );
+        let mut stride = 1 << (n | len.next_power_of_two()).trailing_zeros();
+        let mut scout =
+            self.ahead[(n + stride).trailing_zeros() as usize].filter(|_| n + stride < len);
+        if let Some(Scout { at, tried, best }) = scout {
+            let held = best.map_or(NO_CANDIDATES, |best| (best, best));
+            scout = trial(at, [held, (low.max(tried + 1), last)])?;
         }
-        guide.direct(NO_CANDIDATES, None, true);
-        Some((Self::oriented(bounds), entrants[n].best.map(Self::signed)))
+        loop {
+            self.ahead[(n + stride).trailing_zeros() as usize] = scout;
+            self.high = (scout.and_then(|scout| scout.best).unwrap_or(last), last);
+            if stride <= SCOUTED_CELLS {
+                guide.direct([NO_CANDIDATES; 2], true);
+                return Some(());
+            }
+            stride /= 2;
+            for at in n + stride..len.min(n + 2 * stride) {
+                if let found @ Some(_) = trial(at, [(low, self.high.0), NO_CANDIDATES])? {
+                    scout = found;
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn direct_next(&self, guide: &Guide) {
+        let (low, (high, tried)) = (self.low, self.high);
+        guide.direct(Self::oriented([(low, high), (low.max(tried + 1), UNBOUNDED.1)]), false);
+    }
+
+    #[inline(always)]
+    fn learn_from(&mut self, guide: &Guide) {
+        if let (Some(winner), Some(ends)) = (Self::own_winner(guide), guide.ends.get()) {
+            (self.low, self.last) = (winner, self.last.max(if DOWN { -ends.0 } else { ends.1 }));
+        }
     }
 }
 
@@ -84,57 +122,107 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     pub fn by_trials<const DOWN: bool, const MARKERS: usize>(
         &self,
         kept: Option<&KeptWinners>,
-        body: impl Fn(&Calls<'_, S, V, GuidedReader<'_, EarlierCells<'_, S, V>>>, Caller<'_>, S::Key) -> V,
+        body: impl Fn(
+            &Calls<'_, S, V, GuidedReader<'_, EarlierCells<'_, S, V>>>,
+            Caller<'_>,
+            S::Key,
+        ) -> V,
     ) {
-        let (worker, shape) = (&self.run.worker, self.run.worker.shape);
+        let (worker, none) = (&self.run.worker, UNBOUNDED.0);
         let mut values = self.run.padded(self.run.retainer(0).wanted.end);
-        let (guides, mut keys, mut first) = (&new_guides::<MARKERS>(), Vec::new(), 0);
-        let run = inlined(
-            #[inline(never)]
-            |finished: &[V], key: &S::Key| {
-                let reader = GuidedReader { reader: EarlierCells { shape, finished }, guides };
-                worker.recovery.careful().result_of(&body, reader, S::copy(key))
-            },
-        );
-        let rest_guides = || guides.iter().for_each(|guide| guide.direct(NO_CANDIDATES, None, true));
+        let (guides, mut first) = (&new_guides::<MARKERS>(), 0);
         while first < values.len() {
-            list_row(shape, first..values.len(), &mut keys);
-            let mut contests: [Contest<DOWN>; MARKERS] =
-                std::array::from_fn(|_| Contest { entrants: Vec::new(), finished: 0, low: UNBOUNDED.0 });
-            for (at, key) in keys.iter().enumerate() {
-                rest_guides();
-                if run(&values[..first], key).is_none() {
-                    return;
+            let (key, len) = first_row(worker.shape, first..values.len());
+            let mut all: [Scouts<DOWN>; MARKERS] = std::array::from_fn(|_| Scouts {
+                ahead: [None; usize::BITS as usize],
+                low: none,
+                last: none,
+                high: (none, none),
+            });
+            for at in 0..len {
+                let run = inlined(
+                    #[inline(always)]
+                    |cell| {
+                        worker.run_guided(
+                            &body,
+                            guides,
+                            &values[..first + at],
+                            &key_in_row::<S>(&key, cell),
+                        )
+                    },
+                );
+                if at % SCOUTED_CELLS == 0 {
+                    guides.iter().for_each(|guide| guide.direct([NO_CANDIDATES; 2], true));
+                    for (scouts, guide) in all.iter_mut().zip(guides) {
+                        let Some(()) = scouts.scout_from(
+                            at,
+                            len,
+                            guide,
+                            #[inline(always)]
+                            |cell| run(cell).map(drop),
+                        ) else {
+                            return;
+                        };
+                    }
+                    #[cfg(not(bundled))]
+                    worker.pace.spend(SCOUTED_CELLS.min(len - at));
                 }
-                for (contest, guide) in contests.iter_mut().zip(guides) {
-                    let end = guide.ends.get().map(|ends| Contest::<DOWN>::oriented(ends).1);
-                    contest.entrants.extend(end.map(|end| Entrant { at, end, best: None }));
-                }
-            }
-            for (at, key) in keys.iter().enumerate() {
-                let (finished, mut last) = (&values[..first + at], [(UNBOUNDED, None); MARKERS]);
-                rest_guides();
-                for (marker, contest) in contests.iter_mut().enumerate() {
-                    let trial = |at: usize| run(finished, &keys[at]).map(drop);
-                    let Some(found) = contest.lead_up_to(at, &guides[marker], trial) else { return };
-                    last[marker] = found;
-                }
-                for (guide, (bounds, best)) in guides.iter().zip(last) {
-                    guide.direct(bounds, best, false);
-                }
-                let Some(value) = run(finished, key) else { return };
+                all.iter().zip(guides).for_each(|(scouts, guide)| scouts.direct_next(guide));
+                let Some(value) = run(at) else { return };
                 values[first + at] = value;
-                for (contest, guide) in contests.iter_mut().zip(guides) {
-                    contest.low = guide.winner.get().map_or(contest.low, Contest::<DOWN>::signed);
-                }
+                all.iter_mut().zip(guides).for_each(|(scouts, guide)| scouts.learn_from(guide));
                 if let Some(kept) = kept {
                     kept.keep_winners(first + at, guides);
                 }
-                #[cfg(not(bundled))]
-                worker.pace.spend(1);
             }
-            first += keys.len();
+            first += len;
         }
         self.run.offer_all(values);
+    }
+}
+
+impl<S: Shape, V: Clone> Worker<'_, S, V> {
+    /// One run of the body. It is hasty, until one has met a read that was not planned.
+    #[inline(always)]
+    fn run_guided<const MARKERS: usize>(
+        &self,
+        body: &impl Fn(
+            &Calls<'_, S, V, GuidedReader<'_, EarlierCells<'_, S, V>>>,
+            Caller<'_>,
+            S::Key,
+        ) -> V,
+        guides: &[Guide; MARKERS],
+        finished: &[V],
+        key: &S::Key,
+    ) -> Option<V> {
+        let (shape, recovery, mut value) = (self.shape, &self.recovery, None);
+        if recovery.budget.care.get() == 0 {
+            recovery.until_lost(
+                #[inline(always)]
+                || {
+                    value = with_baseline(
+                        shape,
+                        body,
+                        &mut [(); 0],
+                        S::copy(key),
+                        #[inline(always)]
+                        move |shape, body, _, key| {
+                            let reader =
+                                GuidedReader { reader: EarlierCells { shape, finished }, guides };
+                            recovery.hasty(self.first_value).result_of(body, reader, key)
+                        },
+                    );
+                },
+            );
+        }
+        if value.is_some() {
+            return value;
+        }
+        rarely();
+        recovery.budget.care.set(1);
+        with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
+            let reader = GuidedReader { reader: EarlierCells { shape, finished }, guides };
+            recovery.careful().result_of(body, reader, key)
+        })
     }
 }

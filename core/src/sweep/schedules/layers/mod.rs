@@ -7,6 +7,7 @@ pub(crate) mod passes;
 pub(crate) mod reader;
 
 use std::mem::swap;
+use std::ops::Range;
 
 use self::passes::{NextLayer, Part, Passes, passes_of};
 use self::reader::{Layers, Mark, Marked};
@@ -26,6 +27,35 @@ where
         let passes = passes_of::<S, V, D, BACK, OWN, DIRECT, STRAY>(&body, &self.copies.detour);
         self.run.layer_by_layer::<BACK, OWN, DIRECT>(&passes);
     }
+
+    /// For a body that no instructions would vectorise, which then needs only two passes.
+    pub fn scalar_layers<const BACK: usize, const OWN: bool>(
+        &self,
+        body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+    ) {
+        let worker = &self.run.worker;
+        self.run.roll(OWN, |next, part| {
+            let pass = &|cells: &mut Range<usize>, Part { offset, out, marks }: Part<'_, V>| {
+                if next.may_be_hurried(worker) && marks.is_empty() {
+                    let part = Part { offset, out, marks };
+                    worker.recovery.until_lost(|| {
+                        _ = next.cell_by_cell::<S, D, OWN, false>(worker, &body, cells, part)
+                    });
+                    worker.recovery.budget.care.set((cells.start < cells.end).into());
+                }
+                next.cell_by_cell::<S, D, OWN, true>(
+                    worker,
+                    &body,
+                    cells,
+                    Part { offset, out, marks },
+                );
+            };
+            #[cfg(bundled)]
+            return next.carefully::<S, OWN>(worker, pass, part);
+            #[cfg(not(bundled))]
+            worker.fill_in_stints(part, OWN, |part| next.carefully::<S, OWN>(worker, pass, part))
+        });
+    }
 }
 
 impl<S: Shape, V: Clone> Run<'_, S, V> {
@@ -35,7 +65,8 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         passes: &Passes<'_, S, V, BACK>,
     ) {
         self.roll(OWN, |next, part| {
-            let fill = |part: Part<'_, V>| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part);
+            let fill =
+                |part: Part<'_, V>| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part);
             #[cfg(bundled)]
             return fill(part);
             #[cfg(not(bundled))]

@@ -86,35 +86,12 @@ where
             },
         ),
         Way::WithBaseCases | Way::Marking => None,
-        Way::Careful(cells) => {
-            let (layer, earlier, marks) = (next.layer, &next.earlier, &marks[..]);
-            with_baseline(
-                worker.shape,
-                body,
-                out,
-                cells,
-                #[inline(always)]
-                move |shape, body, out, cells| {
-                    let pass = worker.recovery.careful();
-                    Some(shape.visit(
-                        layer,
-                        cells.clone(),
-                        #[inline(always)]
-                        |at, key| {
-                            let own = Marked { values: &out[..if OWN { at } else { 0 }], marks };
-                            let reader =
-                                Layers { shape, key: S::copy(&key), earlier, own, base_case: None };
-                            let Some(value) = pass.result_of(body, reader, key) else {
-                                return false;
-                            };
-                            (out[if OWN { at } else { at - offset }], cells.start) =
-                                (value, at + 1);
-                            true
-                        },
-                    ))
-                },
-            )
-        }
+        Way::Careful(cells) => Some(next.cell_by_cell::<S, D, OWN, true>(
+            worker,
+            body,
+            cells,
+            Part { offset, out, marks },
+        )),
     }
 }
 
@@ -128,7 +105,6 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         Part { offset, out, marks }: Part<'_, V>,
     ) -> bool {
         let (Worker { shape, recovery, .. }, budget) = (worker, worker.recovery.budget);
-        // Cell 0 is the sweep's first value, and is in place already.
         let is_first = shape.layer_start(self.layer) == 0;
         let may_hurry = self.layer >= BACK && !is_first && u32::try_from(out.len()).is_ok();
         let has_lost =
@@ -166,9 +142,59 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             }
             is_filled = Some(is_whole.is_some());
         }
-        let cells = offset.max(is_first.into())..if OWN { 0 } else { offset } + out.len();
+        let careful =
+            &|cells: &mut _, part: Part<'_, V>| _ = passes(self, worker, Way::Careful(cells), part);
         is_filled == Some(true)
-            || self.carefully::<S, OWN>(worker, passes, cells, Part { offset, out, marks })
+            || self.carefully::<S, OWN>(worker, careful, Part { offset, out, marks })
+    }
+
+    /// Moves the start of `cells` past each one that it fills. Returns whether none was lost. Unless
+    /// it is `CAREFUL`, no cell that it reads may be marked.
+    #[inline(always)]
+    pub(super) fn cell_by_cell<S: Shape, D, const OWN: bool, const CAREFUL: bool>(
+        &self,
+        Worker { shape, recovery, first_value, .. }: &Worker<'_, S, V>,
+        body: &impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
+        cells: &mut Range<usize>,
+        Part { offset, out, marks }: Part<'_, V>,
+    ) -> bool {
+        with_baseline(
+            *shape,
+            body,
+            out,
+            cells,
+            #[inline(always)]
+            move |shape, body, out, cells| {
+                let pass = if CAREFUL { recovery.careful() } else { recovery.hasty(first_value) };
+                let (marks, unmarked) = (if CAREFUL { &marks[..] } else { &[] }, &self.unmarked());
+                let earlier = if CAREFUL { &self.earlier } else { unmarked };
+                shape.visit(
+                    self.layer,
+                    cells.clone(),
+                    #[inline(always)]
+                    |at, key| {
+                        let own = Marked { values: &out[..if OWN { at } else { 0 }], marks };
+                        let reader =
+                            Layers { shape, key: S::copy(&key), earlier, own, base_case: None };
+                        let Some(value) = pass.result_of(body, reader, key) else { return false };
+                        (out[if OWN { at } else { at - offset }], cells.start) = (value, at + 1);
+                        true
+                    },
+                )
+            },
+        )
+    }
+
+    /// Whether a hasty pass that heeds no marks may fill it.
+    #[inline]
+    pub(crate) fn may_be_hurried<S: Shape>(&self, worker: &Worker<'_, S, V>) -> bool {
+        let is_whole = self.earlier.iter().all(|layer| layer.marks.is_empty());
+        is_whole && self.layer >= BACK && worker.recovery.budget.care.get() == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn unmarked(&self) -> [Marked<'_, V>; BACK] {
+        self.earlier.map(|layer| Marked { marks: &[], ..layer })
     }
 
     /// Returns whether no cell was lost; `None` if the body's data has no item for this layer.
@@ -233,18 +259,18 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
 
     /// Returns whether the sweep may go on.
     #[inline(always)]
-    fn carefully<S: Shape, const OWN: bool>(
+    pub(super) fn carefully<S: Shape, const OWN: bool>(
         &self,
         worker: &Worker<'_, S, V>,
-        passes: &Passes<'_, S, V, BACK>,
-        mut cells: Range<usize>,
+        pass: &impl Fn(&mut Range<usize>, Part<'_, V>),
         Part { offset, out, marks }: Part<'_, V>,
     ) -> bool {
         let (layer, earlier, Worker { shape, recovery, .. }) = (self.layer, &self.earlier, worker);
+        // Cell 0 is the sweep's first value, and is in place already.
+        let first = offset.max((shape.layer_start(layer) == 0).into());
+        let mut cells = first..if OWN { 0 } else { offset } + out.len();
         while !cells.is_empty() {
-            recovery.until_lost(|| {
-                passes(self, worker, Way::Careful(&mut cells), Part { offset, out, marks });
-            });
+            recovery.until_lost(|| pass(&mut cells, Part { offset, out, marks }));
             if cells.is_empty() {
                 break;
             }
@@ -265,7 +291,8 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             };
             for at in cells.by_ref() {
                 marks[if OWN { at } else { at - offset }] = 1;
-                next = next.and_then(|(key, read)| S::next_in_row(&key).zip(S::next_in_row(&read)));
+                next =
+                    next.and_then(|(key, read)| S::on_in_row(&key, 1).zip(S::on_in_row(&read, 1)));
                 if !next.as_ref().is_some_and(|(key, read)| {
                     shape.locate(key).is_some() && reader.cell(read).is_none()
                 }) {

@@ -9,6 +9,7 @@ use syn::{Attribute, File, Ident, Item, ItemMacro, ItemMod, ItemUse, Visibility,
 
 use super::attributes::{RemoveAbsent, is_lint_level, settled};
 use super::items::{Fault, Import, declared_names, imports_of};
+use super::lifetimes::ElideLifetimes;
 use crate::bundle::spot::{ends_with, spots};
 
 #[derive(Default)]
@@ -67,6 +68,7 @@ impl Flattener<'_> {
         let located = |fault: Fault| format!("{path}: {fault}");
         let mut file = syn::parse_file(text).map_err(|error| located(error.to_string()))?;
         RemoveAbsent.visit_file_mut(&mut file);
+        ElideLifetimes.visit_file_mut(&mut file);
         let tokens = without_inner_visibility(settled(file.into_token_stream()));
         let file: File = syn::parse2(tokens).map_err(|error| located(error.to_string()))?;
         refuse_attributes(&file.attrs, "a file")

@@ -5,6 +5,7 @@
 mod attributes;
 mod flatten;
 mod items;
+mod lifetimes;
 mod mentions;
 mod shake;
 #[cfg(test)]

@@ -51,7 +51,8 @@ impl Writer<'_> {
     /// Binds what lies beside the table.
     fn parts_beside(&self) -> Option<TokenStream> {
         let beside = named_for("beside", self.recurrence.entry().function);
-        let parts: Vec<_> = self.beside_table(&self.plan.members[0]).map(|(name, _)| name).collect();
+        let parts: Vec<_> =
+            self.beside_table(&self.plan.members[0]).map(|(name, _)| name).collect();
         (!parts.is_empty()).then(|| code!(let (#(#parts,)*) = &#beside;))
     }
 
