@@ -33,9 +33,9 @@ pub enum FailureKind {
     Untraceable,
     /// The closure given to `try_value_with` returned `Break`.
     Stopped,
-    /// The operation of a marked chain is not associative.
+    /// A debug build found that the operation of a `range_query!` is not associative.
     NotAssociative,
-    /// The best candidate of a marked chain moves back.
+    /// A debug build found that the best candidate of a `monotone!` moves back.
     NotMonotone,
 }
 

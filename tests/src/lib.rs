@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-/// Every schedule, as `memo-dp expand` names it.
+/// Every schedule but those of `monotone!`, as `memo-dp expand` names it.
 pub const SCHEDULES: [&str; 12] = [
     "one loop",
     "layers",

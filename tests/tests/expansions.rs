@@ -26,7 +26,8 @@ fn expansions_match_their_snapshots() {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let sources: Vec<_> =
         paths.filter(|path| !path.to_string_lossy().ends_with(".expanded.rs")).collect();
-    let mut missing = SCHEDULES.to_vec();
+    let guided = ["layers by halving", "rows by trials", "within Knuth's bounds"];
+    let mut missing = [&SCHEDULES[..], &guided].concat();
     for path in sources {
         let found = lesson(&fs::read_to_string(&path).unwrap());
         missing.retain(|schedule| !found.contains(&format!("schedule: {schedule};")));

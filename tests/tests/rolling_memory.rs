@@ -1,6 +1,6 @@
 //! What a `bottom_up` call or handle allocates, in bytes. It has a binary of its own, for the allocator.
 
-use memo_dp::{memo_dp, step};
+use memo_dp::{memo_dp, monotone, range_query, step};
 
 const SIDE: usize = 1000;
 const ROW_BYTES: u64 = 8 * (SIDE as u64 + 1);
@@ -138,4 +138,37 @@ fn coupled_tables_roll_as_one() {
         }
     }
     holds(2 * 2, || pair::ways(SIDE, SIDE));
+}
+
+#[test]
+fn markers_hold_a_layer_or_a_window() {
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
+    fn scattered(i: usize, j: usize) -> u64 {
+        let first = j * 7919 % SIDE;
+        if i == 0 {
+            j as u64
+        } else {
+            range_query!((first..first + j % (SIDE - first)).map(|k| scattered(i - 1, k)).max())
+                .unwrap_or(1)
+        }
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn window(n: usize) -> u64 {
+        range_query!((n.saturating_sub(1000)..n).map(|k| window(k)).min()).unwrap_or(0) + 1
+    }
+    #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
+    fn split(i: usize, j: usize) -> u64 {
+        if i == 0 {
+            (j * j) as u64
+        } else {
+            monotone!((0..=j).map(|k| split(i - 1, k) + (j - k).pow(2) as u64).min()).unwrap()
+        }
+    }
+    memo_dp::__private::check_terms(0);
+    for (rows, peak) in
+        [(40, peak_bytes(|| scattered(200, SIDE))), (6, peak_bytes(|| split(200, SIDE)))]
+    {
+        assert!(peak < rows * ROW_BYTES, "{peak} bytes");
+    }
+    assert!(peak_bytes(|| window(100 * SIDE)) < 4 * ROW_BYTES);
 }

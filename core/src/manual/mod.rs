@@ -17,4 +17,5 @@ pages! {
     reference: "reference.md",
     errors: "errors.md",
     bottom_up: "bottom-up.md",
+    inner_loops: "inner-loops.md",
 }

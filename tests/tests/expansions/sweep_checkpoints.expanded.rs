@@ -73,11 +73,11 @@ fn table<'__memo>(
         |(i, room)| ((i, room), true),
         __probing,
         move |__table, __task, __key| {
+            let __archive = &__archive;
             #[allow(unused_variables, unused_assignments, unused_mut)]
             let __recur = match __task {
                 __dp::Task::Replay(__tracer) => __tracer,
                 __dp::Task::Solve(__query) => {
-                    let __archive = &__archive;
                     return __dp::bottom_up_kept(
                         (__table, __archive),
                         __query,

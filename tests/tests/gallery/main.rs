@@ -2,6 +2,7 @@
 //!
 //! `OLD_RUSTC` names a further compiler, such as Rust 1.75, that must accept each bundle.
 
+mod paragraphs;
 mod tools;
 
 use std::fmt::Display;
@@ -111,7 +112,7 @@ macro_rules! examples {
         #[test]
         fn no_example_is_left_out() {
             let files = std::fs::read_dir(workspace().join("puzzles/examples")).unwrap();
-            assert_eq!(files.count(), [$(stringify!($name)),*].len() + tools::NAMES.len());
+            assert_eq!(files.count(), [$(stringify!($name)),*].len() + tools::NAMES.len() + [paragraphs::NAME].len());
         }
     };
 }
@@ -143,6 +144,9 @@ examples! {
         format!("{n}\n{}", row((0..n * n).map(|at| if at / n == at % n { 0 } else { i64::try_from((at / n + salt) * (at % n + salt) % 19).unwrap() - 9 })))
     };
     salesman_tour: Oracle::Check(is_shortest_tour), 14, |random, n| format!("{n}\n{}", row(random.numbers(n * n, 99)));
+    candy_shares: Oracle::Plain, 100, |random, n| format!("{n} {}\n{}", 3 * n, row(random.numbers(n, 7)));
+    rises_and_falls: Oracle::Plain, 300, |random, n| format!("{}\n{}", n + 2, word(random, n + 1).replace('a', "<").replace('b', ">"));
+    frog_leaps: Oracle::Plain, 2000, |random, n| format!("{} {}\n{}", 3 * n, 1 + random.below(200), row((0..3 * n).map(|at| 1 + 5 * at + random.below(5))));
     word_suffixes: Oracle::Plain, 40, |random, n| format!("a, b, ab, ba, aa, bb\n\n{}\n{}", word(random, 2 * n), word(random, n));
 }
 

@@ -38,7 +38,7 @@ impl Tool {
     }
 }
 
-fn the_error(command: &mut Command) -> String {
+pub(crate) fn the_error(command: &mut Command) -> String {
     let Output { status, stdout, stderr } = output(command, "");
     let error = String::from_utf8(stderr).unwrap();
     assert_eq!((status.code(), stdout.len(), error.lines().count()), (Some(1), 0, 1), "{error}");
@@ -46,7 +46,7 @@ fn the_error(command: &mut Command) -> String {
 }
 
 /// `text` as other editors save it.
-fn as_saved(text: &str) -> [Vec<u8>; 5] {
+pub(crate) fn as_saved(text: &str) -> [Vec<u8>; 5] {
     let marked = format!("\u{feff}{text}");
     let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let [crlf, cr, loose] = ["\r\n", "\r", " \t\n\n"].map(|end| text.replace('\n', end).into());

@@ -3,6 +3,7 @@
 //! `MEMO_DP_FUNCTIONS` sets how many each test makes, and `MEMO_DP_SEED` where it starts.
 
 mod bindings;
+mod markers;
 mod recurrence;
 mod source;
 
@@ -87,6 +88,11 @@ fn run_recurrences(name: &str, build: Build, seeds: Range<u64>) {
 #[test]
 fn bindings_are_followed() {
     run("bindings", Build::Debug, bindings::PRELUDE, seeds(120), bindings::functions);
+}
+
+#[test]
+fn marked_chains_equal_plain_ones() {
+    run("markers", Build::Debug, markers::PRELUDE, seeds(64), markers::functions);
 }
 
 #[test]

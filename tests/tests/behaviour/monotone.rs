@@ -1,0 +1,178 @@
+//! `monotone!`. Here `ran` counts terms. Random costs and ranges are in `generated`.
+
+use std::ops::ControlFlow::Continue;
+
+use memo_dp::__private::check_terms;
+use memo_dp::{Finite, memo_dp, monotone, range_query, step};
+use memo_dp_tests::{Random, counted, twins};
+
+use crate::range_query::{term, terms};
+
+fn sums(len: usize) -> Vec<u64> {
+    let sizes = Random(1).numbers(len + 1, 50).into_iter();
+    sizes.scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size))).collect()
+}
+
+twins! {
+    #[memo_dp(end in 0..sums.len(), parts in 1..=parts, bottom_up, handle = splits, steps = usize)]
+    pub fn split(sums: &[u64], end: usize, parts: usize) -> u64 {
+        if parts == 1 {
+            return sums[end].pow(2);
+        }
+        let cost = |start: usize| step!(start, term(split(sums, start, parts - 1) + (sums[end] - sums[start]).pow(2)));
+        monotone!((0..=end).map(cost).min()).unwrap()
+    }
+
+    #[memo_dp(r in 0..=r, l in |r| 0..r, bottom_up, handle = merges, steps = usize)]
+    pub fn merge(sums: &[u64], r: usize, l: usize) -> u64 {
+        if l + 1 == r {
+            return 0;
+        }
+        step!(l, sums[r] - sums[l] + monotone!((l + 1..r).map(|k| term(merge(sums, k, l) + merge(sums, r, k))).min()).unwrap())
+    }
+
+    #[memo_dp(at in -500..=500, bottom_up, handle = leaps, steps = i32)]
+    pub fn leap(goal: i32, at: i32) -> i32 {
+        if at >= goal {
+            return 0;
+        }
+        monotone!((at + 1..=goal).map(|k| step!(k, term(leap(goal, k) - (k - at).pow(2) - 4))).max()).unwrap()
+    }
+}
+
+#[test]
+fn layers_take_n_log_n_terms_each() {
+    let sums = &sums(2000);
+    assert_eq!(memoized::split(sums, 14, 4), plain::split(sums, 14, 4));
+    let (least, count) = terms(|| memoized::split(sums, 2000, 6));
+    assert!(count < 4 * 2000 * 13, "{count}");
+    let table = memoized::splits(sums, 2000, 6);
+    let cuts: Vec<_> = [2000].into_iter().chain(table.steps()).chain([0]).collect();
+    assert_eq!(cuts.windows(2).map(|cut| (sums[cut[0]] - sums[cut[1]]).pow(2)).sum::<u64>(), least);
+}
+
+#[test]
+fn intervals_take_a_few_terms_each() {
+    let sums = &sums(300);
+    assert_eq!(memoized::merge(sums, 10, 0), plain::merge(sums, 10, 0));
+    let (_, count) = terms(|| memoized::merge(sums, 300, 0));
+    assert!(count < 300 * 300 * 3 / 2, "{count}");
+    let table = memoized::merges(sums, 300, 0);
+    table.value();
+    assert_eq!(counted(|| table.steps().count()), (299, 299));
+}
+
+#[test]
+fn one_key_takes_n_log_n_terms() {
+    assert_eq!(memoized::leap(7, -6), plain::leap(7, -6));
+    let (most, count) = terms(|| memoized::leap(500, -500));
+    assert!(most == -4000 && count < 1000 * 15, "{most} {count}");
+    let table = memoized::leaps(499, -500);
+    table.value();
+    let (steps, count) = counted(|| table.steps().collect::<Vec<_>>());
+    assert_eq!((&steps[..3], steps.len(), count), (&[-499, -497, -495][..], 500, 500));
+    assert_eq!(memoized::leaps(5, 0).all_steps().collect::<Vec<_>>().len(), 5);
+}
+
+#[test]
+fn a_partial_minimum_never_reaches_the_body() {
+    #[memo_dp(to in 0..=to, bottom_up)]
+    fn squares(to: usize) -> usize {
+        let least = monotone!((0..to).map(|k| squares(k) + (to - k).pow(2)).min()).unwrap_or(0);
+        assert_eq!(least, to);
+        term(least)
+    }
+    // The first cell is run once more, for a value to pad with.
+    assert_eq!(counted(|| squares(700)), (700, 702));
+}
+
+#[test]
+fn other_keys_make_rows() {
+    #[derive(Clone, Copy, Finite)]
+    enum Fee {
+        Low = 1,
+        High = 100,
+    }
+    #[memo_dp(to in 0..=to, extra in 0..=extra, bottom_up)]
+    fn cost(to: usize, fee: Fee, extra: usize) -> usize {
+        let fees = fee as usize + extra;
+        let again = if extra > 0 { cost(to, Fee::Low, extra - 1) } else { 0 };
+        monotone!((0..to).map(|k| term(cost(k, fee, extra) + (to - k).pow(2) + fees)).min())
+            .unwrap_or(0)
+            .max(again)
+    }
+    let (found, count) = terms(|| cost(1100, Fee::High, 21));
+    assert!(found == 100 * 242 && count < 44 * 1100 * 20, "{found} {count}");
+}
+
+#[test]
+fn two_markers_on_one_key_are_both_right() {
+    twins! {
+        #[memo_dp(to in 0..=to, bottom_up)]
+        pub fn either(to: usize) -> usize {
+            let short = monotone!((0..to).map(|k| term(either(k) + (to - k).pow(3) + 9)).min());
+            let long = monotone!((0..to.saturating_sub(3)).map(|k| term(either(k) + (to - k).pow(2))).min());
+            let tolls = range_query!((0..to).map(|k| k % 3).sum::<usize>());
+            short.into_iter().chain(long).min().unwrap_or(0) + tolls % 2
+        }
+    }
+    assert!((0..14).all(|to| memoized::either(to) == plain::either(to)));
+    let (_, count) = terms(|| memoized::either(2000));
+    assert!(count < 2000 * 40, "{count}");
+}
+
+#[test]
+fn cells_that_read_past_the_ranges_are_left_out() {
+    #[memo_dp(i in 0..=i, j in 0..=600, bottom_up)]
+    fn drift(i: usize, j: usize) -> usize {
+        if i == 0 {
+            return j % 17;
+        }
+        monotone!((j..=j + 40).map(|k| term(drift(i - 1, k) + (k - j).pow(2))).min()).unwrap()
+    }
+    #[memo_dp]
+    fn unmarked(i: usize, j: usize) -> usize {
+        if i == 0 {
+            j % 17
+        } else {
+            (j..=j + 40).map(|k| unmarked(i - 1, k) + (k - j).pow(2)).min().unwrap()
+        }
+    }
+    for j in [14, 300, 599] {
+        assert_eq!(drift(5, j), unmarked(5, j));
+    }
+}
+
+#[test]
+fn a_watcher_does_not_cut_the_rows() {
+    let sums = &sums(2000);
+    check_terms(0);
+    memo_dp::__private::report_eagerly();
+    let (table, mut reports) = (memoized::splits(sums, 2000, 4), 0);
+    let (value, count) = counted(|| table.try_value_with(|_| Continue(reports += 1)));
+    assert_eq!(value, Ok(memoized::split(sums, 2000, 4)));
+    assert!(reports > 10 && count < 3 * 2000 * 13, "{reports} {count}");
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_wrong_guess_passes_through_the_floor() {
+    use memo_dp::FailureKind;
+    use memo_dp_tests::panic_text;
+
+    /// Odd states prefer the last candidate, and even ones the first.
+    #[memo_dp(to in 0..=to, bottom_up, handle = table)]
+    fn fickle(to: usize) -> usize {
+        monotone!((0..to).map(|k| fickle(k) + if to % 2 == 1 { 10 * (to - k) } else { k }).min())
+            .unwrap_or(0)
+    }
+    let text = "not monotone in fickle: at to = 4, `monotone!` gives 2 and the plain chain 0; ";
+    let table = table(5);
+    for error in [table.try_value().unwrap_err(), table.try_value().unwrap_err()] {
+        assert_eq!(error.kind(), FailureKind::NotMonotone);
+        assert!(error.to_string().starts_with(text), "{error}");
+    }
+    for _ in 0..2 {
+        assert!(panic_text(|| fickle(5)).starts_with(text));
+    }
+}

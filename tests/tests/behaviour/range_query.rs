@@ -1,0 +1,286 @@
+//! `range_query!`. Here [`ran`] counts terms. Random chains are in `generated`.
+
+use memo_dp::__private::check_terms;
+use memo_dp::{capture, memo_dp, range_query, step};
+use memo_dp_tests::{Random, counted, ran, twins};
+
+/// The result, and the terms that it took with no checks.
+pub(crate) fn terms<R>(work: impl FnOnce() -> R) -> (R, usize) {
+    check_terms(0);
+    counted(work)
+}
+
+pub(crate) fn term<T>(value: T) -> T {
+    ran();
+    value
+}
+
+twins! {
+    #[memo_dp(i in 0..=most.len(), left in 0..=left, bottom_up)]
+    pub fn shares(most: &[usize], i: usize, left: usize) -> u32 {
+        let Some(&taken) = most.get(i) else { return u32::from(left == 0) };
+        range_query!((left.saturating_sub(taken)..=left).map(|k| term(shares(most, i + 1, k))).fold(0, |a, b| (a + b) % 1009))
+    }
+
+    #[memo_dp]
+    pub fn spelt(name: &str, at: i8) -> String {
+        let letters = (at.saturating_sub(9)..at).filter(|k| k % 2 == 0).map(|k| format!("{name}{k}"));
+        let ours = range_query!((at.saturating_sub(9)..at).filter(|k| k % 2 == 0).map(|k| format!("{name}{k}")).reduce(|a, b| a + &b));
+        assert_eq!(ours, letters.reduce(|a, b| a + &b));
+        if at == i8::MIN { String::new() } else { spelt(name, at - 1) + &ours.unwrap_or_default() }
+    }
+}
+
+#[test]
+fn a_sliding_window_takes_two_terms_a_state() {
+    assert_eq!(memoized::shares(&[3, 9, 0, 7, 8], 0, 15), plain::shares(&[3, 9, 0, 7, 8], 0, 15));
+    let (_, count) = terms(|| memoized::shares(&[700, 2000, 30, 5000], 0, 4000));
+    assert!((4000..2 * 4 * 4001).contains(&count), "{count}");
+}
+
+#[test]
+fn terms_may_own_memory_and_keys_cross_zero() {
+    assert_eq!(memoized::spelt("k", i8::MAX), plain::spelt("k", i8::MAX));
+}
+
+#[test]
+fn a_loop_of_calls_shares_work() {
+    let tolls = Random(1).numbers(5000, 99);
+    let mut expected = vec![tolls[0]];
+    for to in 1..tolls.len() {
+        expected.push(tolls[to] + expected[to.saturating_sub(300)..].iter().min().unwrap());
+    }
+    let (found, count) = terms(|| {
+        capture! {
+            #[memo_dp]
+            fn cost(to: usize) -> u64 {
+                tolls[to] + range_query!((to.saturating_sub(300)..to).map(|k| term(cost(k))).min()).unwrap_or(0)
+            }
+        }
+        (0..tolls.len()).map(cost).collect::<Vec<_>>()
+    });
+    assert_eq!(found, expected);
+    assert!(count <= 2 * 5000, "{count}");
+
+    #[memo_dp(keep)]
+    fn kept(to: u32) -> u32 {
+        range_query!((to / 2..to).map(|k| term(kept(k))).max()).map_or(0, |most| most + 1)
+    }
+    let (found, count) = terms(|| (0..3000).all(|to| kept(to) == to));
+    assert!(found && count <= 2 * 3000, "{count}");
+}
+
+#[test]
+fn ranges_in_no_order_take_n_log_n_terms() {
+    let random = &mut Random(2);
+    let (values, ends) = (random.numbers(1024, 9999), random.numbers(40_000, 1023));
+    let range = |at: usize| ends[2 * at] as usize..=ends[2 * at + 1] as usize;
+    let (found, count) = terms(|| {
+        capture! {
+            #[memo_dp(at in 0..20_000)]
+            fn least(at: usize) -> Option<u64> {
+                range_query!((*range(at).start()..=*range(at).end()).map(|k| term(values[k])).min())
+            }
+        }
+        (0..20_000).map(least).collect::<Vec<_>>()
+    });
+    assert!((0..20_000).all(|at| found[at] == range(at).map(|k| values[k]).min()));
+    assert!(count < 10 * 1024 + 2 * 20_000, "{count}");
+}
+
+#[test]
+fn keys_of_any_kind_tell_groups_apart() {
+    #[derive(Clone, Copy, memo_dp::Finite)]
+    enum Sign {
+        Plus,
+        Minus,
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn signed(sign: Sign, n: i64) -> i64 {
+        let (factor, other) =
+            if let Sign::Plus = sign { (1, Sign::Minus) } else { (-1, Sign::Plus) };
+        n + range_query!((0..n).map(|k| term(factor * signed(other, k))).max()).unwrap_or(0) % 7
+    }
+    let mut expected = vec![[0, 0]];
+    for n in 1..=500 {
+        let most = |factor: i64, other: usize| {
+            expected.iter().map(|pair| factor * pair[other]).max().unwrap()
+        };
+        expected.push([n + most(1, 1) % 7, n + most(-1, 0) % 7]);
+    }
+    let (found, count) = terms(|| signed(Sign::Minus, 500));
+    assert!(found == expected[500][1] && count < 8 * 1000, "{found} {count}");
+
+    #[memo_dp(by_content(word))]
+    fn mixed(word: &str, (scale, n): (f64, u8), at: usize) -> f64 {
+        let letter = |k: usize| term(f64::from(word.as_bytes()[k % word.len()]) * scale);
+        let own: f64 = range_query!((0..at).map(letter).sum());
+        match (at, n) {
+            (0, 0) => 0.0,
+            (0, _) => mixed(&format!("{word}z"), (scale * 2.0, n - 1), 100),
+            _ => own + mixed(word, (scale, n), at - 1),
+        }
+    }
+    let whole = |word: &str| {
+        (0..100).map(|k| f64::from(word.as_bytes()[k % word.len()]) * (100 - k) as f64).sum::<f64>()
+    };
+    let (found, count) = terms(|| mixed("ab", (1.0, 1), 100));
+    assert!(found == whole("ab") + 2.0 * whole("abz") && count < 600, "{found} {count}");
+}
+
+#[test]
+fn a_closures_own_names_are_not_keys() {
+    struct Stairs<T>(Vec<T>);
+    impl<T: Copy + Ord> Stairs<T> {
+        #[memo_dp(j in 0..self.0.len())]
+        fn highest(&self, j: usize) -> T {
+            let own = self.0[j];
+            range_query!((0..j).map(|j| term(self.highest(j))).max())
+                .map_or(own, |most| most.max(own))
+        }
+    }
+    let stairs = Stairs(Random(3).letters(2000, 26));
+    let (found, count) = terms(|| stairs.highest(1999));
+    assert!(found == b'z' && count < 6 * 2000, "{count}");
+}
+
+#[test]
+fn a_fold_reduces_a_lone_term() {
+    #[memo_dp(n in 0..=n)]
+    fn sums(n: u64) -> u64 {
+        let own = range_query!(
+            (n.saturating_sub(8)..=n).map(|k| u64::MAX / 2 - k).fold(0, |a, b| (a + b) % 97)
+        );
+        if n == 0 { own } else { own + sums(n - 1) }
+    }
+    let window = |n: u64| (n.saturating_sub(8)..=n).fold(0, |a, k| (a + (u64::MAX / 2 - k)) % 97);
+    assert_eq!(sums(60), (0..=60).map(window).sum());
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_wrong_guess_is_an_error_in_every_schedule() {
+    use memo_dp::FailureKind;
+    use memo_dp_tests::panic_text;
+
+    macro_rules! caught {
+        ($($option:ident)*) => {{
+            #[memo_dp(n in 0..=n, handle = table $(, $option)*)]
+            fn mean(n: u32) -> u32 {
+                8 * n + range_query!((0..n).map(mean).reduce(u32::midpoint)).unwrap_or(0)
+            }
+            let text = "not associative in mean: at n = 3, `range_query!` gives 7 and the plain chain 12; ";
+            let table = table(4);
+            for error in [table.try_value().unwrap_err(), table.try_value().unwrap_err()] {
+                assert_eq!(error.kind(), FailureKind::NotAssociative);
+                assert!(error.to_string().starts_with(text), "{error}");
+            }
+            assert!(panic_text(|| mean(4)).starts_with(text));
+        }};
+    }
+    caught!();
+    caught!(bottom_up);
+
+    #[memo_dp]
+    fn from_one(n: u32) -> u32 {
+        range_query!((0..n).map(from_one).fold(1, |a, b| a + b))
+    }
+    assert!(panic_text(|| from_one(3)).contains("must start from its identity"));
+}
+
+#[test]
+fn floats_are_not_compared() {
+    #[memo_dp]
+    fn tenths(n: u32) -> f64 {
+        let own = range_query!((n.saturating_sub(30)..n).map(|k| 0.1 * f64::from(k)).sum::<f64>());
+        let halves = range_query!((0..n).map(|_| 0.5).fold(0.0, |a, b| a + b));
+        if n == 0 { 0.0 } else { f64::max(own + halves, tenths(n - 1)) }
+    }
+    assert!((tenths(100) - 303.5).abs() < 1e-9);
+}
+
+#[test]
+fn checks_end_after_their_share_of_terms() {
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn longest(n: usize) -> usize {
+        range_query!((0..n).map(|k| term(longest(k))).max()).map_or(0, |most| most + 1)
+    }
+    check_terms(50_000);
+    let (found, count) = counted(|| longest(5000));
+    let checked = if cfg!(debug_assertions) { 49_000..56_000 } else { 0..5100 };
+    assert!(found == 5000 && checked.contains(&count), "{count}");
+}
+
+#[test]
+fn steps_follow_the_first_best_term() {
+    #[memo_dp(to in 0..tolls.len(), bottom_up, handle = inside, steps = (usize, usize))]
+    fn jumps(tolls: &[u64], reach: usize, to: usize) -> u64 {
+        range_query!(
+            (to.saturating_sub(reach)..to)
+                .map(|k| step!((k, to), term(jumps(tolls, reach, k) + tolls[k])))
+                .min()
+        )
+        .unwrap_or(0)
+    }
+    #[memo_dp(handle = around, steps = usize)]
+    fn stones(tolls: &[u64], reach: usize, to: usize) -> u64 {
+        if to == 0 {
+            return 0;
+        }
+        step!(
+            to,
+            tolls[to]
+                + range_query!(
+                    (to.saturating_sub(reach)..to).map(|k| stones(tolls, reach, k)).max()
+                )
+                .unwrap()
+        )
+    }
+    let tolls = &[0, 0, 0, 1, 0];
+    assert_eq!(inside(tolls, 2, 4).steps().collect::<Vec<_>>(), [(2, 4), (0, 2)]);
+    assert_eq!(inside(tolls, 2, 4).all_steps().count(), 2);
+    assert_eq!(around(tolls, 2, 4).steps().collect::<Vec<_>>(), [4, 3, 1]);
+    assert_eq!(
+        around(tolls, 2, 4).all_steps().collect::<Vec<_>>(),
+        [vec![4, 3, 1], vec![4, 3, 2], vec![4, 3, 2, 1]]
+    );
+    assert_eq!(around(tolls, 2, 4).dot().matches("->").count(), 7);
+
+    let tolls = &Random(4).numbers(30_000, 999);
+    check_terms(0);
+    let table = inside(tolls, 100, 29_999);
+    let cost = table.value();
+    let (steps, count) = counted(|| table.steps().collect::<Vec<_>>());
+    assert_eq!(steps.iter().map(|&(k, _)| tolls[k]).sum::<u64>(), cost);
+    assert!(count <= steps.len() + 4, "{count} terms for {} steps", steps.len());
+}
+
+#[test]
+fn a_step_around_a_sum_has_every_child() {
+    #[memo_dp(handle = table, steps = u32)]
+    fn trees(n: u32) -> u32 {
+        step!(n, 1 + range_query!((0..n).map(trees).sum::<u32>()))
+    }
+    assert_eq!(
+        table(6).solution().children().map(|child| child.value()).collect::<Vec<_>>(),
+        [1, 2, 4, 8, 16, 32]
+    );
+}
+
+#[test]
+fn another_macro_of_the_name_is_left_alone() {
+    macro_rules! range_query {
+        ($list:expr) => {
+            $list.iter().sum::<u32>()
+        };
+        ($first:expr, $second:expr) => {
+            $first * $second
+        };
+    }
+    #[memo_dp]
+    fn own(n: u32) -> u32 {
+        ran();
+        if n < 2 { 1 } else { range_query!([own(n - 1), range_query!(own(n - 2), 1)]) }
+    }
+    assert_eq!(counted(|| own(20)), (10946, 21));
+}

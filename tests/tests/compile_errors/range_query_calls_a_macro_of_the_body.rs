@@ -1,0 +1,15 @@
+use memo_dp::{memo_dp, range_query};
+
+#[memo_dp]
+fn f(n: usize) -> usize {
+    macro_rules! toll { () => { n } }
+    range_query!((0..n).map(|k| f(k) + toll!()).max()).unwrap_or(0)
+}
+
+fn main() {
+    f(4);
+}
+
+// Advice: use it outside the marker
+// Edit: «f(k) + toll!()).max()).unwrap_or(0)» to «f(k)).max()).map_or(0, |most| most + toll!())»
+// Then: f(4) == 10
