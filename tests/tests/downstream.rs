@@ -17,6 +17,19 @@ fn no_warning_in_either_edition_under_another_name() {
     }
 }
 
+#[test]
+fn markers_need_no_unwinding_and_give_no_warning() {
+    let source =
+        include_str!("../../dpmacro/cli/tests/programs/markers.rs").replace("memo_dp as dp", "dp");
+    let user =
+        Crate::new(SCRATCH, "aborting_markers", "2021", "dp", "[profile.dev]\npanic = 'abort'");
+    assert_eq!(
+        succeed(&mut user.cargo(&source, "run"), ""),
+        "[40000, 20000] 10240 90000 540000 [50000, 10000, 0]\n"
+    );
+    succeed(user.cargo(&source, "clippy").args(["--", "-D", "clippy::pedantic"]), "");
+}
+
 const CYCLE: &str = "#[memo_dp::memo_dp(handle = table)]
 fn spin(n: u8) -> u8 { spin((n + 1) % 2) }
 #[memo_dp::memo_dp(n in 1..=n, bottom_up)]

@@ -154,7 +154,7 @@ fn markers_hold_a_layer_or_a_window() {
     }
     #[memo_dp(n in 0..=n, bottom_up)]
     fn window(n: usize) -> u64 {
-        range_query!((n.saturating_sub(1000)..n).map(|k| window(k)).min()).unwrap_or(0) + 1
+        range_query!((n.saturating_sub(1000)..n).map(|k| window(k) + 1).min()).unwrap_or(0)
     }
     #[memo_dp(i in 0..=i, j in 0..=j, bottom_up)]
     fn split(i: usize, j: usize) -> u64 {

@@ -149,7 +149,12 @@ fn a_watcher_does_not_cut_the_rows() {
     check_terms(0);
     memo_dp::__private::report_eagerly();
     let (table, mut reports) = (memoized::splits(sums, 2000, 4), 0);
-    let (value, count) = counted(|| table.try_value_with(|_| Continue(reports += 1)));
+    let (value, count) = counted(|| {
+        table.try_value_with(|_| {
+            reports += 1;
+            Continue(())
+        })
+    });
     assert_eq!(value, Ok(memoized::split(sums, 2000, 4)));
     assert!(reports > 10 && count < 3 * 2000 * 13, "{reports} {count}");
 }

@@ -84,7 +84,8 @@ fn tracing_is_lazy_and_costs_only_the_solution() {
     assert_eq!(counted(|| table.steps()).1, 0);
     assert_eq!(counted(|| table.value()), (120, 121 * 61));
     assert_eq!(counted(|| table.steps().take(3).count()), (3, 6));
-    assert_eq!(counted(|| table.steps().count()), (120, 241));
+    // A state runs a second time only if a candidate lost, which in the last sixty none can.
+    assert_eq!(counted(|| table.steps().count()), (120, 181));
     let (found, runs) = counted(|| table.all_steps().take(5).count());
     assert!(found == 5 && runs < 1300, "{runs} runs");
 }

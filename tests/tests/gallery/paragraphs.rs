@@ -35,7 +35,7 @@ fn the_right_edge_is_as_even_as_it_can_be() {
         let lengths = random.numbers(count, 9).into_iter();
         let words: Vec<_> = lengths.map(|len| word(random, len.try_into().unwrap())).collect();
         let (words, width) =
-            (Vec::from_iter(words.iter().map(String::as_str)), 5 + random.below(30));
+            (words.iter().map(String::as_str).collect::<Vec<_>>(), 5 + random.below(30));
         let mut least = vec![0];
         for end in 1..=count {
             let from =

@@ -41,10 +41,10 @@ impl<G: Identity, K: Discrete, P> FixedCuts<G, K, P> {
 
     /// `None` if there is no memory for it.
     #[inline(never)]
-    fn number_of_cut(&self, key: (G::Key, K)) -> Option<usize> {
+    fn number_of_cut(&self, key: &(G::Key, K)) -> Option<usize> {
         let (cuts, latest) = (&mut *self.cuts.borrow_mut(), self.latest.get());
-        if cuts.list.get(latest).map_or(true, |(at, _)| !<(G, ByValue<K>)>::same(at, &key)) {
-            self.latest.set(cuts.place(CutsByPlace::<G, K, P>::tag(&key), &key)?);
+        if cuts.list.get(latest).map_or(true, |(at, _)| !<(G, ByValue<K>)>::same(at, key)) {
+            self.latest.set(cuts.place(CutsByPlace::<G, K, P>::tag(key), key)?);
         }
         if let (_, new @ Progress::Vacant) = &mut cuts.list[self.latest.get()] {
             *new = Progress::Done(CutSides::no_folds());
@@ -74,7 +74,7 @@ impl<G: Identity, K: Discrete, P: Clone> FixedCuts<G, K, P> {
         let high = low.wrapping_add(count - 1);
         let after = (high & ((1 << (low ^ high).ilog2()) - 1)) + 1;
         let before = count - after;
-        let Some(cut) = self.number_of_cut((G::copy(group), first.plus(before))) else {
+        let Some(cut) = self.number_of_cut(&(G::copy(group), first.plus(before))) else {
             return chain.plainly();
         };
         loop {

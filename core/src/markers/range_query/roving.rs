@@ -5,13 +5,15 @@
 //! Ranges in no order would move it every time. So each answer earns *credit* for a few terms, and
 //! the cut takes on no range once it is in debt for two of its longest.
 
-use super::FEW_TERMS;
 use super::sides::CutSides;
 use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
 use crate::markers::reducers::Reducer;
 use crate::markers::terms::MarkedChain;
+
+/// The terms that an answer earns: twice what a sliding window needs.
+const CREDIT: u64 = 4;
 
 pub(super) struct RovingCut<G: Identity, K, P> {
     /// The group, and the first `k` after the cut.
@@ -51,10 +53,10 @@ impl<G: Identity, K: Discrete, P: Clone> RovingCut<G, K, P> {
         } else if after > on.terms_folded() {
             let later = chain.appended(on.of_nearest(after - 1), count - 1);
             on.add_fold(later.clone());
-            self.earned += FEW_TERMS as u64;
+            self.earned += CREDIT;
             return Some(chain.together(back.of_nearest(before), later));
         }
-        self.earned += FEW_TERMS as u64;
+        self.earned += CREDIT;
         let [back, on] = &self.sides.0;
         Some(chain.together(back.of_nearest(before), on.of_nearest(count - before)))
     }

@@ -54,6 +54,20 @@ fn capture_bundles_and_expands() {
 }
 
 #[test]
+fn markers_bundle() {
+    let source = include_str!("../programs/markers.rs");
+    let [bundle, _] =
+        with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
+    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
+    for (rustc, edition) in [("rustc".into(), "2024"), (old, "2021")] {
+        assert_eq!(
+            build_and_run(&bundle, rustc, edition),
+            "[40000, 20000] 10240 90000 540000 [50000, 10000, 0]\n"
+        );
+    }
+}
+
+#[test]
 fn a_macro_of_the_programs_own_may_be_named_capture() {
     let own = "macro_rules! capture { ($($t:tt)*) => { $($t)* } }\nfn main() {\n    capture! { fn f() {} }";
     let source = FIB.replace("fn main() {", own).replace("fib(60));", "fib(60)); f();");

@@ -170,8 +170,9 @@ impl Picker<'_> {
             None => Schedule::Layers {
                 back,
                 reads_own_layer: staying.is_some(),
-                may_stray: !(self.request.has_costly_base() || self.request.has_range_query())
-                    && !order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of)),
+                may_stray: !(self.request.has_costly_base()
+                    || self.request.has_range_query()
+                    || order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of))),
                 preloads: preloads::of_layer(recurrence, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,

@@ -66,6 +66,7 @@ pub(crate) struct Place {
     pub(crate) index: Option<Term>,
 }
 
+#[allow(clippy::struct_excessive_bools)]
 pub(crate) struct Call {
     pub(crate) callee: Callee,
     /// The callee as written, for errors to point at.

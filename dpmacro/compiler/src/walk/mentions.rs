@@ -70,7 +70,9 @@ impl Walker<'_> {
         if !self.mentions.is_wanted {
             return;
         }
-        names_in(input.clone()).iter().for_each(|name| self.mention_name(name));
+        for given in names_in(input.clone()) {
+            self.mention_name(&given);
+        }
         if self.mentions.has_own_macros && !is_standard {
             let why = "is a macro that may read the body's variables";
             self.mentions.passed.push((name.clone(), 0, Origin::doubted(name, why)));

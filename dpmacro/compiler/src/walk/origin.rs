@@ -149,7 +149,7 @@ impl VisitMut for Edited {
             Expr::Binary(binary) if assigns(&binary.op) => self.note(&binary.left),
             Expr::Reference(borrow) if borrow.mutability.is_some() => self.note(&borrow.expr),
             Expr::MethodCall(call) if EDITS.iter().any(|name| call.method == name) => {
-                self.note(expr)
+                self.note(expr);
             }
             _ => {}
         }

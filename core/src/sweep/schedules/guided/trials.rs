@@ -152,7 +152,10 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                     },
                 );
                 if at % SCOUTED_CELLS == 0 {
-                    guides.iter().for_each(|guide| guide.direct([NO_CANDIDATES; 2], true));
+                    // A marker that is not on trial leaves the body at once.
+                    for guide in guides {
+                        guide.direct([NO_CANDIDATES; 2], true);
+                    }
                     for (scouts, guide) in all.iter_mut().zip(guides) {
                         let Some(()) = scouts.scout_from(
                             at,

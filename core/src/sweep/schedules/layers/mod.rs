@@ -39,7 +39,7 @@ where
                 if next.may_be_hurried(worker) && marks.is_empty() {
                     let part = Part { offset, out, marks };
                     worker.recovery.until_lost(|| {
-                        _ = next.cell_by_cell::<S, D, OWN, false>(worker, &body, cells, part)
+                        _ = next.cell_by_cell::<S, D, OWN, false>(worker, &body, cells, part);
                     });
                     worker.recovery.budget.care.set((cells.start < cells.end).into());
                 }
