@@ -208,7 +208,7 @@ macro_rules! step {
 #[macro_export]
 macro_rules! range_query {
     ($chain:expr $(,)?) => {
-        $chain
+        $crate::__private::MarkerGate.__range_query($chain)
     };
 }
 
@@ -233,7 +233,7 @@ macro_rules! range_query {
 #[macro_export]
 macro_rules! monotone {
     ($chain:expr $(,)?) => {
-        $chain
+        $crate::__private::MarkerGate.__monotone($chain)
     };
 }
 
@@ -266,6 +266,7 @@ pub mod __private {
     #[cfg(not(bundled))]
     pub use crate::markers::per_thread::PerThread;
     pub use crate::markers::range_query::{SharedFolds, Sharing};
+    pub use crate::markers::refusal::MarkerGate;
     pub use crate::markers::terms::terms_of;
     pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
@@ -310,7 +311,7 @@ pub mod __private {
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
         __lacks_method as lacks_method, __length as length, __or_leave as or_leave,
         __preload as preload, __probing_results as probing_results,
-        __probing_steps as probing_steps, __shown as shown, __site as site,
-        __still_bound as still_bound,
+        __probing_steps as probing_steps, __refuse_marker as refuse_marker, __shown as shown,
+        __site as site, __still_bound as still_bound,
     };
 }

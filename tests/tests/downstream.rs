@@ -184,6 +184,23 @@ fn editing_a_stored_result_is_warned_of_and_never_refused() {
 }
 
 #[test]
+fn a_monotone_that_runs_after_another_is_warned_of() {
+    let source = "#![deny(warnings)] use memo_dp::{memo_dp, monotone};
+        #[memo_dp(n in 0..=n, bottom_up)] fn f(n: usize) -> usize {
+            let least = BODY;
+            least.unwrap_or(0)
+        }
+        fn main() { f(9); }";
+    let chain = "monotone!((0..n).map(|k| f(k) + (n - k).pow(2)).min())";
+    let warns = |body: &str| {
+        let (passes, text) = checked("second", &source.replace("BODY", &body.replace('@', chain)));
+        assert!(passes, "{text}");
+        text.contains("can take quadratic time")
+    };
+    assert_eq!([warns("@.min(@)"), warns("if n % 2 == 0 { @ } else { @ }")], [true, false]);
+}
+
+#[test]
 fn a_body_may_grow_its_own_stack_and_a_debug_build_goes_five_million_deep() {
     let source = "#[memo_dp::memo_dp]
         fn grown(n: u32) -> u32 { stacker::maybe_grow(64 << 10, 1 << 20, || if n == 0 { 0 } else { grown(n - 1) + 1 }) }

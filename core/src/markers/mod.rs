@@ -11,5 +11,6 @@ pub(crate) mod monotone;
 pub(crate) mod per_thread;
 pub(crate) mod range_query;
 pub(crate) mod reducers;
+pub(crate) mod refusal;
 pub(crate) mod terms;
 mod traced;

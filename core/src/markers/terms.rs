@@ -1,5 +1,6 @@
 //! A chain that has not run: a range, a term for each `k` in it, and a way to reduce those.
 
+use std::iter::{Product, Sum, empty};
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -87,13 +88,19 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
 
     /// For a chain that names no type. A check must know the type at once, to see what traits it has.
     #[inline(always)]
-    pub fn own_sum(self) -> MarkedChain<K, F, Summing<T>> {
-        self.marked_sum()
+    pub fn own_sum(self) -> MarkedChain<K, F, Folding<T, impl Fn(T, T) -> T>>
+    where
+        T: Sum,
+    {
+        self.marked_fold(empty().sum(), |a, b| [a, b].into_iter().sum())
     }
 
     #[inline(always)]
-    pub fn own_product(self) -> MarkedChain<K, F, Multiplying<T>> {
-        self.marked_product()
+    pub fn own_product(self) -> MarkedChain<K, F, Folding<T, impl Fn(T, T) -> T>>
+    where
+        T: Product,
+    {
+        self.marked_fold(empty().product(), |a, b| [a, b].into_iter().product())
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub struct Target {
     pub planes: bool,
     /// Whether likely mistakes are warned of there.
     pub warns: bool,
-    /// Whether a debug build there checks markers against their plain chains.
+    /// Whether markers are checked there: their form by rustc, and their results by a debug build.
     pub checks: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.

@@ -109,6 +109,7 @@ fn other_keys_make_rows() {
 fn two_markers_on_one_key_are_both_right() {
     twins! {
         #[memo_dp(to in 0..=to, bottom_up)]
+        #[allow(deprecated)]
         pub fn either(to: usize) -> usize {
             let short = monotone!((0..to).map(|k| term(either(k) + (to - k).pow(3) + 9)).min());
             let long = monotone!((0..to.saturating_sub(3)).map(|k| term(either(k) + (to - k).pow(2))).min());
@@ -180,4 +181,75 @@ fn a_wrong_guess_passes_through_the_floor() {
     for _ in 0..2 {
         assert!(panic_text(|| fickle(5)).starts_with(text));
     }
+}
+
+#[test]
+fn a_base_case_outside_the_range_never_ends_the_sweeps() {
+    #[memo_dp(to in 1..=to, bottom_up)]
+    fn hops(to: usize) -> usize {
+        if to == 0 {
+            return 0;
+        }
+        monotone!((0..to).map(|k| term(hops(k) + (to - k).pow(2) + 100)).min()).unwrap()
+    }
+    for _ in 0..4 {
+        let (found, count) = terms(|| hops(4000));
+        assert!(found == 400 * 200 && count < 4000 * 25, "{found} {count}");
+    }
+}
+
+#[test]
+fn markers_that_run_in_different_cells_bound_their_own() {
+    twins! {
+        #[memo_dp(parts in 0..=parts, end in 0..=end, bottom_up)]
+        pub fn parity(parts: usize, end: usize) -> usize {
+            if parts == 0 {
+                end * end
+            } else if end.is_multiple_of(2) {
+                monotone!((0..=end).map(|k| term(parity(parts - 1, k) + (end - k).pow(2))).min()).unwrap()
+            } else {
+                monotone!((0..=end).map(|k| term(parity(parts - 1, k) + 9 * (end - k).pow(2))).min()).unwrap()
+            }
+        }
+    }
+    assert!((0..70).all(|end| memoized::parity(2, end) == plain::parity(2, end)));
+    let (_, count) = terms(|| memoized::parity(2, 8000));
+    assert!(count < 2 * 8000 * 20, "{count}");
+}
+
+#[test]
+fn a_range_may_start_at_the_later_of_two() {
+    twins! {
+        #[memo_dp(at in 0..=goal, bottom_up)]
+        pub fn leaps(goal: usize, at: usize) -> usize {
+            monotone!(((at / 50 * 60).max(at + 1)..=goal).map(|k| term(leaps(goal, k) + (k - at).pow(2))).min()).unwrap_or(0)
+        }
+    }
+    assert_eq!(memoized::leaps(125, 96), plain::leaps(125, 96));
+    let (_, count) = terms(|| memoized::leaps(3000, 0));
+    assert!(count < 3000 * 25, "{count}");
+}
+
+#[test]
+fn each_function_of_a_group_has_its_own_trials() {
+    #[memo_dp]
+    mod group {
+        use super::*;
+
+        #[memo_dp(to in 0..=to, bottom_up)]
+        pub fn short(to: usize) -> usize {
+            monotone!((0..to).map(|k| term(short(k).min(long(k)) + (to - k).pow(2) + 10_000)).min())
+                .unwrap_or(0)
+        }
+
+        #[memo_dp(to in 0..=to, bottom_up)]
+        pub fn long(to: usize) -> usize {
+            monotone!(
+                (0..to).map(|k| term(short(k).min(long(k)) + (to - k).abs_diff(2000).pow(2))).min()
+            )
+            .unwrap_or(0)
+        }
+    }
+    let (found, count) = terms(|| (group::short(8100), group::long(8100)));
+    assert!(found == (12_000, 2500) && count < 4 * 8100 * 25, "{found:?} {count}");
 }

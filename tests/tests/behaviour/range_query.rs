@@ -284,3 +284,75 @@ fn another_macro_of_the_name_is_left_alone() {
     }
     assert_eq!(counted(|| own(20)), (10946, 21));
 }
+
+#[test]
+fn another_macro_of_the_name_may_take_a_range() {
+    macro_rules! monotone {
+        ($items:expr) => {
+            $items.is_sorted()
+        };
+    }
+    #[memo_dp]
+    fn runs(a: &[u32], end: usize) -> u64 {
+        let sorted = (0..end).filter(|&start| monotone!((start..end).map(|k| a[k])));
+        term(sorted.map(|start| runs(a, start)).sum::<u64>().max(1))
+    }
+    assert_eq!(counted(|| runs(&[1, 2, 1, 3], 4)), (4, 5));
+}
+
+#[test]
+fn names_that_only_look_doubtful_are_taken() {
+    twins! {
+        #[memo_dp(i in 0..=leaks.len(), j in 0..=j, bottom_up)]
+        pub fn drip(leaks: &[u64], i: usize, j: usize) -> u64 {
+            match leaks.get(i) {
+                Some(0) | None => {
+                    let mut loss = j as u64;
+                    loss += 1;
+                    loss
+                }
+                Some(_) => {
+                    let loss = leaks[i];
+                    range_query!((j / 2..=j).filter_map(|k| if k == 3 { None } else { Some(term(drip(leaks, i + 1, k) + loss)) }).max()).unwrap_or(0)
+                }
+            }
+        }
+    }
+    assert_eq!(memoized::drip(&[3, 1, 4], 0, 20), plain::drip(&[3, 1, 4], 0, 20));
+    let (found, count) = terms(|| memoized::drip(&[3, 1, 4], 0, 2000));
+    assert!(found == 2009 && count < 3 * 3 * 2000, "{found} {count}");
+}
+
+#[test]
+fn a_marker_belongs_to_the_nearest_function() {
+    #[memo_dp]
+    fn outer(n: usize) -> usize {
+        capture! {
+            #[memo_dp(j in 0..=n)]
+            fn inner(j: usize) -> usize {
+                1 + range_query!((0..j).map(|k| term(inner(k))).max()).unwrap_or(0)
+            }
+        }
+        if n == 0 { 0 } else { inner(n) + outer(n / 2) }
+    }
+    let (found, count) = terms(|| outer(1024));
+    assert!(found == 2047 + 11 && count < 6 * 2047, "{found} {count}");
+}
+
+#[test]
+fn a_stride_becomes_a_range_by_its_remainder() {
+    twins! {
+        #[memo_dp]
+        pub fn packed(items: &[(usize, i64, usize)], i: usize, rest: usize, fit: usize) -> i64 {
+            let Some(&(weight, worth, stock)) = items.get(i) else { return 0 };
+            let next = items.get(i + 1).map_or(1, |item| item.0);
+            let after = |room| packed(items, i + 1, room % next, room / next);
+            let best = range_query!((fit.saturating_sub(stock)..=fit).map(|k| term(after(rest + k * weight) - k as i64 * worth)).max());
+            best.unwrap() + fit as i64 * worth
+        }
+    }
+    let items = &[(1, 1, 900), (3, 5, 400), (2, 3, 500), (5, 9, 300)];
+    assert_eq!(memoized::packed(items, 0, 0, 30), plain::packed(items, 0, 0, 30));
+    let (found, count) = terms(|| memoized::packed(items, 0, 0, 3000));
+    assert!(found == 2700 + 2000 + 450 && count < 10 * 3 * 3000, "{found} {count}");
+}

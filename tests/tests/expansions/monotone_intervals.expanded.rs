@@ -7,7 +7,8 @@
 fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("merge", (l, r) : (usize, usize), "l" = l, "r" = r);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    #[allow(non_snake_case)]
+    let __HISTORY: __dp::History = __dp::History::blank();
     let __checks = &__dp::Checks::fresh();
     let __shape = __dp::Ragged::new(
         __dp::Line::<usize, __dp::Down>::until("l", 0, r),

@@ -9,7 +9,8 @@ fn least(sums: &[u64], parts: usize, end: usize) -> u64 {
     let __site = __dp::site!(
         "least", (parts, end) : (usize, usize), "parts" = parts, "end" = end
     );
-    static __HISTORY: __dp::History = __dp::History::blank();
+    #[allow(non_snake_case)]
+    let __HISTORY: __dp::History = __dp::History::blank();
     let __checks = &__dp::Checks::fresh();
     let __shape = (
         __dp::Line::<usize, __dp::Up>::through("parts", 1, parts),

@@ -6,7 +6,8 @@
 fn leaps(h: &[u64], to: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("leaps", to : usize, "to" = to);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    #[allow(non_snake_case)]
+    let __HISTORY: __dp::History = __dp::History::blank();
     let __checks = &__dp::Checks::fresh();
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("to", 0, to);
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);

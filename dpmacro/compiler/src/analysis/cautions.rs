@@ -8,6 +8,7 @@ use super::recurrence::{Member, Recurrence};
 use crate::input::Home;
 use crate::input::types::shared_mutability;
 use crate::tokens::{EDITS, bare, head, lone_ident, name_of, variables};
+use crate::walk::findings::{Marker, MarkerKind};
 
 impl Recurrence<'_> {
     /// The method by which the entry edits what a recursive call returned, which the table shares.
@@ -17,6 +18,16 @@ impl Recurrence<'_> {
         let mut search = Edits { results: vec![function.name()], found: None };
         search.visit_block_mut(&mut function.body.clone());
         search.found
+    }
+
+    /// A `monotone!` of the entry that runs only after another.
+    pub(crate) fn later_monotone(&self) -> Option<&Marker> {
+        let all =
+            self.entry().found.markers.iter().filter(|each| each.kind == MarkerKind::Monotone);
+        let follows = |&(at, later): &(usize, &Marker)| {
+            all.clone().take(at).any(|earlier| later.branches.starts_with(&earlier.branches))
+        };
+        all.clone().enumerate().find(follows).map(|(_, later)| later)
     }
 
     /// A name that the entry indexes or measures, does not declare, and spells as a local's.

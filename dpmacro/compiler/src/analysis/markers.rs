@@ -1,68 +1,22 @@
 //! What a marker's chain may be, where it may stand, and which keys its closures see.
 
-use syn::{Expr, Result};
+use syn::Result;
 
+use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
-use crate::tokens::{listed, name_of, refuse};
+use crate::input::types::is_integer;
+use crate::tokens::{name_of, refuse};
 use crate::walk::findings::{Marker, MarkerKind};
 use crate::walk::origin::{Doubt, Origin};
 use crate::walk::term::KeyId;
 
-/// The stages that a marker takes, and the methods that end its chain, with their numbers of arguments.
-fn grammar(kind: MarkerKind) -> (&'static [&'static str], &'static [(&'static str, usize)]) {
-    match kind {
-        MarkerKind::RangeQuery => (
-            &["map", "filter", "filter_map"],
-            &[("min", 0), ("max", 0), ("sum", 0), ("product", 0), ("reduce", 1), ("fold", 2)],
-        ),
-        MarkerKind::Monotone => (&["map"], &[("min", 0), ("max", 0)]),
-    }
-}
-
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     for (member, marker) in recurrence.markers() {
-        form(marker)?;
         place(recurrence, member, marker)?;
         if marker.kind == MarkerKind::RangeQuery {
             names(member, marker)?;
             left_out_key(member, marker)?;
         }
-    }
-    Ok(())
-}
-
-fn form(Marker { kind, source, stages, .. }: &Marker) -> Result<()> {
-    let (name, (middle, endings)) = (kind.name(), grammar(*kind));
-    let (Expr::Range(syn::ExprRange { start: Some(_), end: Some(_), .. }), Some((last, earlier))) =
-        (source, stages.split_last())
-    else {
-        refuse!(
-            source,
-            "`{name}!` takes a chain that starts from a range with both ends; write `(a..b).map(|k| ..)`"
-        );
-    };
-    let takes = format!(
-        "`{name}!` takes {}, and then one of {}",
-        listed(middle),
-        listed(endings.iter().map(|each| each.0))
-    );
-    let is_ending = |stage: &syn::ExprMethodCall| {
-        endings.contains(&(&*name_of(&stage.method), stage.args.len()))
-    };
-    for (at, stage) in earlier.iter().enumerate() {
-        let method = &stage.method;
-        if is_ending(stage) {
-            refuse!(
-                &stages[at + 1].method,
-                "`{name}!` ends with its chain; close it after `{method}`"
-            );
-        }
-        if !middle.contains(&&*name_of(method)) || stage.args.len() != 1 {
-            refuse!(method, "{takes}; do without `{method}`, by changing the range or the term");
-        }
-    }
-    if !is_ending(last) {
-        refuse!(&last.method, "{takes}; end the chain with one of those");
     }
     Ok(())
 }
@@ -82,9 +36,9 @@ fn place(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> R
             "`{name}!` cannot stand inside another macro; bind its result with a `let` first"
         );
     }
-    let ending = marker.ending();
+    let ending = &marker.ending;
     let is_traced = recurrence.entry().function.options.steps.is_some();
-    if is_traced && marker.has_step && ["sum", "product"].contains(&&*ending) {
+    if is_traced && marker.has_step && ["sum", "product"].contains(&&**ending) {
         refuse!(
             at,
             "a term of a `{ending}` is no candidate for the result; put the `step!` around the whole marker"
@@ -139,13 +93,21 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
             "`range_query!` shares work between states, and this function has no keys; remove the marker"
         );
     };
-    let (id, key) = (member.keys[key].id, member.keys[key].param.label());
-    let named = marker.seen.params.iter().find(|(part, _)| id.holds(*part)).map(|(_, named)| named);
+    let Key { id, param, .. } = &member.keys[key];
+    let (key, is_seen) = (param.label(), |(part, _): &&(KeyId, _)| id.holds(*part));
+    let named = marker.seen.params.iter().find(is_seen).map(|(_, named)| named);
     let through =
         named.filter(|named| name_of(named) != key).map(|named| format!(" (through `{named}`)"));
+    let how = if is_integer(&param.ty) {
+        format!(
+            "let `k` be the new key itself, as in `({key} - most..={key}).map(|k| f(k))` for `(0..=most).map(|x| f({key} - x))`"
+        )
+    } else {
+        "make the number that the loop runs along a parameter of its own".into()
+    };
     refuse!(
         named,
-        "the closures of `range_query!` see every key, so no two states can share their work; only the range may use `{key}`{}: let `k` be the new key itself, as in `({key} - most..={key}).map(|k| f(k))` for `(0..=most).map(|x| f({key} - x))`, and add what depends on `{key}` outside the marker",
+        "the closures of `range_query!` see every key, so no two states can share their work; only the range may use `{key}`{}: {how}, and add what depends on `{key}` outside the marker",
         through.unwrap_or_default()
     )
 }

@@ -128,8 +128,9 @@ impl Writer<'_> {
                     (&helper.ident, &helper.allowances, plain_closure(helper));
                 code!(#(#allowed)* let #name = __dp::inlined(#[inline(always)] #closure);)
             });
-        let copies = self.key_copies(member, plan, purpose);
-        code!(#(#helpers)* #(#stand_ins)* #copies #parameters #witness #body)
+        let (refusals, copies) =
+            (self.refusals(member, entry_plan, purpose), self.key_copies(member, plan, purpose));
+        code!(#refusals #(#helpers)* #(#stand_ins)* #copies #parameters #witness #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {

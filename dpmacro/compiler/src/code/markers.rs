@@ -1,7 +1,7 @@
 //! The wiring of `range_query!` and `monotone!`: what they remember, and what their chains become.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::{Expr, GenericArgument, Ident, RangeLimits, Type};
 
 use super::chains::{inline_closure, inlined};
@@ -10,10 +10,10 @@ use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
-use crate::plan::decisions::{Guidance, TablePlan};
+use crate::plan::decisions::{Guidance, Owner, TablePlan};
 use crate::tokens::{bare, bare_mut, expression};
 use crate::walk::findings::{Marker, MarkerKind};
-use crate::walk::markers::source_mut;
+use crate::walk::marked_form::source_mut;
 
 impl Writer<'_> {
     /// What the markers keep for as long as the table: variables, and their values.
@@ -81,6 +81,23 @@ impl Writer<'_> {
         }
     }
 
+    /// Items that turn each marker into an error, if `member` misuses one. One copy of its body is enough.
+    pub(super) fn refusals(
+        &self,
+        member: &Member<'_>,
+        plan: &TablePlan,
+        purpose: Purpose,
+    ) -> TokenStream {
+        let refusal = |kind: MarkerKind| {
+            let (_, why) = member.found.misused_markers.iter().find(|misuse| misuse.0 == kind)?;
+            let (method, why) = (format_ident!("__{}", kind.name()), why.to_string());
+            Some(code!(__dp::refuse_marker!(#method, #why);))
+        };
+        let is_first = purpose == Purpose::TopDown && plan.owner != Owner::Handle;
+        let kinds = MarkerKind::ALL.into_iter().filter(|_| self.target.checks && is_first);
+        kinds.filter_map(refusal).collect()
+    }
+
     /// Copies the `__key` in scope, if `member`'s markers need that.
     pub(super) fn key_copies(
         &self,
@@ -122,7 +139,7 @@ impl Writer<'_> {
         let number = (self.recurrence.markers_of(marker.kind))
             .position(|(_, other)| std::ptr::eq(marker, other))
             .expect("it is a member's");
-        let has_winner = plan.is_traced && ["min", "max"].contains(&&*marker.ending());
+        let has_winner = plan.is_traced && ["min", "max"].contains(&&*marker.ending);
         let is_plain = match (purpose, marker.kind) {
             (Purpose::Trace, _) => !has_winner,
             (_, kind) => kind == MarkerKind::Monotone && purpose != Purpose::Swept,

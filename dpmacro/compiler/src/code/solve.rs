@@ -52,7 +52,13 @@ impl Writer<'_> {
                 code!(let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });)
             }
             _ if is_swept => {
-                code!(static __HISTORY: __dp::History = __dp::History::blank(); #markers #shape let __table = #table;)
+                // Top-down is no fallback to prefer where only the sweep takes the inner loop away.
+                let lasting = if plan.guidance().is_some() {
+                    code!(#[allow(non_snake_case)] let)
+                } else {
+                    code!(static)
+                };
+                code!(#lasting __HISTORY: __dp::History = __dp::History::blank(); #markers #shape let __table = #table;)
             }
             _ => code!(#markers #shape let __table = &#table;),
         };

@@ -233,6 +233,14 @@ impl TablePlan {
         matches!(self.sweep, Some(Sweep { schedule: Schedule::Layers { may_stray: true, .. }, .. }))
     }
 
+    /// That of its own sweep, or of its cells'.
+    pub(crate) fn guidance(&self) -> Option<Guidance> {
+        match (&self.sweep, &self.coupling) {
+            (Some(Sweep { schedule: Schedule::Guided(guidance), .. }), _) => Some(*guidance),
+            (_, coupling) => coupling.as_ref()?.cells.guidance(),
+        }
+    }
+
     /// The outermost key, if it is one of `keys`. A sweep is done with each of its values in turn.
     pub(crate) fn layer_among(&self, keys: &[usize]) -> Option<usize> {
         self.loops.first().map(|outer| outer.key).filter(|outer| keys.contains(outer))

@@ -180,7 +180,14 @@ fn offset(term: &Term, key: KeyId, depth: u32) -> Option<Reach> {
         // Taken for a clamp at the end of the range, where the base case is.
         (Op::Min, ..) => a.or(b).map(|side| side.or(Reach::STILL)),
         (Op::Either, Some(a), Some(b)) => Some(a.or(b)),
-        (Op::Between, ..) if a.or(b).is_some() => {
+        (Op::Between, ..) => {
+            let a = match &pair.0 {
+                Term::Pair(Op::Max, both) => {
+                    offset(&both.0, key, depth).or(offset(&both.1, key, depth))
+                }
+                _ => a,
+            };
+            a.or(b)?;
             Some(Reach::new(a.map_or(-FAR, |a| a.least), b.map_or(FAR, |b| b.most)))
         }
         _ => None,
@@ -199,7 +206,7 @@ fn amount(term: &Term, depth: u32) -> Reach {
         Op::Min => Reach::new(a.least.min(b.least), a.most.min(b.most)),
         Op::Either => a.or(b),
         Op::Between => Reach::new(a.least, b.most),
-        Op::Sub | Op::Grow | Op::Shrink => Reach::SOME,
+        Op::Sub | Op::Grow | Op::Shrink | Op::Max => Reach::SOME,
     }
 }
 

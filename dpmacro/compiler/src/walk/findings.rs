@@ -4,12 +4,12 @@ use std::fmt;
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
-use syn::{Expr, ExprMethodCall, Ident, Member};
+use syn::{Expr, Ident, Member};
 
 use super::callee::{Callee, Spelling};
 use super::origin::Origin;
 use super::term::Term;
-use crate::tokens::{MARKERS, name_of};
+use crate::tokens::MARKERS;
 
 /// What one body holds.
 #[derive(Default)]
@@ -33,6 +33,8 @@ pub(crate) struct Findings {
     pub(crate) helpers: Vec<usize>,
     /// Each after those inside it.
     pub(crate) markers: Vec<Marker>,
+    /// Macros of their names that are given something else, which is a mistake unless they are the user's own.
+    pub(crate) misused_markers: Vec<(MarkerKind, syn::Error)>,
     pub(crate) steps: usize,
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
@@ -115,9 +117,9 @@ pub(crate) struct Marker {
     pub(crate) kind: MarkerKind,
     /// As written, for errors to point at.
     pub(crate) name: TokenStream,
-    /// What the chain starts from, and its methods.
+    /// The chain's range, and the name of its last method.
     pub(crate) source: Expr,
-    pub(crate) stages: Vec<ExprMethodCall>,
+    pub(crate) ending: String,
     /// What the methods' arguments are made from, and the range.
     pub(crate) seen: Origin,
     pub(crate) in_range: Origin,
@@ -126,20 +128,15 @@ pub(crate) struct Marker {
     pub(crate) in_macro: bool,
     /// Whether it stands in a loop or a closure.
     pub(crate) may_repeat: bool,
+    /// A number for each branch that it stands in, the outermost first.
+    pub(crate) branches: Vec<usize>,
 }
 
 impl MarkerKind {
-    pub(super) const ALL: [Self; 2] = [Self::RangeQuery, Self::Monotone];
+    pub(crate) const ALL: [Self; 2] = [Self::RangeQuery, Self::Monotone];
 
     pub(crate) fn name(self) -> &'static str {
         MARKERS[self as usize]
-    }
-}
-
-impl Marker {
-    /// The name of the chain's last method.
-    pub(crate) fn ending(&self) -> String {
-        self.stages.last().map(|last| name_of(&last.method)).unwrap_or_default()
     }
 }
 

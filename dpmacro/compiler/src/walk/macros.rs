@@ -74,8 +74,10 @@ impl Walker<'_> {
             }
         }
         let was_in_macro = replace(&mut self.in_macro, true);
+        let was_in_capture = self.in_capture;
+        self.in_capture |= name == "capture";
         call.tokens = self.embedded(take(&mut call.tokens));
-        self.in_macro = was_in_macro;
+        (self.in_macro, self.in_capture) = (was_in_macro, was_in_capture);
         if !is_statement || name == "matches" {
             self.scope.leave(outer);
         } else {

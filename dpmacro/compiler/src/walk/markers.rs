@@ -5,31 +5,30 @@ use std::mem::replace;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Expr, ExprMethodCall, Macro, Token};
+use syn::{Expr, Macro, Token};
 
 use super::Walker;
 use super::findings::{Marker, MarkerKind};
+use super::marked_form::{check, source, source_mut, stages};
 use super::term::{Term, element_of};
-use crate::tokens::{bare, bare_mut};
+use crate::tokens::{bare_mut, name_of, variables};
 
 impl Walker<'_> {
-    /// The chain in `call`, unless that is a user's own macro of a marker's name.
-    pub(super) fn marked_chain(&self, call: &Macro) -> Option<(MarkerKind, Expr)> {
+    /// The chain in `call`, if that is a marker with a chain that it takes.
+    pub(super) fn marked_chain(&mut self, call: &Macro) -> Option<(MarkerKind, Expr)> {
         let name = &call.path.segments.last()?.ident;
-        let kind = MarkerKind::ALL.into_iter().find(|kind| name == kind.name())?;
+        let kind =
+            MarkerKind::ALL.into_iter().find(|kind| name == kind.name() && !self.in_capture)?;
         let args = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
         let [chain] = Vec::from_iter(args).try_into().ok()?;
-        let is_defined_here = self
-            .callees
-            .caller()
-            .body
-            .to_token_stream()
-            .to_string()
-            .contains(&format!("macro_rules ! {name} "));
-        let is_chain =
-            matches!(bare(&chain), Expr::MethodCall(_)) && matches!(source(&chain), Expr::Range(_));
-        let is_ours = call.path.segments[0].ident == "memo_dp";
-        (is_ours || is_chain && !is_defined_here).then_some((kind, chain))
+        if let Err(misuse) = check(kind, &chain) {
+            self.found.misused_markers.push((kind, misuse));
+            return None;
+        }
+        let words = variables(self.callees.caller().body.to_token_stream());
+        let is_defined_here =
+            words.windows(2).any(|pair| pair[0] == "macro_rules" && pair[1] == *name);
+        (!is_defined_here || call.path.segments.len() > 1).then_some((kind, chain))
     }
 
     pub(super) fn marker(&mut self, call: &mut Macro, kind: MarkerKind, mut chain: Expr) {
@@ -50,7 +49,7 @@ impl Walker<'_> {
         self.found.markers.push(Marker {
             kind,
             name: call.path.to_token_stream(),
-            stages: stages(&written).into_iter().cloned().collect(),
+            ending: stages(&written).last().map(|last| name_of(&last.method)).unwrap_or_default(),
             source: source(&written).clone(),
             seen,
             in_range,
@@ -58,6 +57,7 @@ impl Walker<'_> {
             in_step: self.in_step,
             in_macro: self.in_macro,
             may_repeat: self.may_repeat,
+            branches: self.branches.clone(),
         });
         call.tokens = chain.into_token_stream();
     }
@@ -77,26 +77,4 @@ impl Walker<'_> {
             self.found.calls[call].in_monotone = !self.mentions.outside_calls.contains(&call);
         }
     }
-}
-
-/// What `chain`'s first method is called on.
-fn source(chain: &Expr) -> &Expr {
-    stages(chain).first().map_or(bare(chain), |first| bare(&first.receiver))
-}
-
-/// [`source`], with its parentheses.
-pub(crate) fn source_mut(chain: &mut Expr) -> &mut Expr {
-    if !matches!(bare(chain), Expr::MethodCall(_)) {
-        return chain;
-    }
-    let Expr::MethodCall(stage) = bare_mut(chain) else { unreachable!() };
-    source_mut(&mut stage.receiver)
-}
-
-/// In the order in which they are written.
-fn stages(chain: &Expr) -> Vec<&ExprMethodCall> {
-    let Expr::MethodCall(last) = bare(chain) else { return Vec::new() };
-    let mut all = stages(&last.receiver);
-    all.push(last);
-    all
 }

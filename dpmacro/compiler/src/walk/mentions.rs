@@ -5,41 +5,9 @@ use quote::ToTokens;
 use syn::{Expr, Ident, Pat};
 
 use super::Walker;
-use super::origin::{Origin, binds_mutably, edited_names, may_change, names_in};
-use crate::tokens::{MARKERS, has_word, lone_ident, name_of};
-
-/// What a walk notes of the names that it passes. It does so only in a body with a marker.
-#[derive(Default)]
-pub(super) struct Mentions {
-    is_wanted: bool,
-    /// Each name, with the depth of its binding and what that is made from.
-    passed: Vec<(Ident, usize, Origin)>,
-    edited: Vec<String>,
-    /// What unknown macros that stand as statements were given, and so may have bound.
-    pub(super) given_to_statements: Vec<String>,
-    /// Whether a macro may read variables that it is not given.
-    pub(super) has_own_macros: bool,
-    /// Whether a closure that is named here is yet to run, or runs as a term of `monotone!`.
-    pub(super) is_deferred: bool,
-    /// The calls of the closures that are named anywhere else.
-    pub(super) outside_calls: Vec<usize>,
-}
-
-impl Mentions {
-    pub(super) fn for_body(body: &syn::Block) -> Self {
-        let text = body.to_token_stream().to_string();
-        if !MARKERS.iter().any(|name| text.contains(name)) {
-            return Mentions::default();
-        }
-        let has_own_macros = has_word(body, &["macro_rules"]);
-        Mentions {
-            is_wanted: true,
-            edited: edited_names(body),
-            has_own_macros,
-            ..Mentions::default()
-        }
-    }
-}
+use super::changes::may_change;
+use super::origin::{Mentions, Origin, binds_mutably, names_in};
+use crate::tokens::{lone_ident, name_of};
 
 impl Walker<'_> {
     /// Notes that `expr` is read, if it is a name.
@@ -50,19 +18,20 @@ impl Walker<'_> {
     }
 
     fn mention_name(&mut self, name: &Ident) {
-        if !self.mentions.is_wanted {
+        // As a pattern, `None` looks like a binding.
+        if !self.mentions.is_wanted || name == "None" {
             return;
         }
-        let found = if self.mentions.given_to_statements.contains(&name_of(name)) {
-            Some((0, Origin::doubted(name, "is given to a macro that may bind it anew")))
-        } else {
-            self.scope.origin(name)
-        };
-        let Some((depth, origin)) = found else { return };
-        if !self.mentions.is_deferred {
-            self.mentions.outside_calls.extend(&origin.calls);
+        let mut found = self.scope.origins(name);
+        if self.mentions.given_to_statements.contains(&name_of(name)) {
+            found = vec![(0, Origin::doubted(name, "is given to a macro that may bind it anew"))];
         }
-        self.mentions.passed.push((name.clone(), depth, origin));
+        for (depth, origin) in found {
+            if !self.mentions.is_deferred {
+                self.mentions.outside_calls.extend(&origin.calls);
+            }
+            self.mentions.passed.push((name.clone(), depth, origin));
+        }
     }
 
     /// For the input of the macro `name`, which may do anything with it.

@@ -5,10 +5,12 @@
 
 pub(crate) mod callee;
 pub(crate) mod chain;
+mod changes;
 mod cost;
 pub(crate) mod findings;
 mod macros;
-pub(crate) mod markers;
+pub(crate) mod marked_form;
+mod markers;
 mod mentions;
 pub(crate) mod origin;
 mod places;
@@ -29,7 +31,7 @@ use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
 use self::cost::Costs;
 use self::findings::{Argument, Call, Findings, Referent};
-use self::mentions::Mentions;
+use self::origin::Mentions;
 use self::scope::Scope;
 use self::term::{Term, element_of, term_of};
 use crate::input::Home;
@@ -68,6 +70,9 @@ pub(crate) fn walk(
         in_macro: false,
         in_closure: false,
         may_repeat: false,
+        in_capture: false,
+        branches: Vec::new(),
+        branches_passed: 0,
         mentions: Mentions::for_body(body),
         given_to_macros: Vec::new(),
         may_escape: false,
@@ -91,6 +96,11 @@ struct Walker<'a> {
     in_closure: bool,
     /// Whether this is in a loop or a closure.
     may_repeat: bool,
+    /// Whether this is in a `capture!`, whose markers are its own.
+    in_capture: bool,
+    /// The numbers of the branches around this, and how many there have been.
+    branches: Vec<usize>,
+    branches_passed: usize,
     mentions: Mentions,
     /// The names that an unknown macro has been given where it could bind them.
     given_to_macros: Vec<Ident>,
@@ -118,7 +128,10 @@ impl Walker<'_> {
 
     fn branch(&mut self, inside: impl FnOnce(&mut Self)) {
         let start = self.costs.passed;
+        self.branches_passed += 1;
+        self.branches.push(self.branches_passed);
         inside(self);
+        self.branches.pop();
         self.costs.end_branch(start);
     }
 

@@ -3,11 +3,11 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, Ident, Pat, Stmt};
+use syn::{Ident, Pat};
 
+use super::changes::edited_names;
 use super::term::KeyId;
-use crate::tokens::{EDITS, bare, head, lone_ident, name_of, variables};
+use crate::tokens::{MARKERS, has_word, name_of, variables};
 
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
@@ -79,80 +79,35 @@ pub(super) fn binds_mutably(pat: &Pat, name: &str) -> bool {
     words.windows(2).any(|pair| pair[0] == "mut" && name_of(&pair[1]) == name)
 }
 
-/// Whether a name that is not `mut` may be changed all the same, if `pat` binds it to `value`.
-/// `is_edited` is whether it is among the body's [`edited_names`].
-pub(super) fn may_change(pat: &Pat, value: &Expr, is_edited: bool) -> bool {
-    const SIGNS: [&str; 12] = [
-        "& mut ",
-        "&mut ",
-        "_mut (",
-        "_mut(",
-        "leak",
-        "Mutex",
-        "RwLock",
-        "Atomic",
-        "Once",
-        "Cell <",
-        "Cell :: <",
-        "Cell :: new",
-    ];
-    let is_inert = matches!(bare(value), Expr::Lit(_) | Expr::Binary(_) | Expr::Closure(_));
-    let text = format!("{} {}", pat.to_token_stream(), value.to_token_stream());
-    !is_inert && (is_edited || SIGNS.iter().any(|sign| text.contains(sign)))
+/// What a walk notes of the names that it passes. It does so only in a body with a marker.
+#[derive(Default)]
+pub(super) struct Mentions {
+    pub(super) is_wanted: bool,
+    /// Each name, with the depth of its binding and what that is made from.
+    pub(super) passed: Vec<(Ident, usize, Origin)>,
+    pub(super) edited: Vec<String>,
+    /// What unknown macros that stand as statements were given, and so may have bound.
+    pub(super) given_to_statements: Vec<String>,
+    /// Whether a macro may read variables that it is not given.
+    pub(super) has_own_macros: bool,
+    /// Whether a closure that is named here is yet to run, or runs as a term of `monotone!`.
+    pub(super) is_deferred: bool,
+    /// The calls of the closures that are named anywhere else.
+    pub(super) outside_calls: Vec<usize>,
 }
 
-/// What `body` assigns through, or hands to a call that is there for its effect.
-pub(super) fn edited_names(body: &Block) -> Vec<String> {
-    let mut search = Edited(Vec::new());
-    search.visit_block_mut(&mut body.clone());
-    search.0
-}
-
-struct Edited(Vec<String>);
-
-impl Edited {
-    fn note(&mut self, place: &Expr) {
-        match head(place) {
-            Expr::Unary(deref) => self.note(&deref.expr),
-            start => self.0.extend(lone_ident(start).map(name_of)),
+impl Mentions {
+    pub(super) fn for_body(body: &syn::Block) -> Self {
+        let text = body.to_token_stream().to_string();
+        if !MARKERS.iter().any(|name| text.contains(name)) {
+            return Mentions::default();
         }
-    }
-
-    fn note_effect(&mut self, expr: &Expr) {
-        match bare(expr) {
-            Expr::Call(call) => call.args.iter().for_each(|arg| self.note(arg)),
-            Expr::MethodCall(_) => self.note(expr),
-            _ => {}
+        let has_own_macros = has_word(body, &["macro_rules"]);
+        Mentions {
+            is_wanted: true,
+            edited: edited_names(body),
+            has_own_macros,
+            ..Mentions::default()
         }
-    }
-}
-
-impl VisitMut for Edited {
-    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
-        match &*stmt {
-            Stmt::Expr(effect, Some(_)) => self.note_effect(effect),
-            Stmt::Local(local) if matches!(local.pat, Pat::Wild(_)) => {
-                local.init.iter().for_each(|init| self.note_effect(&init.expr));
-            }
-            _ => {}
-        }
-        visit_mut::visit_stmt_mut(self, stmt);
-    }
-
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let assigns = |op: &syn::BinOp| {
-            let sign = op.to_token_stream().to_string();
-            sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&&*sign)
-        };
-        match &*expr {
-            Expr::Assign(assignment) => self.note(&assignment.left),
-            Expr::Binary(binary) if assigns(&binary.op) => self.note(&binary.left),
-            Expr::Reference(borrow) if borrow.mutability.is_some() => self.note(&borrow.expr),
-            Expr::MethodCall(call) if EDITS.iter().any(|name| call.method == name) => {
-                self.note(expr);
-            }
-            _ => {}
-        }
-        visit_mut::visit_expr_mut(self, expr);
     }
 }

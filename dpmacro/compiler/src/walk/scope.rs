@@ -107,9 +107,17 @@ impl<'a> Scope<'a> {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
     }
 
-    /// The depth of `ident`'s binding, and what it is made from.
-    pub(super) fn origin(&self, ident: &Ident) -> Option<(usize, Origin)> {
-        self.find(ident).map(|binding| (binding.depth, binding.origin.clone()))
+    /// The depth and the origin of each binding that `ident` may mean. One that another macro wrote
+    /// need not hide those before it.
+    pub(super) fn origins(&self, ident: &Ident) -> Vec<(usize, Origin)> {
+        let mut found = Vec::new();
+        for binding in self.bindings.iter().rev().filter(|binding| binding.name == name_of(ident)) {
+            found.push((binding.depth, binding.origin.clone()));
+            if hygiene(&binding.ident) == hygiene(ident) {
+                break;
+            }
+        }
+        found
     }
 
     /// For the bindings past `depth`.
@@ -298,6 +306,11 @@ impl Names for Scope<'_> {
     fn term(&self, ident: &Ident) -> Term {
         self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
     }
+}
+
+/// The expansion that wrote `ident`. Only the `Debug` text of its span tells, as in `#4 bytes(1..2)`.
+fn hygiene(ident: &Ident) -> Option<String> {
+    Some(format!("{:?}", ident.span()).strip_prefix('#')?.split(' ').next()?.into())
 }
 
 /// The origin of `name`, which the pattern of parameter `param` binds.

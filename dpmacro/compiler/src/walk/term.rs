@@ -47,6 +47,8 @@ pub(crate) enum Op {
     /// `&`, `^`, `/`, `%` or `>>`, taken to make it smaller.
     Shrink,
     Min,
+    /// It is read only as the start of a range.
+    Max,
     /// One of the two.
     Either,
     /// Anything from the first to the second.
@@ -216,6 +218,7 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
                 "max" if matches!(arg, Term::Int(_)) => {
                     Term::pair(Op::Min, receiver, Term::Unknown)
                 }
+                "max" if call.args.len() == 1 => Term::pair(Op::Max, receiver, arg),
                 "into" | "unwrap" => receiver,
                 _ => Term::Unknown,
             }

@@ -3,10 +3,12 @@
 //! every candidate about once, so a row of `n` takes `n log n` terms.
 //!
 //! A whole level is filled before the next, as the processor can then overlap its cells. If a middle
-//! cell has no winner, the cells after it are filled until one has.
+//! cell has no winner, the cells after it are filled until one has. If only some markers have
+//! one there, the cells around it are [scattered](super::scattered).
 
 use std::ops::Range;
 
+use super::scattered::fill_scattered;
 use super::{GuidedReader, first_row, key_in_row, new_guides};
 use crate::frames::Caller;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
@@ -104,7 +106,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                         recovery.budget.care.set(0);
                     });
                 }
-                if middle < len && !self.fill_middle(next, body, part, (middle, stride)) {
+                if middle < len && self.fill_middle(next, body, part, (middle, stride)).is_none() {
                     return false;
                 }
                 middle += 2 * stride;
@@ -115,7 +117,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         true
     }
 
-    /// Fills a level from `middle` on, by a hasty pass. Returns the first cell that is lost or has no winner.
+    /// Fills a level from `middle` on, by a hasty pass. Returns the first cell that is lost or lacks a winner.
     #[inline(always)]
     fn hurry_along<D, const BACK: usize, const MARKERS: usize>(
         &self,
@@ -137,11 +139,8 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
                 while middle < out.len() {
                     if fences[middle].is_none() {
-                        let (mut own, key) = (
-                            bounds_between(fences, outer, middle, stride),
-                            &key_in_row::<S>(first, middle),
-                        );
-                        direct_all(guides, own);
+                        let key = &key_in_row::<S>(first, middle);
+                        direct_all(guides, bounds_between(fences, outer, middle, stride));
                         let reader = Layers {
                             shape,
                             key: S::copy(key),
@@ -149,12 +148,12 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                             own: Marked::NONE,
                             base_case: None,
                         };
-                        match pass.result_of(body, GuidedReader { reader, guides }, S::copy(key)) {
-                            Some(value) if take_winners(guides, &mut own) => {
-                                (out[middle], fences[middle]) = (value, Some(own));
-                            }
-                            _ => break,
-                        }
+                        let value =
+                            pass.result_of(body, GuidedReader { reader, guides }, S::copy(key));
+                        let (Some(value), fence @ Some(_)) = (value, winners_in(guides)) else {
+                            break;
+                        };
+                        (out[middle], fences[middle]) = (value, fence);
                     }
                     middle += 2 * stride;
                 }
@@ -163,8 +162,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         )
     }
 
-    /// Fills cells from `middle` on, by a careful pass, until one has a winner. Returns whether the
-    /// sweep may go on.
+    /// Fills cells from `middle` on, until one has a winner. `None` if the sweep may not go on.
     #[inline(never)]
     fn fill_middle<D, const BACK: usize, const MARKERS: usize>(
         &self,
@@ -172,12 +170,11 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
         RowPart { first, out, fences, bounds, lost }: &mut RowPart<'_, S::Key, V, MARKERS>,
         (middle, stride): (usize, usize),
-    ) -> bool {
+    ) -> Option<()> {
         let (shape, recovery, guides) = (self.shape, &self.recovery, &new_guides::<MARKERS>());
-        let (mut own, mut at) = (bounds_between(fences, *bounds, middle, stride), middle);
-        while !take_winners(guides, &mut own) && at < out.len() && fences[at].is_none() {
+        let mut fill = |at: usize, bounds| {
             let (key, mut value) = (&key_in_row::<S>(first, at), None);
-            direct_all(guides, own);
+            direct_all(guides, bounds);
             recovery.until_lost(|| {
                 let reader = Layers {
                     shape,
@@ -194,13 +191,24 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             });
             match value {
                 Some(value) => out[at] = value,
-                None if recovery.may_go_on() => lost.push(at),
-                None => return false,
+                None => recovery.may_go_on().then(|| lost.push(at))?,
             }
+            Some(())
+        };
+        let (around, mut at) = (bounds_between(fences, *bounds, middle, stride), middle);
+        let has_winner = || guides.iter().any(|guide| guide.winner.get().is_some());
+        while !has_winner() && fences.get(at).is_some_and(Option::is_none) {
+            fill(at, around)?;
             at += 1;
         }
-        fences[middle..at].fill(Some(own));
-        true
+        fences[middle..at].fill(Some(winners_in(guides).unwrap_or(around)));
+        if has_winner() && winners_in(guides).is_none() {
+            let end = fences.len().min(middle + stride);
+            let rest =
+                (middle + 1 - stride..end).filter(|&at| fences[at].replace(around).is_none());
+            fill_scattered(&rest.collect::<Vec<_>>(), around, guides, fill)?;
+        }
+        Some(())
     }
 }
 
@@ -224,17 +232,12 @@ fn direct_all<const MARKERS: usize>(guides: &[Guide; MARKERS], bounds: [Bounds; 
     }
 }
 
-/// Narrows each marker's `bounds` to its winner, if it has one. Returns whether any has.
+/// The fence of a cell in which every marker has a winner.
 #[inline(always)]
-fn take_winners<const MARKERS: usize>(
-    guides: &[Guide; MARKERS],
-    bounds: &mut [Bounds; MARKERS],
-) -> bool {
-    let mut has_winner = false;
-    for (guide, bounds) in guides.iter().zip(bounds) {
-        if let Some(winner) = guide.winner.get() {
-            (*bounds, has_winner) = ((winner, winner), true);
-        }
+fn winners_in<const MARKERS: usize>(guides: &[Guide; MARKERS]) -> Fence<MARKERS> {
+    let mut fence = [UNBOUNDED; MARKERS];
+    for (guide, bounds) in guides.iter().zip(&mut fence) {
+        *bounds = (guide.winner.get()?, guide.winner.get()?);
     }
-    has_winner
+    Some(fence)
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod halving;
 mod knuth;
+mod scattered;
 mod trials;
 
 use std::ops::{ControlFlow, Range};
