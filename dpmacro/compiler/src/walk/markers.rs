@@ -10,7 +10,7 @@ use syn::{Expr, Macro, Token};
 use super::Walker;
 use super::findings::{Marker, MarkerKind};
 use super::marked_form::{check, source, source_mut, stages};
-use super::term::{Term, element_of};
+use super::term::{Term, marked_element_of};
 use crate::tokens::{bare_mut, name_of, variables};
 
 impl Walker<'_> {
@@ -35,7 +35,7 @@ impl Walker<'_> {
         let written = chain.clone();
         // It may yet be the user's own macro, which could put its argument in a closure.
         let was_in_closure = replace(&mut self.in_closure, true);
-        let element = element_of(source(&chain), &self.scope);
+        let element = marked_element_of(source(&chain), &self.scope);
         let in_range = self.origin_of(|walker| walker.visit_expr_mut(source_mut(&mut chain)));
         let (calls, steps) = (self.found.calls.len(), self.found.steps);
         let is_deferred = self.mentions.is_deferred || kind == MarkerKind::Monotone;

@@ -47,7 +47,7 @@ pub(crate) enum Op {
     /// `&`, `^`, `/`, `%` or `>>`, taken to make it smaller.
     Shrink,
     Min,
-    /// It is read only as the start of a range.
+    /// Only as the start of a marker's range.
     Max,
     /// One of the two.
     Either,
@@ -218,13 +218,26 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
                 "max" if matches!(arg, Term::Int(_)) => {
                     Term::pair(Op::Min, receiver, Term::Unknown)
                 }
-                "max" if call.args.len() == 1 => Term::pair(Op::Max, receiver, arg),
                 "into" | "unwrap" => receiver,
                 _ => Term::Unknown,
             }
         }
         other => lone_ident(other).map_or(Term::Unknown, |ident| scope.term(ident)),
     }
+}
+
+/// [`element_of`] a marker's range, which may start at the later of two. Other loops that do are often
+/// short, as within bounds kept by hand, and lose by a schedule for long ones.
+pub(super) fn marked_element_of(range: &Expr, scope: &dyn Names) -> Term {
+    let element = element_of(range, scope);
+    if let (Expr::Range(range), Term::Pair(_, ends)) = (range, &element)
+        && let Some(Expr::MethodCall(start)) = range.start.as_deref().map(bare)
+        && let (true, Some(other)) = (start.method == "max", start.args.first())
+    {
+        let later = Term::pair(Op::Max, term_of(&start.receiver, scope), term_of(other, scope));
+        return Term::pair(Op::Between, later, ends.1.clone());
+    }
+    element
 }
 
 /// The items of an iterator, or the content of an `Option`.
