@@ -1,4 +1,4 @@
-//! What a marker's chain may be, where it may stand, and which keys its closures see.
+//! Where a marker may stand, and which keys its closures see.
 
 use syn::Result;
 
