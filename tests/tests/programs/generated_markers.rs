@@ -96,6 +96,8 @@ fn check(case: Case) {
         check_terms(usize::MAX);
         match (case.marked)(data) {
             Err(error) if case.most_terms.is_none() && error.kind() == FailureKind::NotMonotone => caught += 1,
+            // A wrong guess that changes no result passes the check, and may break a tie another way.
+            Ok(found) if case.most_terms.is_none() => assert_eq!(found.0, expected.0, "seed {seed}, n = {n}"),
             found => assert_eq!(found.as_ref(), Ok(&expected), "seed {seed}, n = {n}, checked"),
         }
         let Some(most_terms) = case.most_terms else { continue };
