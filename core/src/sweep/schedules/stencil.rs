@@ -3,6 +3,7 @@
 #[cfg(not(bundled))]
 use std::cell::Cell;
 use std::mem::{needs_drop, size_of, take};
+use std::slice::from_ref;
 
 use crate::shape::Shape;
 use crate::shape::planar::{Hull, Planar};
@@ -17,7 +18,6 @@ use crate::sweep::fronts::strips::Diagonals;
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::retention::{Retainer, Retention};
 use crate::sweep::run::{Run, Sweep, Worker};
-use std::slice::from_ref;
 
 /// Anti-diagonals that are shorter on average take longer to start than their vectors save.
 const SHORTEST_DIAGONAL: usize = 16;

@@ -2,6 +2,7 @@
 
 use std::mem::size_of;
 use std::ops::Range;
+use std::slice::from_ref;
 
 use crate::frames::Caller;
 use crate::shape::Axis;
@@ -9,7 +10,6 @@ use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::retention::Retainer;
 use crate::sweep::run::{Sweep, Worker};
 use crate::table::recur::inlined;
-use std::slice::from_ref;
 
 /// A window this small is shifted along, and so stays in registers. Any other is a ring on the heap.
 #[inline(always)]
