@@ -64,8 +64,7 @@ impl Drop for Witness<'_> {
 macro_rules! __still_bound {
     ($witness:ident, $name:ident) => {
         $witness.is_outlived_by(&$name);
-        #[allow(unused_variables)]
-        let _ = |$name: ()| ();
+        let _ = |$name: ()| $name;
     };
 }
 

@@ -15,6 +15,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 pub struct Error {
     pub(crate) kind: FailureKind,
     pub(crate) text: String,
+    /// Whether it is a recursion too deep that no sweep could shorten.
+    pub(crate) is_runaway: bool,
 }
 
 /// The cause of an [`Error`].
@@ -33,9 +35,9 @@ pub enum FailureKind {
     Untraceable,
     /// The closure given to `try_value_with` returned `Break`.
     Stopped,
-    /// A debug build found that the operation of a `range_query!` is not associative.
+    /// A check found that the operation of a `range_query!` is not associative, or that its terms change.
     NotAssociative,
-    /// A debug build found that the best candidate of a `monotone!` moves back.
+    /// A check found that the best candidate of a `monotone!` moves back.
     NotMonotone,
 }
 
@@ -60,9 +62,17 @@ impl Error {
     }
 }
 
+/// Who waits for a failure, further up the stack.
+#[derive(Clone, Copy, PartialEq)]
+enum Waiter {
+    Nobody,
+    /// It cannot mend a runaway, which must not wait for its message until that has been unwound.
+    Fallback,
+    User,
+}
+
 thread_local! {
-    /// Whether an [`attempt`] is waiting further up this thread's stack.
-    static ATTEMPTING: Cell<bool> = const { Cell::new(false) };
+    static WAITER: Cell<Waiter> = const { Cell::new(Waiter::Nobody) };
 }
 
 /// In a bundle, which has no pool of threads, the payload of a failure.
@@ -81,7 +91,8 @@ thread_local! {
 
 /// Ends the solve: quietly if an [`attempt`] will catch it, and otherwise with a panic.
 pub(crate) fn fail(panic: fn(String) -> !, unwinds: bool, error: Error) -> ! {
-    if unwinds && ATTEMPTING.get() {
+    let waiter = WAITER.get();
+    if unwinds && (waiter == Waiter::User || waiter == Waiter::Fallback && !error.is_runaway) {
         #[cfg(bundled)]
         resume_unwind(Box::new(Failure(error)));
         // Something else may catch it first, such as a job that this thread picked up while it
@@ -105,12 +116,22 @@ fn announce(raised: Raised) {
 
 /// Runs `work`, turning a [`fail`] inside it into an `Err`. Other panics pass through.
 pub(crate) fn attempt<R>(work: impl FnOnce() -> R) -> Result<R, Error> {
-    let outer = ATTEMPTING.replace(true);
+    attempt_as(Waiter::User, work)
+}
+
+/// [`attempt`], for a solve that has another way to go. A runaway may come as a panic.
+pub(crate) fn attempt_before_fallback<R>(work: impl FnOnce() -> R) -> Result<R, Error> {
+    attempt_as(if WAITER.get() == Waiter::User { Waiter::User } else { Waiter::Fallback }, work)
+}
+
+#[inline(always)]
+fn attempt_as<R>(waiter: Waiter, work: impl FnOnce() -> R) -> Result<R, Error> {
+    let outer = WAITER.replace(waiter);
     #[cfg(not(bundled))]
     let unwinding = RAISED.take();
     // Tables release their unfinished cells while unwinding, so they stay valid.
     let outcome = catch_unwind(AssertUnwindSafe(work));
-    ATTEMPTING.set(outer);
+    WAITER.set(outer);
     #[cfg(not(bundled))]
     if let Some(raised) = RAISED.replace(unwinding) {
         if outcome.as_ref().is_err_and(|payload| payload.downcast_ref() == Some(&raised.0.text)) {

@@ -12,6 +12,7 @@ const SHOWN: usize = 4;
 pub(crate) trait Describe {
     fn function(&self) -> &'static str;
     fn describe(&self, cell: usize) -> String;
+    fn is_in_array(&self, cell: usize) -> bool;
 }
 
 /// A state whose body is running.
@@ -44,6 +45,13 @@ impl Frame<'_> {
             None => format!("{0} -> ... -> {0}", path(Some(self), 1)),
         }
     }
+}
+
+/// Whether the recursion has long had keys that no array holds, as after a missed base case.
+pub(crate) fn has_left_ranges(latest: Caller<'_>) -> bool {
+    const LOOKED_AT: usize = 4096;
+    let outside = frames(latest).take(LOOKED_AT).filter(|at| !at.table.is_in_array(at.cell));
+    outside.count() > LOOKED_AT / 2
 }
 
 /// The last few states that led to `latest`.

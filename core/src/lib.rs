@@ -73,15 +73,22 @@ mod group;
 mod handle;
 mod keep;
 mod key;
+#[cfg(not(bundled))]
+mod lenient;
 mod limits;
 #[cfg(all(doc, not(bundled)))]
 pub mod manual;
 mod markers;
+mod namesakes;
+#[cfg(not(bundled))]
+mod notes;
 mod pace;
 mod pages;
 mod query;
 mod recursion_checks;
 mod shape;
+#[cfg(not(bundled))]
+mod shared_cells;
 mod show;
 mod site;
 #[cfg(feature = "__source")]
@@ -94,6 +101,8 @@ mod sweep;
 mod table;
 mod trace;
 mod tracer;
+#[cfg(not(bundled))]
+mod type_probe;
 
 #[cfg(not(bundled))]
 pub use memo_dp_macro::Finite;
@@ -142,6 +151,7 @@ pub use memo_dp_macro::capture;
 /// | `ignore(a, …)` | Passed along but left out of the key; the result must not depend on it |
 /// | `by_content(a, …)` | A reference key compared by what it points to, stored as an owned copy |
 /// | `by_address(a, …)` | An `Rc` or `Arc` key told apart by its pointer |
+/// | `shared_results` | Allows results whose clones share a cell; nobody may edit them |
 /// | `strict` | A key outside its range is an error, not a spill |
 /// | `handle = name` | Also generate `name`, which keeps the table |
 /// | `keep` | One table per thread, kept between calls |
@@ -243,7 +253,13 @@ pub mod __private {
     #[cfg(not(bundled))]
     pub use crate::__checked as checked;
     #[cfg(not(bundled))]
+    pub use crate::__is_exact as is_exact;
+    #[cfg(not(bundled))]
+    pub use crate::__refuse_if as refuse_if;
+    #[cfg(not(bundled))]
     pub use crate::__require_parallel as require_parallel;
+    #[cfg(not(bundled))]
+    pub use crate::__type_of as type_of;
     pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
@@ -258,9 +274,13 @@ pub mod __private {
     pub use crate::key::identity::{
         ByValue, InOption, InTuple, by_address, by_bits, by_pointer, by_value,
     };
+    #[cfg(not(bundled))]
+    pub use crate::lenient::Lenient;
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
     #[cfg(not(bundled))]
-    pub use crate::markers::checks::{Checks, WithEq, WithoutEq, check_terms};
+    pub use crate::markers::checks::{Checks, Differs, Traits, check_terms};
+    #[cfg(not(bundled))]
+    pub use crate::markers::exact::Exactness;
     pub use crate::markers::key_copy::{copy_of, no_keys};
     pub use crate::markers::monotone::winners::KeptWinners;
     #[cfg(not(bundled))]
@@ -268,13 +288,19 @@ pub mod __private {
     pub use crate::markers::range_query::{SharedFolds, Sharing};
     pub use crate::markers::refusal::MarkerGate;
     pub use crate::markers::terms::terms_of;
+    pub use crate::markers::total_order::TotalOrder;
+    pub use crate::namesakes::{Recursion, Targets, is_shadowed, receiver_in};
     pub use crate::query::{Query, find_or, solve_kept};
     pub use crate::recursion_checks::{Reborrow, receiver, same_function};
     pub use crate::shape::finite_axis::FiniteAxis;
-    pub use crate::shape::line::Line;
+    pub use crate::shape::line::{Line, is_interval};
     pub use crate::shape::ragged::Ragged;
-    pub use crate::shape::{Down, FromZero, Up};
-    pub use crate::show::{Probe, WithDebug, WithoutDebug, name_keys};
+    pub use crate::shape::{Down, FromZero, RowReach, Up};
+    #[cfg(not(bundled))]
+    pub use crate::shared_cells::{
+        ActsAsCell, HoldsCell, MayBeShared, No, SharesCell, after_check,
+    };
+    pub use crate::show::{Probe, Shown, name_keys};
     pub use crate::site::{Origin, Site};
     #[cfg(feature = "__source")]
     pub use crate::source::SOURCE;
@@ -301,17 +327,22 @@ pub mod __private {
     };
     pub use crate::sweep::schedules::guided::guided_chain;
     #[cfg(not(bundled))]
+    pub use crate::sweep::schedules::guided::guided_scrutiny;
+    #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
     pub use crate::table::recur::{inlined, solve};
     pub use crate::tracer::Probing;
+    #[cfg(not(bundled))]
+    pub use crate::type_probe::{TypeOf, never};
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
         __lacks_method as lacks_method, __length as length, __or_leave as or_leave,
         __preload as preload, __probing_results as probing_results,
-        __probing_steps as probing_steps, __refuse_marker as refuse_marker, __shown as shown,
-        __site as site, __still_bound as still_bound,
+        __probing_steps as probing_steps, __recursion_method as recursion_method,
+        __refuse_marker as refuse_marker, __shown as shown, __site as site,
+        __still_bound as still_bound,
     };
 }

@@ -2,7 +2,6 @@
 
 use crate::frames::Caller;
 use crate::pace::{Pace, Poll};
-use crate::stack::enter;
 use crate::table::Table;
 use crate::table::recur::{Miss, Recur, TiedBody};
 
@@ -89,6 +88,6 @@ where
 {
     query.inspect.is_none().then(|| {
         let tied = TiedBody::new(table, body, Pace::in_short_stints(query.poll));
-        table.find(&key).unwrap_or_else(|hint| enter(table.site(), || tied.miss(hint, None, key)))
+        table.find(&key).unwrap_or_else(|hint| table.on_own_stack(|| tied.miss(hint, None, key)))
     })
 }

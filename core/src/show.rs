@@ -5,14 +5,14 @@ use std::fmt::{self, Debug, Write};
 /// Keys can be whole trees; a message needs only their start.
 const LONGEST: usize = 120;
 
-/// `(&Probe(&value)).shown()` finds [`WithDebug`] first, and [`WithoutDebug`] one autoref later.
+/// A method call on `&&Probe(&value)` finds an impl for `&Probe` first, and else one for `Probe`.
 pub struct Probe<'a, T>(pub &'a T);
 
-pub trait WithDebug {
+pub trait Shown {
     fn shown(&self) -> String;
 }
 
-impl<T: Debug> WithDebug for Probe<'_, T> {
+impl<T: Debug> Shown for &Probe<'_, T> {
     fn shown(&self) -> String {
         let mut text = Clipped(String::new());
         if write!(text, "{:?}", self.0).is_err() {
@@ -22,13 +22,11 @@ impl<T: Debug> WithDebug for Probe<'_, T> {
     }
 }
 
-pub trait WithoutDebug {
+impl<T> Shown for Probe<'_, T> {
     fn shown(&self) -> String {
         "_".into()
     }
 }
-
-impl<T> WithoutDebug for &Probe<'_, T> {}
 
 /// Stops formatting, by failing, once it is full.
 struct Clipped(String);
@@ -50,9 +48,8 @@ impl Write for Clipped {
 #[macro_export]
 macro_rules! __shown {
     ($value:expr) => {{
-        #[allow(unused_imports)]
-        use $crate::__private::{WithDebug as _, WithoutDebug as _};
-        (&$crate::__private::Probe($value)).shown()
+        use $crate::__private::Shown as _;
+        (&&$crate::__private::Probe($value)).shown()
     }};
 }
 

@@ -39,9 +39,13 @@ impl<K> Site<K> {
         Site { stack_limit, ..self }
     }
 
-    /// Fails with "`what` in name: `detail`".
-    pub(crate) fn raise(&self, (kind, what): Cause, detail: &str) -> ! {
-        self.fail_with(Error { kind, text: format!("{what} in {}: {detail}", self.origin.name) })
+    /// "`what` in name: `detail`"
+    pub(crate) fn error(&self, (kind, what): Cause, detail: &str) -> Error {
+        Error { kind, text: format!("{what} in {}: {detail}", self.origin.name), is_runaway: false }
+    }
+
+    pub(crate) fn raise(&self, cause: Cause, detail: &str) -> ! {
+        self.fail_with(self.error(cause, detail))
     }
 
     pub(crate) fn fail_with(&self, error: Error) -> ! {

@@ -10,11 +10,18 @@ pub struct Probing<V, L> {
     pub(crate) show_value: fn(&V) -> String,
     pub(crate) show_label: fn(&L) -> String,
     equal: fn(&V, &V) -> bool,
+    /// Whether a marker may have rounded a stored result otherwise than a run of the body does now.
+    pub(crate) may_round: bool,
 }
 
 impl<V> Probing<V, ()> {
     pub fn without_steps(show_value: fn(&V) -> String) -> Self {
-        Probing { show_value, show_label: |()| String::new(), equal: |_, _| false }
+        Probing {
+            show_value,
+            show_label: |()| String::new(),
+            equal: |_, _| false,
+            may_round: false,
+        }
     }
 }
 
@@ -23,7 +30,11 @@ impl<V, L> Probing<V, L> {
     where
         V: PartialEq,
     {
-        Probing { show_value, show_label, equal: V::eq }
+        Probing { show_value, show_label, equal: V::eq, may_round: false }
+    }
+
+    pub fn with_markers(self, is_exact: bool) -> Self {
+        Probing { may_round: !is_exact, ..self }
     }
 
     /// NaN matches NaN. The texts tell `(NaN, 1)` from `(NaN, 2)`, which `==` cannot.

@@ -6,7 +6,6 @@ use std::slice::from_ref;
 use super::Handle;
 use super::memo::{HasRanges, Memo, Packed, Task};
 use crate::query::{Motive, Query, Source};
-use crate::stack::enter;
 use crate::stats::Stats;
 use crate::table::Table;
 
@@ -15,6 +14,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     pub fn stats(&self) -> Stats {
         let mut stats = self.memo.table().usage();
         let (swept, bytes) = self.with_source(|source| source.share()).unwrap_or_default();
+        stats.cells = stats.cells.and_then(|cells| cells.checked_add(self.memo.table().left_out()));
         // A state that the table has too counts once.
         stats.states = (stats.states + swept)
             .min(stats.spilled.saturating_add(stats.cells.unwrap_or(usize::MAX)));
@@ -52,12 +52,13 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             }
         };
         table.check_size();
-        enter(table.site(), || {
+        table.on_own_stack(|| {
             if self.with_source(|source| source.stream(visit, solve)).is_none() {
                 for cell in 0..table.usage().cells.unwrap_or(0) {
                     solve(table.key_of(cell));
                 }
             }
+            table.each_left_out(solve);
         });
     }
 

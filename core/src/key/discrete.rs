@@ -15,6 +15,11 @@ pub trait Discrete: Copy + Ord + Hash + Debug + Send + Sync {
     fn plus(self, steps: usize) -> Self;
     fn minus(self, steps: usize) -> Self;
     fn zero() -> Self;
+
+    #[inline(always)]
+    fn shifted(self, by: isize) -> Self {
+        if by < 0 { self.minus(by.unsigned_abs()) } else { self.plus(by.unsigned_abs()) }
+    }
 }
 
 macro_rules! integers {

@@ -1,135 +1,194 @@
-//! A debug build compares markers with their plain chains, so that a sample input catches a wrong guess.
+//! Compares markers with their plain chains, so that a wrong guess fails by name.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::monotone::Guide;
 use super::reducers::Reducer;
+use super::sampler::{Rigour, Sampler};
 use super::terms::Answered;
 use crate::error::FailureKind;
+use crate::facts::rarely;
 use crate::key::discrete::Discrete;
+use crate::notes::{Topic, note};
 use crate::show::Probe;
 use crate::site::Site;
 
 /// About a second of a debug build.
-const CHECKED_TERMS: usize = 10_000_000;
-/// A chain as short as a sample's may be folded in the plain order. It is tried in another as well.
+const DEBUG_TERMS: usize = 10_000_000;
+/// A chain as short as a sample's may be folded in the plain order. A debug build tries another as well.
 const MOST_REGROUPED: usize = 32;
 
 thread_local! {
-    static TERMS_TO_CHECK: Cell<usize> = const { Cell::new(CHECKED_TERMS) };
+    static TERMS_TO_CHECK: Cell<usize> = const { Cell::new(DEBUG_TERMS) };
 }
 
-/// For tests that count terms: how many are checked in the tables that this thread makes from now on.
+/// For tests that count terms: how many a debug build checks first, in the tables that this thread
+/// makes from now on. With 0, no build checks any.
 pub fn check_terms(terms: usize) {
     TERMS_TO_CHECK.set(terms);
 }
 
-/// The terms that a table's markers may still check.
-pub struct Checks(AtomicUsize);
+/// What one table's markers share.
+pub struct Checks {
+    /// Those that a debug build may still check, beside its samples.
+    terms: AtomicUsize,
+    is_on: bool,
+}
 
 impl Checks {
     #[inline]
     pub fn fresh() -> Self {
-        Checks(AtomicUsize::new(TERMS_TO_CHECK.get()))
+        Checks { terms: AtomicUsize::new(TERMS_TO_CHECK.get()), is_on: TERMS_TO_CHECK.get() > 0 }
     }
 
     fn afford(&self, terms: usize) -> bool {
         let spent = |left: usize| (left > 0).then(|| left.saturating_sub(terms));
-        self.0.fetch_update(Relaxed, Relaxed, spent).is_ok_and(|left| left >= terms)
+        self.terms.fetch_update(Relaxed, Relaxed, spent).is_ok_and(|left| left >= terms)
     }
 }
 
-/// `(&Probe(a)).differs(b)` finds [`WithEq`] first, and [`WithoutEq`] one autoref later.
-pub trait WithEq<T> {
-    fn differs(&self, other: &T) -> Option<bool>;
+/// What a marker's check draws on: its sampler, and for `monotone!` its guide.
+pub struct Scrutiny<'a>(pub(crate) &'a Sampler, pub(crate) Option<&'a Guide>);
+
+/// What only the expansion can see of the type that is reduced.
+pub struct Traits<P> {
+    pub is_exact: fn(&P) -> bool,
+    pub differ: fn(&P, &P) -> bool,
+    pub show: fn(&P) -> String,
 }
 
-impl<T: Eq> WithEq<T> for Probe<'_, T> {
-    fn differs(&self, other: &T) -> Option<bool> {
-        Some(self.0 != other)
+/// `(&&Probe(a)).__differs(b)` is false if the two cannot be compared.
+pub trait Differs<T> {
+    fn __differs(&self, other: &T) -> bool;
+}
+
+impl<T: PartialEq> Differs<T> for &Probe<'_, T> {
+    fn __differs(&self, other: &T) -> bool {
+        // NaN differs even from itself.
+        self.0 != other && (self.0.eq(self.0) || other.eq(other))
     }
 }
 
-pub trait WithoutEq<T> {
-    fn differs(&self, _: &T) -> Option<bool> {
-        None
+impl<T> Differs<T> for Probe<'_, T> {
+    fn __differs(&self, _: &T) -> bool {
+        false
     }
 }
-
-impl<T> WithoutEq<T> for &Probe<'_, T> {}
 
 impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answered<K, F, R, P> {
-    /// Only the expansion can see whether results can be compared exactly, and shown.
+    /// `state` gives the function, and the keys in words.
     #[inline(always)]
     pub fn checked(
-        self,
-        (is_debug, checks, kind): (bool, &Checks, FailureKind),
+        mut self,
+        (is_debug, checks, scrutiny): (bool, &Checks, Scrutiny<'_>),
         state: impl FnOnce() -> (Site<()>, String),
-        differs: fn(&P, &P) -> Option<bool>,
-        show: fn(&P) -> String,
+        traits: &Traits<P>,
     ) -> Self {
-        if is_debug {
-            if let Some(results) = self.difference(checks, kind, differs, show) {
-                // Asked again, the table must fail again.
-                checks.0.store(CHECKED_TERMS, Relaxed);
-                report(kind, state(), &results);
+        if is_debug || scrutiny.0.may_be_due() {
+            rarely();
+            if let Some(failure) = self.compare((is_debug, checks, &scrutiny), traits) {
+                report(checks, &scrutiny, &state(), &failure);
             }
         }
         self
     }
 
-    /// The marker's result and the plain one, if they differ.
-    fn difference(
-        &self,
-        checks: &Checks,
-        kind: FailureKind,
-        differs: fn(&P, &P) -> Option<bool>,
-        show: fn(&P) -> String,
-    ) -> Option<[String; 2]> {
-        let (chain, count, whole) = (&self.chain, self.chain.terms.count, self.whole.as_ref()?);
-        // A result that differs from itself, or has no `Eq`, tells nothing.
-        (differs(whole, whole) == Some(false) && checks.afford(count)).then_some(())?;
-        let plain = chain.plainly()?;
-        let compared =
-            |ours: &P| (differs(ours, &plain) == Some(true)).then(|| [ours, &plain].map(show));
-        compared(whole).or_else(|| {
-            (kind == FailureKind::NotAssociative && count <= MOST_REGROUPED).then_some(())?;
+    /// Takes the plain chain's value if this state is checked. In line, as a call that could see the
+    /// chain would keep the body's variables out of registers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn compare(
+        &mut self,
+        (is_debug, checks, &Scrutiny(sampler, guide)): (bool, &Checks, &Scrutiny<'_>),
+        Traits { is_exact, differ, show }: &Traits<P>,
+    ) -> Option<Difference> {
+        let (chain, count, rigour) = (&self.chain, self.chain.terms.count, sampler.rigour.get());
+        let is_sampled = !self.is_plain && sampler.take_turn(count);
+        if !checks.is_on || rigour == Rigour::None {
+            return None;
+        }
+        // Where a bound has cut a state off from its winner, the next candidate is mostly better too.
+        let next = guide.filter(|_| rigour == Rigour::Wary).and_then(Guide::place_after_winner);
+        let is_chosen = is_sampled || is_debug && checks.afford(count);
+        let mut places = if is_chosen { 0..count } else { next.map(|next| next - 1..next + 1)? };
+        let plain = loop {
+            let plain = chain.folded(chain.reducer.first_value(), places.clone())?;
+            if places.len() == count {
+                break plain;
+            }
+            differ(self.whole.as_ref()?, &plain).then_some(())?;
+            places = 0..count;
+        };
+        let (mut ours, is_exact) = (self.whole.take(), is_exact(&plain));
+        let is_same = |ours: &Option<P>| ours.as_ref().is_some_and(|ours| !differ(ours, &plain));
+        if is_debug && guide.is_none() && count <= MOST_REGROUPED && is_same(&ours) {
             let prepended = |later, place| chain.together(chain.appended(None, place), later);
-            compared(&(0..count).rfold(None, prepended)?)
-        })
+            ours = chain.together(chain.reducer.first_value(), (0..count).rfold(None, prepended));
+        }
+        let difference = (!is_same(&ours)).then(|| Difference {
+            results: [ours.as_ref().map_or_else(|| "nothing".into(), show), show(&plain)],
+            is_exact,
+        });
+        if let Some(guide) = guide.filter(|_| difference.is_some()) {
+            // Its winner still bounds others, so that no bounds cross, but is not kept for tracing.
+            guide.ends.set(None);
+        }
+        self.whole = Some(plain);
+        difference
     }
 }
 
-#[cold]
-fn report(kind: FailureKind, (site, keys): (Site<()>, String), [ours, plain]: &[String; 2]) -> ! {
-    let (what, marker, advice) = if kind == FailureKind::NotAssociative {
-        let advice = "the operation must be associative, and a `fold` must start from its identity";
-        ("not associative", "range_query", advice)
-    } else {
-        let advice = "the cost must satisfy the quadrangle inequality, with no infinite candidate in the range";
-        ("not monotone", "monotone", advice)
-    };
-    let results = format!("`{marker}!` gives {ours} and the plain chain {plain}");
-    site.raise((kind, what), &format!("at {keys}, {results}; {advice}, or else remove the marker"))
+/// The marker's result and the plain chain's.
+struct Difference {
+    results: [String; 2],
+    is_exact: bool,
 }
 
-/// Checks a marker's answer in a debug build. The function's name and its keys are for the message.
+#[cold]
+#[inline(never)]
+fn report(
+    checks: &Checks,
+    Scrutiny(sampler, guide): &Scrutiny<'_>,
+    (site, keys): &(Site<()>, String),
+    Difference { results: [ours, plain], is_exact }: &Difference,
+) {
+    let (cause, marker, advice) = if guide.is_some() {
+        let advice = "the cost must satisfy the quadrangle inequality, with no infinite candidate in the range";
+        ((FailureKind::NotMonotone, "not monotone"), "monotone", advice)
+    } else {
+        let advice = "the operation must be associative, no stretch of terms may overflow, and the closures must read no cell or global that changes between states";
+        ((FailureKind::NotAssociative, "not associative"), "range_query", advice)
+    };
+    let results = format!("at {keys}, `{marker}!` gives {ours} and the plain chain {plain}");
+    if !is_exact {
+        return note(site.origin, Topic::Rounding, &|| {
+            format!("in {}, {results}; unless that is rounding, {advice}", site.origin.name)
+        });
+    }
+    checks.terms.store(DEBUG_TERMS, Relaxed);
+    sampler.check_all();
+    site.raise(cause, &format!("{results}; {advice}, or else remove the marker"))
+}
+
+/// Checks a marker's answer. The function's name and its keys are for the message.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked {
-    ($answer:expr, $checks:expr, $kind:ident, $function:literal $(, $name:literal = $key:expr)*) => {
+    ($answer:expr, $checks:expr, $scrutiny:expr, $function:literal $(, $name:literal = $key:expr)*) => {
         $answer.checked(
-            (::std::cfg!(debug_assertions), $checks, $crate::FailureKind::$kind),
+            (::std::cfg!(debug_assertions), $checks, $scrutiny),
             || {
                 let __keys = [$(($name, $crate::__private::shown!($key))),*];
                 ($crate::__private::site!($function, (): ()), $crate::__private::name_keys(&__keys))
             },
-            |__ours, __plain| {
-                #[allow(unused_imports)]
-                use $crate::__private::{WithEq as _, WithoutEq as _};
-                (&$crate::__private::Probe(__ours)).differs(__plain)
+            &$crate::__private::Traits {
+                is_exact: |__result| $crate::__private::is_exact!($crate::__private::type_of!(*__result)),
+                differ: |__ours, __plain| {
+                    use $crate::__private::Differs as _;
+                    (&&$crate::__private::Probe(__ours)).__differs(__plain)
+                },
+                show: |__result| $crate::__private::shown!(__result),
             },
-            |__result| $crate::__private::shown!(__result),
         )
     };
 }

@@ -5,6 +5,8 @@
 
 #[cfg(not(bundled))]
 pub(crate) mod checks;
+#[cfg(not(bundled))]
+pub(crate) mod exact;
 pub(crate) mod key_copy;
 pub(crate) mod monotone;
 #[cfg(not(bundled))]
@@ -12,5 +14,8 @@ pub(crate) mod per_thread;
 pub(crate) mod range_query;
 pub(crate) mod reducers;
 pub(crate) mod refusal;
+#[cfg(not(bundled))]
+pub(crate) mod sampler;
 pub(crate) mod terms;
+pub(crate) mod total_order;
 mod traced;

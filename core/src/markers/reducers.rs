@@ -8,6 +8,12 @@ pub trait Reducer<T> {
     type Partial;
     type Outcome;
 
+    /// What comes before the first term, and so is in no stretch.
+    #[inline(always)]
+    fn first_value(&self) -> Option<Self::Partial> {
+        None
+    }
+
     /// One step of the plain chain.
     fn pushed(&self, earlier: Option<Self::Partial>, term: T) -> Self::Partial;
     fn joined(&self, earlier: Self::Partial, later: Self::Partial) -> Self::Partial;
@@ -87,16 +93,15 @@ impl<T, J: Fn(T, T) -> T> Reducer<T> for Reducing<J> {
     }
 }
 
-/// Every stretch begins with the first value: 0 is no identity of `(a + b) % P` until a term is reduced.
 pub struct Folding<T, J>(pub(super) T, pub(super) J);
 
 impl<T: Clone, J: Fn(T, T) -> T> Reducer<T> for Folding<T, J> {
-    type Partial = T;
+    of_like_terms!(T);
     type Outcome = T;
 
     #[inline(always)]
-    fn pushed(&self, earlier: Option<T>, term: T) -> T {
-        self.1(earlier.unwrap_or_else(|| self.0.clone()), term)
+    fn first_value(&self) -> Option<T> {
+        Some(self.0.clone())
     }
 
     #[inline(always)]

@@ -22,7 +22,6 @@ impl MarkerGate {
 #[macro_export]
 macro_rules! __refuse_marker {
     ($method:ident, $why:literal) => {
-        #[allow(dead_code)]
         mod $method {
             #[diagnostic::on_unimplemented(message = $why, label = "this would run as a plain loop")]
             pub(super) trait Chain {}
@@ -38,7 +37,6 @@ macro_rules! __refuse_marker {
 
             impl<T> Refusal for T {}
         }
-        #[allow(unused_imports)]
         use $method::Refusal as _;
     };
 }

@@ -26,6 +26,8 @@ pub struct MarkedChain<K, F, R> {
 pub struct Answered<K, F, R, P> {
     pub(super) chain: MarkedChain<K, F, R>,
     pub(super) whole: Option<P>,
+    /// Whether that took every term, in order.
+    pub(super) is_plain: bool,
 }
 
 /// `first..end`, or `first..=end` if it is `closed`.
@@ -185,8 +187,17 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> 
     /// Runs the loop.
     #[inline(always)]
     pub(super) fn plainly(&self) -> Option<R::Partial> {
-        let mut whole = None;
-        for place in 0..self.terms.count {
+        self.folded(self.reducer.first_value(), 0..self.terms.count)
+    }
+
+    /// `whole`, and then the terms at `places`.
+    #[inline(always)]
+    pub(super) fn folded(
+        &self,
+        mut whole: Option<R::Partial>,
+        places: Range<usize>,
+    ) -> Option<R::Partial> {
+        for place in places {
             whole = self.appended(whole, place);
         }
         whole

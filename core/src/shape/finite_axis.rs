@@ -70,6 +70,10 @@ impl<T: Finite, D: Direction> Shape for FiniteAxis<T, D> {
         T::__from_index(Self::oriented(cell))
     }
 
+    fn positions_of(key: &T) -> [isize; 2] {
+        [isize::try_from(Self::oriented(key.__index())).unwrap_or(0); 2]
+    }
+
     fn ranges(&self) -> String {
         format!("{} with {} values", self.name, T::__COUNT)
     }

@@ -96,6 +96,10 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
         Some((Outer::copy(&key.0), Inner::on_in_row(&key.1, steps)?))
     }
 
+    fn positions_of(key: &Self::Key) -> [isize; 2] {
+        [Outer::positions_of(&key.0)[0], Inner::positions_of(&key.1)[1]]
+    }
+
     fn stretch_to(&mut self, key: &Self::Key) {
         self.0.stretch_to(&key.0);
         self.1.stretch_to(&key.1);

@@ -42,6 +42,47 @@ impl<T: Discrete, D: Direction> Line<T, D> {
         Line { origin, len, name, start, end, closed, direction: PhantomData }
     }
 
+    /// Starts at the base case `key + added` of calls that go down, unless the `root` lies below that.
+    /// It must not be [`FromZero`](super::FromZero).
+    #[inline(always)]
+    pub fn starting_at(self, (key, added): (T, isize), root: Option<T>) -> Self {
+        let base = key.shifted(added);
+        let is_met = self.locate(&base).is_some() && root.map_or(true, |root| base <= root);
+        if is_met { Self::between(self.name, base, self.end, self.closed) } else { self }
+    }
+
+    /// The same for calls that go up.
+    #[inline(always)]
+    pub fn ending_at(self, (key, added): (T, isize), root: Option<T>) -> Self {
+        let base = key.shifted(added);
+        let is_met = self.locate(&base).is_some() && root.map_or(true, |root| root <= base);
+        if is_met { Self::between(self.name, self.start, base, true) } else { self }
+    }
+
+    /// The right ends of the intervals from `left` that are at least `shortest` long. All, if there is no such length.
+    #[inline(always)]
+    pub fn right_of(self, left: T, shortest: Option<usize>) -> Self {
+        match shortest {
+            Some(len) if is_interval(left, self.end, len) => {
+                Self::between(self.name, self.start.max(left.plus(len)), self.end, self.closed)
+            }
+            Some(_) => Line { len: 0, ..self },
+            None => self,
+        }
+    }
+
+    /// The same for left ends.
+    #[inline(always)]
+    pub fn left_of(self, right: T, shortest: Option<usize>) -> Self {
+        match shortest {
+            Some(len) if !is_interval(self.start, right, len) => Line { len: 0, ..self },
+            Some(len) if right.minus(len) < self.end => {
+                Self::between(self.name, self.start, right.minus(len), true)
+            }
+            _ => self,
+        }
+    }
+
     /// How many steps along the axis `key` lies past `origin`.
     #[inline(always)]
     pub(crate) fn rank(origin: T, key: T) -> usize {
@@ -70,6 +111,12 @@ impl<T: Discrete, D: Direction> Line<T, D> {
     fn written(&self) -> String {
         format!("{:?}..{}{:?}", self.start, if self.closed { "=" } else { "" }, self.end)
     }
+}
+
+/// Whether `left..right` is at least `shortest` long.
+#[inline(always)]
+pub fn is_interval<T: Discrete>(left: T, right: T, shortest: usize) -> bool {
+    left <= right && right.gap(left) >= shortest
 }
 
 impl<T: Discrete, D> Identity for Line<T, D> {
@@ -113,6 +160,12 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
 
     fn on_in_row(key: &T, steps: usize) -> Option<T> {
         Some(if D::DOWN { key.minus(steps) } else { key.plus(steps) })
+    }
+
+    fn positions_of(&key: &T) -> [isize; 2] {
+        let (zero, far) = (T::zero(), isize::MAX / 8);
+        let distance = isize::try_from(key.max(zero).gap(key.min(zero))).unwrap_or(far).min(far);
+        [if Self::is_past(zero, key) { distance } else { -distance }; 2]
     }
 
     fn stretch_to(&mut self, &key: &T) {

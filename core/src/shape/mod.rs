@@ -93,6 +93,9 @@ pub trait Shape: Identity + Clone + Send + Sync {
         None
     }
 
+    /// Where `key` lies along the outermost axis and the innermost, as numbers that rise with the cells.
+    fn positions_of(key: &Self::Key) -> [isize; 2];
+
     /// Widens each range that ends just short of `key`.
     fn stretch_to(&mut self, _key: &Self::Key) {}
 
@@ -104,6 +107,14 @@ pub trait Shape: Identity + Clone + Send + Sync {
 pub trait Axis: Shape + Copy {
     /// Drops the cells past `key`, if it can.
     fn end_at(&mut self, _key: &Self::Key) {}
+}
+
+/// Where the calls of a function with `monotone!` land along the innermost axis.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowReach {
+    Back,
+    Ahead,
+    BothWays,
 }
 
 /// The order of an axis.

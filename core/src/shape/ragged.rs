@@ -161,6 +161,10 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
         <(Outer, Line<T, D>)>::on_in_row(key, steps)
     }
 
+    fn positions_of(key: &Self::Key) -> [isize; 2] {
+        <(Outer, Line<T, D>)>::positions_of(key)
+    }
+
     /// A new row gets the range of the row before it.
     fn stretch_to(&mut self, key: &Self::Key) {
         let (mut outer, mut row, ends) = (self.outer.clone(), 0, self.ends);

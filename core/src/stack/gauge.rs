@@ -3,13 +3,26 @@
 use std::cell::Cell;
 use std::mem::MaybeUninit;
 
-use crate::error::FailureKind;
-use crate::frames::{Caller, latest_keys};
+use crate::error::{Error, FailureKind};
+use crate::frames::{Caller, has_left_ranges, latest_keys};
 use crate::site::Site;
 
 /// Left below the floor for the body's own frame and whatever it calls: as much as a main thread
 /// has, so that a body that ran there still runs. It is address space only, until it is used.
 pub(super) const RESERVE: usize = 8 << 20;
+
+/// From this many bytes on, a result's copies in one frame count beside the [`RESERVE`].
+pub(super) const LARGE_RESULT: usize = 4 << 10;
+
+/// The [`RESERVE`] where results have the type `V`. A debug build has room for each copy of one, in each
+/// copy of the body that it inlines.
+#[cfg(not(bundled))]
+#[inline(always)]
+pub(super) fn reserve_for<V>() -> usize {
+    const COPIES: usize = 256;
+    const MOST_BYTES: usize = 512 << 20;
+    RESERVE + (size_of::<V>() / LARGE_RESULT * LARGE_RESULT).saturating_mul(COPIES).min(MOST_BYTES)
+}
 
 thread_local! {
     pub(super) static FLOOR: Cell<usize> = const { Cell::new(0) };
@@ -40,5 +53,7 @@ pub(super) fn too_deep<K>(site: &Site<K>, caller: Caller<'_>, is_past_ceiling: b
     let cause = if is_past_ceiling { "passed" } else { "ran out of memory below" };
     let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
     let detail = format!("the stack {cause} max_stack = {} bytes", site.stack_limit);
-    site.raise((FailureKind::TooDeep, "recursion too deep"), &(detail + &keys.unwrap_or_default()))
+    let error = site
+        .error((FailureKind::TooDeep, "recursion too deep"), &(detail + &keys.unwrap_or_default()));
+    site.fail_with(Error { is_runaway: has_left_ranges(caller), ..error })
 }

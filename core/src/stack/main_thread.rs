@@ -30,13 +30,19 @@ impl Drop for OuterSpan {
 
 /// Runs an outermost call.
 #[inline]
-pub(crate) fn enter<K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
+pub(crate) fn enter<V, K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
     on_region(|| {
         let outer = OuterSpan(SPAN.get());
         let top = outer.0.0.max(here());
         set_span((top, ceiling_within(outer.0.1, top.saturating_sub(here()), site.stack_limit)));
         if is_low() { grow(site, None, work) } else { work() }
     })
+}
+
+/// A bundle's `main` has all the stack that there is.
+#[inline(always)]
+pub(crate) fn with_room_to_drop<T, R>(_states: usize, work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[cold]

@@ -1,11 +1,17 @@
 //! Recursion bounded by `max_stack` rather than by the thread's stack. Each miss compares the stack
 //! pointer with a floor.
 
+#[cfg(not(bundled))]
+mod descent;
+#[cfg(not(bundled))]
+mod drops;
 mod gauge;
 #[cfg(bundled)]
 mod main_thread;
 #[cfg(bundled)]
 mod region;
+#[cfg(not(bundled))]
+mod room;
 #[cfg(not(bundled))]
 mod rooms;
 // Where stacks can be switched, `segments.rs` takes the place of `no_segments.rs`. Miri runs no assembly.
@@ -33,8 +39,22 @@ mod rooms;
     path = "segments.rs"
 )]
 mod no_segments;
+#[cfg(all(unix, not(miri), not(bundled)))]
+#[allow(dead_code)] // Where there are no segments.
+mod overflow;
 #[cfg(not(bundled))]
 mod thread_bounds;
 
+use std::mem::size_of;
+
+pub(crate) use self::drops::with_room_to_drop;
+use self::gauge::LARGE_RESULT;
 pub(crate) use self::gauge::is_low;
 pub(crate) use self::rooms::{enter, grow};
+use crate::site::Site;
+
+/// [`enter`] at once, if the frames on the way to a solve hold results too large for a thread's own stack.
+#[inline(always)]
+pub(crate) fn enter_if_large<V, K, R>(site: Site<K>, work: impl FnOnce() -> R) -> R {
+    if size_of::<V>() >= LARGE_RESULT { enter::<V, K, R>(&site, work) } else { work() }
+}

@@ -2,84 +2,32 @@
 //!
 //! An outermost call moves to a segment of our own at once, unless its thread has more to offer.
 
-use std::cell::Cell;
-
-use super::gauge::{FLOOR, RESERVE, ceiling_within, here, is_low, too_deep};
+use super::descent::note_if_long;
+use super::gauge::{RESERVE, ceiling_within, here, is_low, reserve_for, too_deep};
 use super::no_segments::{CAN_SWITCH, with_segment};
+use super::room::{NO_ROOM, ROOM, Restore, Room, SLACK, Segment};
 use super::thread_bounds::{ThreadStack, thread_stack};
 use crate::frames::Caller;
 use crate::site::Site;
 
-/// After a crossing, the boundary moves down by [`NUDGE`], out of this much slack. A loop of
-/// calls that sits on a boundary therefore crosses it once, not once per call.
-const SLACK: usize = 1 << 20;
+/// What a segment has for recursion, above its reserve.
+const FIRST_BYTES: usize = RESERVE;
+const LATER_BYTES: usize = 64 << 20;
+
+/// How far a boundary moves after a crossing.
 const NUDGE: usize = 1 << 10;
 
-/// The segment in use.
-#[derive(Clone, Copy)]
-struct Room {
-    top: usize,
-    bottom: usize,
-    /// Where recursion moves on to the next segment.
-    boundary: usize,
-    slack: usize,
-    /// The bytes in use on earlier segments.
-    used: usize,
-    /// The bytes that all segments together may use.
-    ceiling: usize,
-}
-
-const NO_ROOM: Room = Room { top: 0, bottom: 0, boundary: 0, slack: 0, used: 0, ceiling: 0 };
-
-thread_local! {
-    static ROOM: Cell<Room> = const { Cell::new(NO_ROOM) };
-}
-
-impl Room {
-    /// The floor is the boundary or the ceiling, whichever comes first.
-    #[inline(always)]
-    fn install(self) {
-        ROOM.with(|room| room.set(self));
-        let allowed = self.ceiling.saturating_sub(self.used);
-        FLOOR.with(|floor| floor.set(self.boundary.max(self.top.saturating_sub(allowed))));
-    }
-
-    /// The stack from here down to `bottom`.
-    #[inline(always)]
-    fn down_to(bottom: usize, used: usize, ceiling: usize) -> Self {
-        let boundary = bottom + RESERVE + SLACK;
-        Room { top: here(), bottom, boundary, slack: SLACK, used, ceiling }
-    }
-
-    /// A body may move to a stack of its own making, as with the `stacker` crate.
-    fn is_in_use(self) -> bool {
-        (self.bottom..self.top).contains(&here())
-    }
-
-    fn depth(self) -> usize {
-        self.used + self.top.saturating_sub(here())
-    }
-}
-
-/// Installs a room when dropped, so that unwinding restores it too.
-struct Restore(Room);
-
-impl Drop for Restore {
-    fn drop(&mut self) {
-        self.0.install();
-    }
-}
-
-/// Runs an outermost call.
+/// Runs an outermost call, whose results have the type `V`.
 #[inline]
-pub(crate) fn enter<K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
-    run_via(site, None, work, |work| open(site.stack_limit, work))
+pub(crate) fn enter<V, K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
+    run_via(site, None, work, |work| open(site.stack_limit, reserve_for::<V>(), work))
 }
 
 /// Runs `work` on the next segment.
 #[cold]
 #[inline(never)]
 pub(crate) fn grow<K, R>(site: &Site<K>, caller: Caller<'_>, work: impl FnOnce() -> R) -> R {
+    note_if_long(site.origin, caller);
     run_via(site, caller, work, move_on)
 }
 
@@ -96,51 +44,54 @@ fn run_via<K, R>(
     result.unwrap_or_else(|| too_deep(site, caller, ROOM.get().depth() > ROOM.get().ceiling))
 }
 
-fn open(max_stack: usize, work: &mut dyn FnMut()) {
+fn open(max_stack: usize, reserve: usize, work: &mut dyn FnMut()) {
     let outer = ROOM.get();
     let _restore = Restore(outer);
+    let limits = Room { ceiling: max_stack, reserve, ..NO_ROOM };
     if outer.is_in_use() {
         // A solve inside another's body.
         let ceiling = ceiling_within(outer.ceiling, outer.depth(), max_stack);
-        Room { ceiling, ..outer }.install();
+        let more = if CAN_SWITCH { reserve.saturating_sub(outer.reserve) } else { 0 };
+        Room { ceiling, boundary: outer.boundary + more, reserve: outer.reserve + more, ..outer }
+            .install();
         if is_low() { move_on(work) } else { work() }
     } else if !CAN_SWITCH {
-        Room { top: here(), ceiling: max_stack, ..NO_ROOM }.install();
+        Room { top: here(), reserve: 0, ..limits }.install();
         work();
-    } else if let Some(own) = large_stack() {
-        let room = Room::down_to(own.bottom, 0, max_stack);
+    } else if let Some(own) = large_stack(reserve) {
+        let room = limits.down_to(own.bottom);
         Room { boundary: room.boundary.max(own.lowest), ..room }.install();
         work();
     } else {
-        switch(0, max_stack, work);
+        switch(Segment::First, FIRST_BYTES, limits, work);
     }
 }
 
 /// The thread's own stack, if that is in use and has more left than a first segment.
 #[inline]
-fn large_stack() -> Option<ThreadStack> {
+fn large_stack(reserve: usize) -> Option<ThreadStack> {
     let own = thread_stack();
-    (own.bottom + 2 * RESERVE + SLACK..own.top).contains(&here()).then_some(own)
+    (own.bottom + FIRST_BYTES + reserve + SLACK..own.top).contains(&here()).then_some(own)
 }
 
 fn move_on(work: &mut dyn FnMut()) {
     let room = ROOM.get();
-    let nudge = NUDGE.min(room.slack);
-    let _restore =
-        Restore(Room { boundary: room.boundary - nudge, slack: room.slack - nudge, ..room });
+    let boundary = room.boundary.saturating_sub(NUDGE).max(room.bottom + room.reserve);
+    let _restore = Restore(Room { boundary, ..room });
     if !room.is_in_use() {
         // Whoever made this stack must see to its size.
         NO_ROOM.install();
         work();
     } else if room.depth() < room.ceiling {
-        switch(room.depth(), room.ceiling, work);
+        switch(Segment::Later, LATER_BYTES, Room { used: room.depth(), ..room }, work);
     }
 }
 
+/// Runs `work` with the `limits` of a room, on a segment that has `bytes` above its reserve, if there is memory for one.
 #[inline(always)]
-fn switch(used: usize, ceiling: usize, work: &mut dyn FnMut()) {
-    with_segment(used == 0, RESERVE + SLACK, |bottom| {
-        Room::down_to(bottom, used, ceiling).install();
+pub(super) fn switch(kind: Segment, bytes: usize, limits: Room, work: &mut dyn FnMut()) {
+    with_segment(kind, bytes + limits.reserve + SLACK, |bottom| {
+        limits.down_to(bottom).install();
         work();
     });
 }

@@ -1,91 +1,76 @@
 //! Stack segments, switched with corosensei.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use corosensei::on_stack;
 use corosensei::stack::{DefaultStack, Stack};
 
-use super::gauge::RESERVE;
+use super::room::Segment;
 use crate::pages::use_huge_pages;
 
 pub(super) const CAN_SWITCH: bool = true;
 
-/// A thread keeps its first segment, so what that one touches stays resident, like any stack.
-const FIRST_BYTES: usize = RESERVE;
-const LATER_BYTES: usize = 64 << 20;
-
+/// The segments that are not in use. One that is must outlast this thread's locals: `process::exit`
+/// destroys those without leaving it.
 struct Pool {
-    /// Borrowed while a solve runs on it.
-    first: RefCell<Option<DefaultStack>>,
-    /// Segments that the running solve has left and may need again.
-    spare: RefCell<Vec<DefaultStack>>,
+    first: Cell<Option<DefaultStack>>,
+    later: RefCell<Vec<DefaultStack>>,
 }
 
 thread_local! {
-    static POOL: Pool = const { Pool { first: RefCell::new(None), spare: RefCell::new(Vec::new()) } };
+    static POOL: Pool = const { Pool { first: Cell::new(None), later: RefCell::new(Vec::new()) } };
 }
 
-/// Runs `work` on a segment with `margin` extra bytes, passing it the segment's lowest address.
+/// Runs `work` on a segment of at least `bytes`, passing it the segment's lowest address.
 /// Does not run it if there is no memory for a segment.
-#[inline]
-pub(super) fn with_segment(first: bool, margin: usize, mut work: impl FnMut(usize)) {
-    let on_first = |pool: &Pool| {
-        let mut kept = pool.first.try_borrow_mut().ok()?;
-        if kept.is_none() {
-            *kept = map(true, margin);
-        }
-        let _spare = FreeSpare(&pool.spare);
-        kept.as_mut().map(|segment| run_on(segment, &mut work))
-    };
+#[inline(always)]
+pub(super) fn with_segment(kind: Segment, bytes: usize, work: impl FnOnce(usize)) {
     // The pool is gone if this runs in the destructor of another thread-local.
-    if !first || POOL.try_with(on_first).ok().flatten().is_none() {
-        with_other_segment(first, margin, &mut work);
+    let pooled = POOL.try_with(|pool| match kind {
+        Segment::First => pool.first.take(),
+        Segment::Later => pool.later.borrow_mut().pop(),
+        Segment::Single => None,
+    });
+    let fitting = pooled.ok().flatten().filter(|segment| bytes_of(segment) >= bytes);
+    let mut lease = Lease(kind, fitting.or_else(|| map(kind, bytes)));
+    if let Some(segment) = &mut lease.1 {
+        let bottom = segment.limit().get();
+        on_stack(segment, || work(bottom));
     }
 }
 
 #[inline(always)]
-fn run_on(segment: &mut DefaultStack, work: impl FnOnce(usize)) {
-    let bottom = segment.limit().get();
-    on_stack(segment, || work(bottom));
+fn bytes_of(segment: &DefaultStack) -> usize {
+    segment.base().get() - segment.limit().get()
 }
 
 #[cold]
-fn with_other_segment(first: bool, margin: usize, work: &mut dyn FnMut(usize)) {
-    let pooled = POOL.try_with(|pool| pool.spare.borrow_mut().pop());
-    let mut lease = Lease(pooled.ok().flatten().or_else(|| map(first, margin)));
-    if let Some(segment) = &mut lease.0 {
-        run_on(segment, work);
+fn map(kind: Segment, bytes: usize) -> Option<DefaultStack> {
+    #[cfg(unix)]
+    super::overflow::report_overflows();
+    let segment = DefaultStack::new(bytes).ok()?;
+    if kind == Segment::Later {
+        // Deep recursion spends most of its time in page faults.
+        use_huge_pages(segment.limit().get(), bytes_of(&segment));
     }
-}
-
-#[cold]
-fn map(first: bool, margin: usize) -> Option<DefaultStack> {
-    if first {
-        return DefaultStack::new(FIRST_BYTES + margin).ok();
-    }
-    let segment = DefaultStack::new(LATER_BYTES + margin).ok()?;
-    // Deep recursion spends most of its time in page faults.
-    use_huge_pages(segment.limit().get(), segment.base().get() - segment.limit().get());
     Some(segment)
 }
 
 /// Hands a segment back when dropped.
-struct Lease(Option<DefaultStack>);
+struct Lease(Segment, Option<DefaultStack>);
 
 impl Drop for Lease {
+    #[inline(always)]
     fn drop(&mut self) {
-        let _ = POOL.try_with(|pool| pool.spare.borrow_mut().extend(self.0.take()));
-    }
-}
-
-/// Unmaps the spare segments when dropped.
-struct FreeSpare<'a>(&'a RefCell<Vec<DefaultStack>>);
-
-impl Drop for FreeSpare<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        if !self.0.borrow().is_empty() {
-            self.0.take();
-        }
+        let _ = POOL.try_with(|pool| match self.0 {
+            Segment::First => {
+                pool.first.set(self.1.take());
+                if !pool.later.borrow().is_empty() {
+                    pool.later.take();
+                }
+            }
+            Segment::Later => pool.later.borrow_mut().extend(self.1.take()),
+            Segment::Single => {}
+        });
     }
 }

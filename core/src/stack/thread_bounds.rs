@@ -23,7 +23,8 @@ thread_local! {
 pub(super) fn thread_stack() -> ThreadStack {
     OWN.get().unwrap_or_else(|| {
         let (bottom, top) = ask().unwrap_or_default();
-        let lowest = if is_space_limited() { top.saturating_sub(CAUTIOUS_BYTES) } else { bottom };
+        let lowest =
+            if address_space() < usize::MAX { top.saturating_sub(CAUTIOUS_BYTES) } else { bottom };
         OWN.set(Some(ThreadStack { bottom, top, lowest }));
         ThreadStack { bottom, top, lowest }
     })
@@ -72,17 +73,17 @@ fn ask() -> Option<(usize, usize)> {
     None
 }
 
-/// Whether address space is limited, so that a stack that grows by itself may fail to, unannounced.
+/// The limit on address space. Under one, a stack that grows by itself may fail to, unannounced.
 #[cfg(all(target_os = "linux", not(miri)))]
 #[cold]
-fn is_space_limited() -> bool {
+pub(super) fn address_space() -> usize {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: it only writes `limit`.
     unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) };
-    limit.rlim_cur != libc::RLIM_INFINITY
+    usize::try_from(limit.rlim_cur).unwrap_or(usize::MAX)
 }
 
 #[cfg(any(miri, not(target_os = "linux")))]
-fn is_space_limited() -> bool {
-    false
+pub(super) fn address_space() -> usize {
+    usize::MAX
 }

@@ -10,6 +10,7 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::{MaybeUninit, forget, needs_drop, size_of, take};
 
 use crate::facts::rarely;
+use crate::stack::with_room_to_drop;
 
 const VACANT: u8 = 0;
 const RUNNING: u8 = 1;
@@ -82,7 +83,7 @@ impl<V> Drop for Cells<V> {
         // SAFETY: a `DONE` value is initialised.
         let values = done.map(|(value, _)| unsafe { value.into_inner().assume_init() });
         // A list goes on to drop the rest if one of them panics.
-        drop(values.collect::<Vec<_>>());
+        with_room_to_drop::<V, _>(self.filled.get(), || drop(values.collect::<Vec<_>>()));
     }
 }
 

@@ -3,6 +3,10 @@
 
 use std::cell::Cell;
 
+use super::frontier::Frontier;
+#[cfg(not(bundled))]
+use crate::markers::sampler::{Rigour, Sampler};
+
 /// A table of up to this many cells is solved top-down in about the time of one unwinding.
 pub(super) const SMALL_TABLE: usize = 512;
 
@@ -44,6 +48,14 @@ pub(crate) struct Budget<K> {
     pub(super) care: Cell<usize>,
     /// The latest read that lost a cell.
     pub(super) missed: Cell<Option<K>>,
+    /// Whether the latest cell was lost as the range of its `monotone!` is empty.
+    pub(super) is_void: Cell<bool>,
+    pub(super) frontier: Frontier,
+    /// Whether a read went beyond that.
+    pub(super) has_crossed: Cell<bool>,
+    /// For the checks of `monotone!`.
+    #[cfg(not(bundled))]
+    pub(super) sampler: Sampler,
     /// The latest key that the sweep chose, and whose body did not return.
     #[cfg(not(bundled))]
     pub(super) left_at: Cell<Option<K>>,
@@ -65,10 +77,20 @@ impl<K> Budget<K> {
             is_touched: Cell::new(false),
             care: Cell::new(0),
             missed: Cell::new(None),
+            is_void: Cell::new(false),
+            frontier: Frontier::NONE,
+            has_crossed: Cell::new(false),
+            #[cfg(not(bundled))]
+            sampler: Sampler::with(Rigour::Usual),
             #[cfg(not(bundled))]
             left_at: Cell::new(None),
             #[cfg(not(bundled))]
             first_loss: Cell::new(None),
         }
+    }
+
+    #[inline]
+    pub(super) fn up_to(self, frontier: Frontier) -> Self {
+        Budget { frontier, ..self }
     }
 }

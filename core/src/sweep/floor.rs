@@ -7,15 +7,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::budget::{Budget, SMALL_TABLE, TINY_TABLE};
+use super::frontier::Frontier;
 #[cfg(not(bundled))]
 use super::notes::{note_dropped, note_if_outside};
 use super::recovery::{Calls, LostCell, NoCells, top_down_on};
 use super::retention::Retention;
 use super::run::{Copies, Job, Sweep, Tied};
-use crate::error::{Error, FailureKind, attempt};
+use crate::error::{Error, FailureKind, attempt_before_fallback};
 use crate::frames::Caller;
 use crate::query::Swept;
 use crate::shape::Shape;
+use crate::stack::enter_if_large;
 use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::Recur;
@@ -54,7 +56,7 @@ where
 {
     let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    solve_once(job, &mut table, history, &key)
+    enter_if_large::<V, _, _>(*table.site(), || solve_once(job, &mut table, history, &key))
 }
 
 #[inline(never)]
@@ -93,8 +95,15 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
     let Some(root) = table.shape.locate(key).filter(|_| cells > not_swept.load(Relaxed)) else {
         return Err(cells > 0);
     };
-    let budget = &Budget::for_cells(cells, true);
-    let outcome = guarded(|| job.sweep_on(table, &Retention::Answer(root), budget));
+    let budget =
+        &mut Budget::for_cells(cells, true).up_to(Frontier::around::<S>(table.row_reach, key));
+    let outcome = loop {
+        let outcome = guarded(|| job.sweep_on(table, &Retention::Answer(root), budget));
+        if !(budget.has_crossed.get() && matches!(outcome, Ok(Ok(None)))) {
+            break outcome;
+        }
+        *budget = Budget::for_cells(cells, true);
+    };
     #[cfg(not(bundled))]
     pass_on_failed_check(table, &outcome);
     if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
@@ -116,7 +125,8 @@ pub(super) fn sweep_freely<S: Shape, V: Clone>(
     key: &S::Key,
 ) -> Option<V> {
     let retention = table.shape.locate(key).map_or(Retention::LastLayers, Retention::Answer);
-    job.sweep_on(table, &retention, &Budget::for_cells(0, false))
+    let frontier = Frontier::around::<S>(table.row_reach, key);
+    job.sweep_on(table, &retention, &Budget::for_cells(0, false).up_to(frontier))
 }
 
 /// What a sweep returned, or else its failure, or else its panic.
@@ -157,7 +167,7 @@ pub(super) fn pass_on_failed_check<S: Shape, V: Clone>(
 /// Runs a sweep whose failures end only itself.
 #[inline]
 pub(super) fn guarded<V>(sweep: impl FnOnce() -> Option<V>) -> Outcome<V> {
-    match catch_unwind(AssertUnwindSafe(|| attempt(sweep))) {
+    match catch_unwind(AssertUnwindSafe(|| attempt_before_fallback(sweep))) {
         Err(payload) if payload.is::<LostCell>() => Ok(Ok(None)),
         other => other,
     }
@@ -176,9 +186,13 @@ pub(super) fn fall_back<S: Shape, V: Clone>(
     };
     let fits_stack = table.shape.layer_count() < site.stack_limit / FRAME_BYTES;
     if has_room && (site.origin.unwinds || fits_stack) {
-        match attempt(top_down) {
+        match attempt_before_fallback(top_down) {
             Ok(answer) => return answer,
-            Err(Error { kind: FailureKind::TooLarge | FailureKind::TooDeep, .. }) => {}
+            Err(Error {
+                kind: FailureKind::TooLarge | FailureKind::TooDeep,
+                is_runaway: false,
+                ..
+            }) => {}
             Err(error) => site.fail_with(error),
         }
     }

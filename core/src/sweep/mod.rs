@@ -14,6 +14,7 @@ pub(crate) mod archive;
 mod budget;
 pub(crate) mod coupled;
 pub(crate) mod floor;
+mod frontier;
 pub(crate) mod fronts;
 pub(crate) mod kept;
 pub(crate) mod machine;

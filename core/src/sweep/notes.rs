@@ -1,10 +1,8 @@
 //! The one line that says why a function's sweep was dropped.
 
-use std::io::Write;
-use std::sync::{Mutex, PoisonError};
-
 use super::budget::Budget;
 use crate::error::Error;
+use crate::notes::{Topic, note};
 use crate::shape::Shape;
 use crate::site::Origin;
 use crate::table::Table;
@@ -33,17 +31,20 @@ pub(super) fn note_dropped<S: Shape, V: Clone>(
             (Some(key), why)
         }
     };
-    note(site.origin, key.map(|key| (site.show)(&key)), &why);
+    gave_up(site.origin, key.map(|key| (site.show)(&key)), &why);
 }
 
 /// After a plain call that was solved top-down.
 pub(super) fn note_if_outside<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key) {
-    if table.shape.locate(key).is_some() || table.shape.cells() == 0 || table.usage().states <= 1 {
+    if table.written_shape().locate(key).is_some()
+        || table.shape.cells() == 0
+        || table.usage().states <= 1
+    {
         return;
     }
     let (site, stray) = (table.site(), table.shape.stray(key).unwrap_or_default());
     let why = format!("{stray}; widen the range to hold the outermost call");
-    note(site.origin, Some((site.show)(key)), &why);
+    gave_up(site.origin, Some((site.show)(key)), &why);
 }
 
 fn unplanned<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key, read: &S::Key) -> String {
@@ -65,19 +66,9 @@ fn unplanned<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key, read: &
     }
 }
 
-fn note(origin: &'static Origin, key: Option<String>, why: &str) {
-    static NOTED: Mutex<Vec<&Origin>> = Mutex::new(Vec::new());
-    let is_wanted = match std::env::var("MEMO_DP_NOTES").as_deref().map(str::trim) {
-        Ok("0") => false,
-        Ok("1") => true,
-        _ => origin.is_debug,
-    };
-    let mut noted = NOTED.lock().unwrap_or_else(PoisonError::into_inner);
-    if is_wanted && !noted.iter().any(|old| (old.name, old.place) == (origin.name, origin.place)) {
-        noted.push(origin);
-        let at = key.map(|key| format!(" at {key}")).unwrap_or_default();
-        // A closed standard error must not cost the answer.
-        let _ =
-            writeln!(std::io::stderr(), "memo-dp: bottom_up gave up in {}{at}: {why}", origin.name);
-    }
+fn gave_up(origin: &'static Origin, key: Option<String>, why: &str) {
+    let at = key.map(|key| format!(" at {key}")).unwrap_or_default();
+    note(origin, Topic::DroppedSweep, &|| {
+        format!("bottom_up gave up in {}{at}: {why}", origin.name)
+    });
 }

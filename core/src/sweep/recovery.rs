@@ -14,9 +14,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::budget::Budget;
+use crate::facts::rarely;
 use crate::frames::Caller;
 use crate::shape::Shape;
-use crate::stack::{enter, grow, is_low};
+use crate::stack::{grow, is_low};
 use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{AnyAide, Miss};
@@ -68,7 +69,7 @@ pub(super) fn top_down_on<S: Shape, V: Clone>(
 ) -> V {
     table.find(&key).unwrap_or_else(|hint| {
         let mut value = None;
-        enter(table.site(), || {
+        table.on_own_stack(|| {
             body.tied_to(table, aide, &mut |tied| {
                 value = Some(tied.miss(hint, None, S::copy(&key)));
             });
@@ -89,7 +90,7 @@ pub(crate) struct Recovery<'a, S: Shape, V> {
 
 /// A way to run a body.
 pub(crate) struct Pass<'a, S: Shape, V> {
-    recovery: &'a Recovery<'a, S, V>,
+    pub(super) recovery: &'a Recovery<'a, S, V>,
     pub(super) filler: Option<&'a V>,
     is_careful: bool,
     /// Set if the body only preloads its data: whether all of that is known to exist.
@@ -136,6 +137,23 @@ impl<S: Shape, V: Clone, R: Reader<S::Key, V>> Calls<'_, S, V, R> {
             Some(filler) => Break(pick(filler)),
             None => Continue(pick(&self.pass.recovery.insist(key))),
         }
+    }
+
+    /// For what `monotone!` gives, where the body unwraps it. An empty range loses the cell, at no cost.
+    #[inline(always)]
+    pub fn some_or_leave<T>(&self, best: Option<T>) -> ControlFlow<V, Option<T>> {
+        let Recovery { table, budget, .. } = self.pass.recovery;
+        if best.is_none() {
+            rarely();
+            budget.is_void.set(true);
+            self.is_lost.set(true);
+            match self.pass.filler {
+                Some(filler) => return Break(filler.clone()),
+                None if table.site().origin.unwinds => leave_cell(),
+                None => {}
+            }
+        }
+        Continue(best)
     }
 
     #[inline(always)]
@@ -282,6 +300,21 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         self.careful().result_of(&|calls, _, key| self.body.on_detour(calls, key), NoCells, key)
     }
 
+    /// The first cell that has a result, with that. Only `monotone!` passes any over, and its schedules
+    /// use that result for nothing but padding.
+    #[inline(always)]
+    pub(super) fn first_result(&'a self) -> Option<(usize, V)> {
+        let shape = &self.table.shape;
+        if self.table.row_reach.is_none() {
+            return Some((0, self.run_alone(shape.key_at(0))?));
+        }
+        (0..shape.cells()).take_while(|_| !self.budget.unwindings.is_spent()).find_map(|cell| {
+            let mut value = None;
+            self.until_lost(|| value = self.run_alone(shape.key_at(cell)));
+            Some((cell, value?))
+        })
+    }
+
     /// Runs `work` until it ends or a lost cell unwinds it.
     #[inline(always)]
     pub(super) fn until_lost(&self, work: impl FnOnce()) {
@@ -317,6 +350,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if !budget.is_limited {
             return Some(top_down_on(self.body.top_down(), table, None, key));
         }
+        budget.has_crossed.set(budget.has_crossed.get() || !budget.frontier.holds::<S>(&key));
         let reads = budget.reads.get() + 1;
         budget.reads.set(reads);
         if let Some(value) = budget.is_touched.get().then(|| table.stored(&key)).flatten() {
@@ -325,7 +359,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if is_on_detour && is_low() {
             return grow(table.site(), None, || self.make_detour(key));
         }
-        let is_refused = table.is_strict() && table.shape.locate(&key).is_none();
+        let is_refused = table.is_strict() && table.written_shape().locate(&key).is_none();
         budget.missed.set(Some(S::copy(&key)));
         if is_refused || is_on_detour && !budget.fuel.take_one() {
             return None;

@@ -47,6 +47,23 @@ impl<V> Retainer<'_, V> {
         }
     }
 
+    /// [`Retainer::offer`], but for the cells with a mark that is not zero.
+    pub(super) fn offer_unmarked<M: Default + PartialEq>(
+        &self,
+        start: usize,
+        values: &[V],
+        marks: &[M],
+    ) {
+        let mut first = 0;
+        for at in (0..marks.len().min(values.len())).filter(|&at| marks[at] != M::default()) {
+            if first < at {
+                self.offer(start + first, &values[first..at]);
+            }
+            first = at + 1;
+        }
+        self.offer(start + first, &values[first..]);
+    }
+
     /// The earlier results in `layer`, each stretch with its place there.
     #[cfg(not(bundled))]
     pub(super) fn earlier_in<'s, S: Shape>(

@@ -12,9 +12,7 @@ use crate::frames::Caller;
 use crate::pace::Pace;
 use crate::pages::will_fill;
 use crate::shape::Shape;
-use crate::stack::enter;
 use crate::store::cells::Cells;
-use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{AnyAide, Recur, TiedBody};
 
@@ -105,10 +103,10 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
         budget: &Budget<S::Key>,
     ) -> Option<V> {
         let (&Job { body, schedule }, shape) = (self, &table.shape);
-        enter(table.site(), || {
+        table.with_room_to_sweep(|| {
             let recovery = Recovery { table, budget, body, filler: None, is_on_detour: false };
-            let first_value = recovery.run_alone(shape.key_at(0))?;
-            if let Retention::Answer(0) = retention {
+            let (first, first_value) = recovery.first_result()?;
+            if matches!(*retention, Retention::Answer(root) if root == first) {
                 return Some(first_value);
             }
             let (first_value, answer) = (&first_value, &Cell::new(None));

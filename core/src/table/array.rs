@@ -8,18 +8,21 @@ use super::{Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Frame, latest_keys};
 use crate::key::identity::Identity;
-use crate::shape::Shape;
+use crate::shape::{RowReach, Shape};
 use crate::site::Site;
+use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
 use crate::store::cells::{Cells, DoneCells};
 
 /// Keys without a cell go to a hash table, whose cells are numbered after those of the ranges.
 pub struct ArrayTable<S: Shape, V> {
     pub(crate) shape: S,
+    /// The ranges as they were written, if the shape leaves out keys of theirs that the recursion is not expected to reach.
+    pub(crate) written: Option<Box<S>>,
     /// Behind a sweep, which holds its own cells, it is allocated only when needed.
     pub(crate) cells: OnceCell<Cells<V>>,
     spill: HashTable<S, V>,
-    /// The states in the spill whose keys are in the ranges, but came before the array did.
+    /// The states in the spill whose keys are in the ranges, but came before the array did or have no cell in it.
     early: Cell<usize>,
     /// With `strict`: [`Shape::stray`], which a bundle needs only then.
     pub(crate) stray: Option<Stray<S>>,
@@ -29,6 +32,8 @@ pub struct ArrayTable<S: Shape, V> {
     pub(crate) spill_limit: Cell<usize>,
     /// Whether a sweep stores the base cases that it meets outside its plan, as top-down does.
     pub(crate) keeps_bases: bool,
+    /// Set for a sweep with `monotone!`.
+    pub(crate) row_reach: Option<RowReach>,
 }
 
 pub(crate) type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
@@ -48,11 +53,13 @@ impl<S: Shape, V> ArrayTable<S, V> {
             spill: HashTable::new(site, &shape),
             oversized: shape.cells() == usize::MAX,
             shape,
+            written: None,
             cells: OnceCell::new(),
             early: Cell::new(0),
             stray: None,
             spill_limit: Cell::new(usize::MAX),
             keeps_bases: false,
+            row_reach: None,
         }
     }
 
@@ -74,6 +81,21 @@ impl<S: Shape, V> ArrayTable<S, V> {
         self.keeps_bases = true;
         self
     }
+
+    #[inline]
+    pub fn guided(mut self, reach: RowReach) -> Self {
+        self.row_reach = Some(reach);
+        self
+    }
+
+    pub fn narrowed_from(mut self, written: S) -> Self {
+        self.written = Some(Box::new(written));
+        self
+    }
+
+    pub(crate) fn written_shape(&self) -> &S {
+        self.written.as_deref().unwrap_or(&self.shape)
+    }
 }
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
@@ -82,6 +104,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         ArrayTable {
             stray: self.stray,
             keeps_bases: self.keeps_bases,
+            written: self.written.clone(),
             ..Self::unallocated(*self.site(), shape)
         }
     }
@@ -101,12 +124,23 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         self.stray.is_some()
     }
 
+    /// Whether `key`, which has no cell, is in the ranges all the same.
+    pub(crate) fn is_left_out(&self, key: &S::Key) -> bool {
+        self.written.as_ref().is_some_and(|written| written.locate(key).is_some())
+    }
+
     /// Widens ranges that end just short of an outermost call.
     #[inline]
     pub(crate) fn stretch_for(&mut self, key: &S::Key) {
         if self.shape.locate(key).is_none() && !self.is_strict() {
             self.shape.stretch_to(key);
         }
+    }
+
+    /// [`Table::on_own_stack`] for a sweep, which drops results as it goes.
+    #[inline(always)]
+    pub(crate) fn with_room_to_sweep<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.on_own_stack(|| with_room_to_drop::<V, _>(self.shape.cells(), work))
     }
 
     /// The states that were begun in the spill.
@@ -166,8 +200,9 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
             self.check_for_failure(cell, caller, &key);
         }
         self.spill.find(&key).unwrap_or_else(|hint| {
+            let is_in_ranges = cell != usize::MAX || self.is_left_out(&key);
             let value = self.spill.compute_for((self, self.shape.cells()), hint, caller, key, body);
-            self.early.set(self.early.get() + usize::from(cell != usize::MAX));
+            self.early.set(self.early.get() + usize::from(is_in_ranges));
             value
         })
     }
@@ -178,7 +213,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if cell != usize::MAX && self.cells.get().is_some() {
             self.spill.check_for_cycle(&Frame { caller, table: self, cell }, None);
         }
-        if let Some(stray) = self.stray.and_then(|stray| stray(&self.shape, key)) {
+        if let Some(stray) = self.stray.and_then(|stray| stray(self.written_shape(), key)) {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
             let detail = stray + &keys.unwrap_or_default();
             self.site().raise((FailureKind::OutOfRange, "key out of range"), &detail);
@@ -277,6 +312,20 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         }
     }
 
+    fn each_left_out(&self, each: &dyn Fn(S::Key)) {
+        let Some(written) = &self.written else { return };
+        let keys = (0..written.cells()).map(|cell| written.key_at(cell));
+        keys.filter(|key| self.shape.locate(key).is_none()).for_each(each);
+    }
+
+    fn left_out(&self) -> usize {
+        self.written_shape().cells() - self.shape.cells()
+    }
+
+    fn array_holds(&self, cell: usize) -> bool {
+        cell < self.shape.cells()
+    }
+
     fn is_busy(&self) -> bool {
         self.spill.is_busy()
     }
@@ -285,7 +334,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         let (spill, cells) = (self.spill.usage(), self.shape.cells());
         let spilled = spill.states - self.early.get();
         Stats {
-            states: cells.min(self.filled() + self.early.get()) + spilled,
+            states: self.written_shape().cells().min(self.filled() + self.early.get()) + spilled,
             spilled,
             bytes: self.cells.get().map_or(0, Cells::bytes_taken) + spill.bytes,
             cells: (cells < usize::MAX).then_some(cells),

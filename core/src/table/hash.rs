@@ -10,6 +10,8 @@ use crate::error::{CYCLE, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::site::Site;
+#[cfg(not(bundled))]
+use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
 use crate::store::cells::DoneCells;
 use crate::store::entries::{Entries, Progress};
@@ -32,6 +34,16 @@ impl<I: Identity, V> HashTable<I, V> {
             #[cfg(not(bundled))]
             reentries: Reentries::default(),
         }
+    }
+}
+
+/// It must do no more than drop keys and results, which `Lenient` relies on.
+#[cfg(not(bundled))]
+impl<I: Identity, V> Drop for HashTable<I, V> {
+    #[inline]
+    fn drop(&mut self) {
+        let list = &mut self.entries.get_mut().list;
+        with_room_to_drop::<(I::Key, V), _>(list.len(), || list.clear());
     }
 }
 

@@ -47,6 +47,23 @@ pub trait Table: Sized {
     /// Fails if the ranges have more cells than can be had.
     fn check_size(&self) {}
 
+    /// How many keys in the ranges have no cell, as the recursion is not expected to reach them.
+    fn left_out(&self) -> usize {
+        0
+    }
+
+    fn each_left_out(&self, _each: &dyn Fn(Self::Key)) {}
+
+    fn array_holds(&self, _cell: usize) -> bool {
+        false
+    }
+
+    /// Runs an outermost call on a stack that can grow.
+    #[inline(always)]
+    fn on_own_stack<R>(&self, work: impl FnOnce() -> R) -> R {
+        enter::<Self::Value, _, _>(self.site(), work)
+    }
+
     /// A call whose body the call site supplies, as in a group.
     #[inline]
     fn call_with(
@@ -58,7 +75,7 @@ pub trait Table: Sized {
         self.find(&key).unwrap_or_else(|hint| {
             let compute = || self.compute(hint, caller, key, body);
             match caller {
-                None => enter(self.site(), compute),
+                None => self.on_own_stack(compute),
                 Some(_) if is_low() => grow(self.site(), caller, compute),
                 Some(_) => compute(),
             }
@@ -81,5 +98,9 @@ impl<T: Table> Describe for T {
 
     fn describe(&self, cell: usize) -> String {
         (self.site().show)(&self.key_of(cell))
+    }
+
+    fn is_in_array(&self, cell: usize) -> bool {
+        self.array_holds(cell)
     }
 }

@@ -8,7 +8,7 @@
 
 use super::{Table, View};
 use crate::frames::Caller;
-use crate::stack::{enter, grow, is_low};
+use crate::stack::{grow, is_low};
 
 /// An outermost call, top-down.
 #[inline]
@@ -18,7 +18,7 @@ where
 {
     table.find(&key).unwrap_or_else(|hint| {
         let tied = TiedBody::new(table, body, ());
-        enter(table.site(), || tied.miss(hint, None, key))
+        table.on_own_stack(|| tied.miss(hint, None, key))
     })
 }
 

@@ -11,7 +11,6 @@ use crate::frames::Describe;
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
-use crate::stack::enter;
 use crate::table::Table;
 use crate::tracer::{Breadth, Candidate, Replay, Tracer};
 
@@ -82,7 +81,8 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         let (table, settle) = (self.memo.table(), |key| self.settle(&key));
         let tracer =
             Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced), record);
-        enter(table.site(), || self.memo.run(Task::Replay(&tracer), table.key_of(cell)))
+        table
+            .on_own_stack(|| self.memo.run(Task::Replay(&tracer), table.key_of(cell)))
             .expect("a result")
     }
 
@@ -99,8 +99,12 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// Records the candidates that equal the state's value, in the body's order; none for a leaf.
     fn find_winners(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
         let (table, probing) = (self.memo.table(), self.memo.probing());
-        let value = self.ask(table.key_of(cell), Motive::Replay, None);
-        self.replay((cell, breadth, false), &value, record);
+        let mut value = self.ask(table.key_of(cell), Motive::Replay, None);
+        let found = self.replay((cell, breadth, false), &value, record);
+        if probing.may_round && !probing.matches(&found, &value) {
+            value = found;
+            self.replay((cell, breadth, false), &value, record);
+        }
         let replay = record.borrow();
         // If every candidate won, forcing them would change nothing.
         let fault = if replay.opened == 0 {

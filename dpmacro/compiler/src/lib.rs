@@ -86,14 +86,17 @@ impl Use {
             Use::Attribute(AnnotatedItem { options, item }) => {
                 let (input, items) = input::items::parse(options, item)?;
                 let input = best_reading(input);
-                let back_end = |writers: &[Writer<'_>]| code::items::write(&items, writers);
+                let back_end =
+                    |writers: &[Writer<'_>]| code::items::write(&input, &items, target, writers);
                 plan_and_write(&analysis::analyze(&input)?, target, copies, back_end)
             }
             Use::Capture(tokens) => {
                 let input = input::captured::parse(tokens)?;
-                let Bindings { cycles, recurrences } = analysis::analyze_captured(&input)?;
-                let back_end =
-                    |writers: &[Writer<'_>]| code::captured::write(&input, &cycles, writers);
+                let Bindings { cycles, recurrences, suspects } =
+                    analysis::analyze_captured(&input)?;
+                let back_end = |writers: &[Writer<'_>]| {
+                    code::captured::write(&input, (&cycles, &suspects), writers)
+                };
                 plan_and_write(&recurrences, target, copies, back_end)
             }
         }

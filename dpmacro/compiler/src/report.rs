@@ -5,10 +5,11 @@ use std::fmt;
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::plan::decisions::{
-    Fronts, Guidance, LaneCount, Owner, Plan, Retention, Schedule, Storage, TablePlan,
+    Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention, Schedule, Storage,
+    TablePlan,
 };
 use crate::tokens::{listed, snippet};
-use crate::walk::findings::{Marker, MarkerKind};
+use crate::walk::findings::{Marker, MarkerKind, Opening};
 
 /// The decisions for one annotated function.
 pub struct Report {
@@ -48,6 +49,7 @@ impl Report {
             lines.push(format!("shares its table with: {}", listed(others)));
         }
         lines.extend(schedules(entry, &plan.members[0], "schedule"));
+        lines.extend(left_out(entry, &plan.members[0].narrowing));
         if let Some(table) = &plan.handle {
             lines.extend(schedules(entry, table, "schedule of the handle"));
         }
@@ -72,6 +74,26 @@ fn range_query(entry: &Member<'_>, marker: &Marker) -> String {
         format!("the states with the same {names}")
     };
     format!("range query: over `{}`; shared by {states}", snippet(&marker.source))
+}
+
+fn left_out(entry: &Member<'_>, narrowing: &Narrowing) -> Vec<String> {
+    let name = |key: usize| entry.keys[key].param.label();
+    let starts = narrowing.starts.iter().map(|start| {
+        let Opening { value, added, .. } = &entry.found.openings[start.opening];
+        let base = match (value.as_ref().map(snippet), added) {
+            (None, _) => added.to_string(),
+            (Some(value), 0) => value,
+            (Some(value), _) => {
+                format!("{value} {} {}", if *added < 0 { '-' } else { '+' }, added.abs())
+            }
+        };
+        format!("{} {} {base}", name(start.key), if start.calls_go_up { '>' } else { '<' })
+    });
+    let interval = narrowing.interval.map(|Interval { left, right, shortest }| match shortest {
+        0 => format!("{} > {}", name(left), name(right)),
+        _ => format!("{} + {shortest} > {}", name(left), name(right)),
+    });
+    starts.chain(interval).map(|keys| format!("left out, unless it is read: `{keys}`")).collect()
 }
 
 fn comparison(key: &Key) -> &'static str {

@@ -16,8 +16,11 @@ pub struct Target {
     pub planes: bool,
     /// Whether likely mistakes are warned of there.
     pub warns: bool,
-    /// Whether markers are checked there: their form by rustc, and their results by a debug build.
+    /// Whether markers are checked there: their form by rustc, and their results as they run. So are cells.
     pub checks: bool,
+    /// Whether the expansion becomes plain text, in which lints cannot tell it from the user's own, and
+    /// whose `main` has a large stack.
+    pub is_bundle: bool,
     /// The enums that are known there, each with its number of variants. If given, a function gets
     /// one plan by them; if not, it may get two, of which rustc picks one.
     pub enums: Option<Vec<(String, usize)>>,
@@ -32,6 +35,7 @@ impl Target {
         planes: true,
         warns: true,
         checks: true,
+        is_bundle: false,
         enums: None,
     };
 }

@@ -1,6 +1,6 @@
 //! Small questions about tokens and syntax that every stage asks.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, Lit};
@@ -69,6 +69,15 @@ pub(crate) fn head(expr: &Expr) -> &Expr {
     }
 }
 
+/// The `v` of `v`, `&v` or `&*v`.
+pub(crate) fn pointee(expr: &Expr) -> &Expr {
+    match bare(expr) {
+        Expr::Reference(borrow) => pointee(&borrow.expr),
+        Expr::Unary(deref) if matches!(deref.op, syn::UnOp::Deref(_)) => pointee(&deref.expr),
+        other => other,
+    }
+}
+
 /// The identifier that `expr` consists of.
 pub(crate) fn lone_ident(expr: &Expr) -> Option<&Ident> {
     match bare(expr) {
@@ -101,6 +110,34 @@ pub(crate) fn variables(tokens: TokenStream) -> Vec<Ident> {
         _ => Vec::new(),
     };
     tokens.iter().enumerate().flat_map(in_token).collect()
+}
+
+/// Every identifier in `tokens`.
+pub(crate) fn words_in(tokens: TokenStream) -> Vec<Ident> {
+    let in_token = |token| match token {
+        TokenTree::Ident(ident) => vec![ident],
+        TokenTree::Group(group) => words_in(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(in_token).collect()
+}
+
+/// `tokens` as if a macro had written them, which keeps lints away. They must bind and read no variable.
+pub(crate) fn unlinted(tokens: TokenStream) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        let span = Span::mixed_site().located_at(token.span());
+        match &token {
+            // Its span says which crate it is.
+            TokenTree::Ident(word) if word == "$crate" => return token,
+            TokenTree::Group(group) => {
+                token = Group::new(group.delimiter(), unlinted(group.stream())).into();
+            }
+            _ => {}
+        }
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(respan).collect()
 }
 
 /// Whether one of `words` is among the [`variables`] of `tokens`.

@@ -35,4 +35,11 @@ fn enclosing() {
         )
     };
     let loot = |i: usize| -> u64 { __solver_loot.result_for(i) };
+    {
+        use ::memo_dp::__private as __dp;
+        __dp::refuse_if!(
+            HoldsCell : (&& __dp::type_of!(houses)).__holds_cell(),
+            "`houses` can be changed between calls, which would make stored results stale; read it into a plain local before `capture!`, or write `ignore(houses)` in the attribute if no change to it alters a result"
+        );
+    }
 }

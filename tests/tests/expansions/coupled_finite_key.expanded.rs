@@ -9,7 +9,6 @@
 /// The values of `was_taken` are the lanes of one cell.
 fn sparse_sets(n: usize, was_taken: bool) -> u64 {
     use ::memo_dp::__private as __dp;
-    #[allow(unused_imports)]
     use __dp::Uncounted as _;
     const __LANES: usize = __dp::lanes_for(__dp::Counted::<(bool,)>::VALUES);
     let __site = __dp::site!(

@@ -14,7 +14,6 @@
 //   schedule: one loop; `day` up; keeps the last 1 of the results; each cell holds all the functions
 /// The members are the lanes of one cell, in an order in which none waits for another.
 mod trading {
-    #[allow(dead_code)]
     pub fn free(prices: &[i64], day: usize) -> i64 {
         use ::memo_dp::__private as __dp;
         const __LANES: usize = 2;
@@ -75,7 +74,6 @@ mod trading {
             |__sweep| __sweep.window::<1>(body_again!("swept")),
         )
     }
-    #[allow(dead_code)]
     fn holding(prices: &[i64], day: usize) -> i64 {
         use ::memo_dp::__private as __dp;
         const __LANES: usize = 2;

@@ -4,7 +4,6 @@
 //   storage: a hash table, because there are no ranges; new for each outermost call
 /// A plain function on the cycle is compiled inside the annotated one.
 mod parity {
-    #[allow(dead_code)]
     pub fn even(n: u32) -> bool {
         use ::memo_dp::__private as __dp;
         let __site = __dp::site!("even", n : u32, "n" = n);
@@ -34,7 +33,6 @@ mod parity {
             },
         )
     }
-    #[allow(dead_code)]
     fn odd(n: u32) -> bool {
         n != 0 && even(n - 1)
     }

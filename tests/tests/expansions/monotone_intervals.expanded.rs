@@ -7,17 +7,16 @@
 fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("merge", (l, r) : (usize, usize), "l" = l, "r" = r);
-    #[allow(non_snake_case)]
-    let __HISTORY: __dp::History = __dp::History::blank();
     let __checks = &__dp::Checks::fresh();
     let __shape = __dp::Ragged::new(
         __dp::Line::<usize, __dp::Down>::until("l", 0, r),
         |l| __dp::Line::<usize, __dp::Up>::through("r", l + 1, r),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
+        .guided(__dp::RowReach::Back);
     __dp::bottom_up(
         __table,
-        &__HISTORY,
+        &__dp::History::blank(),
         (l, r),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {

@@ -6,14 +6,13 @@
 fn leaps(h: &[u64], to: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("leaps", to : usize, "to" = to);
-    #[allow(non_snake_case)]
-    let __HISTORY: __dp::History = __dp::History::blank();
     let __checks = &__dp::Checks::fresh();
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("to", 0, to);
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
+        .guided(__dp::RowReach::Back);
     __dp::bottom_up(
         __table,
-        &__HISTORY,
+        &__dp::History::blank(),
         to,
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {

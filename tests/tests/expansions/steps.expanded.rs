@@ -2,8 +2,6 @@
 //   key: `n`, because a recursive call passes `n / 2`
 //   storage: a hash table, because there are no ranges; new for each outermost call
 /// The handle holds the body twice: to solve, and to trace.
-#[allow(dead_code)]
-#[allow(unused_variables, unused_assignments, unused_mut)]
 fn halvings(n: u32) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("halvings", n : u32, "n" = n);
@@ -18,12 +16,18 @@ fn halvings(n: u32) -> u32 {
                 move |n| __recur.call(__caller, n),
             );
             let n = __key;
-            if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) }
+            if n == 0 {
+                0
+            } else {
+                step!(
+                    n, { if false { let _label : u32 = n; __dp::never() } 1 + halvings(n
+                    / 2) }
+                )
+            }
         },
     )
 }
 /// Fixes the context and the ranges of `halvings`, and returns a handle that keeps its table.
-#[allow(dead_code)]
 fn table(
     n: u32,
 ) -> ::memo_dp::__private::Handle<
@@ -46,7 +50,6 @@ fn table(
         |n| (n, true),
         __probing,
         move |__table, __task, __key| {
-            #[allow(unused_variables, unused_assignments, unused_mut)]
             let __recur = match __task {
                 __dp::Task::Replay(__tracer) => __tracer,
                 __dp::Task::Solve(__query) => {

@@ -6,8 +6,6 @@
 //   schedule: layers; `i` down, then `room` up; keeps 2 layers of `i`
 //   schedule of the handle: layers; `i` down, then `room` up; keeps checkpoints, or a small table whole
 /// Beside its table, the handle has an archive of checkpoints.
-#[allow(dead_code)]
-#[allow(unused_variables, unused_assignments, unused_mut)]
 fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("best", (i, room) : (usize, usize), "i" = i, "room" = room);
@@ -29,11 +27,19 @@ fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
             );
             let (i, room) = __key;
             let Some(&(weight, value)) = items.get(i) else { return 0 };
-            let skip = step!(false, best(items, i + 1, room));
+            let skip = step!(
+                false, { if false { let _label : bool = false; __dp::never() }
+                best(items, i + 1, room) }
+            );
             if weight > room {
                 skip
             } else {
-                skip.max(step!(true, value + best(items, i + 1, room - weight)))
+                skip.max(
+                    step!(
+                        true, { if false { let _label : bool = true; __dp::never() }
+                        value + best(items, i + 1, room - weight) }
+                    ),
+                )
             }
         },
         body_again!("detour"),
@@ -41,7 +47,6 @@ fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
     )
 }
 /// Fixes the context and the ranges of `best`, and returns a handle that keeps its table.
-#[allow(dead_code)]
 fn table<'__memo>(
     items: &'__memo [(usize, u64)],
     i: usize,
@@ -74,7 +79,6 @@ fn table<'__memo>(
         __probing,
         move |__table, __task, __key| {
             let __archive = &__archive;
-            #[allow(unused_variables, unused_assignments, unused_mut)]
             let __recur = match __task {
                 __dp::Task::Replay(__tracer) => __tracer,
                 __dp::Task::Solve(__query) => {

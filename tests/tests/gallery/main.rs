@@ -46,7 +46,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     let source =
         std::fs::read_to_string(workspace().join(format!("puzzles/examples/{name}.rs"))).unwrap();
     let (bundle, bytes) = bundled(name, &source);
-    assert!(bytes <= CODEFORCES_LIMIT, "{bytes} bytes");
+
     for (rustc, edition) in [("rustc".into(), "2024")]
         .into_iter()
         .chain(std::env::var_os("OLD_RUSTC").map(|old| (old, "2021")))

@@ -41,6 +41,14 @@ impl Guide {
         self.winner.set(None);
         self.ends.set(None);
     }
+
+    /// If the range goes on past the winner.
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    pub(super) fn place_after_winner(&self) -> Option<usize> {
+        let (winner, (first, last)) = (self.winner.get()?, self.ends.get()?);
+        (winner < last).then(|| winner.abs_diff(first) + 1)
+    }
 }
 
 /// The positions of `count` values from `first` on, if there is room for them and for sums of two.
@@ -55,9 +63,12 @@ fn positions<K: Discrete>(first: K, count: usize) -> Option<Bounds> {
 }
 
 impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K, F, Extreme<MAX>> {
-    /// `None` after a trial.
+    /// `None` after a trial. Beside that, how many terms it took.
     #[inline(always)]
-    pub(crate) fn following(self, guide: &Guide) -> Option<Answered<K, F, Extreme<MAX>, T>> {
+    pub(crate) fn following(
+        self,
+        guide: &Guide,
+    ) -> (Option<Answered<K, F, Extreme<MAX>, T>>, usize) {
         let (count, is_trial) = (self.terms.count, guide.is_trial.get());
         let ends = positions(self.terms.first, count).filter(|_| count > 0);
         let (first, last) = ends.unwrap_or((0, -1));
@@ -74,6 +85,7 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
             rarely();
             near = 0..count;
         }
+        let terms = (near.end - near.start) + (far.end - far.start);
         let best = match (self.terms.first_best::<MAX>(near), self.terms.first_best::<MAX>(far)) {
             (Some(near), Some(far)) => {
                 Some(if outdoes::<T, MAX>(&far.0, &near.0) { far } else { near })
@@ -82,6 +94,8 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
         };
         guide.ends.set(ends);
         guide.winner.set(ends.and(best.as_ref()).map(|best| first.wrapping_add_unsigned(best.1)));
-        (count == 0 || !is_trial).then(|| Answered { chain: self, whole: best.map(|best| best.0) })
+        let answer =
+            Answered { chain: self, whole: best.map(|best| best.0), is_plain: terms >= count };
+        ((count == 0 || !is_trial).then_some(answer), terms)
     }
 }

@@ -75,7 +75,7 @@ impl<G: Identity, K: Discrete, P: Clone> FixedCuts<G, K, P> {
         let after = (high & ((1 << (low ^ high).ilog2()) - 1)) + 1;
         let before = count - after;
         let Some(cut) = self.number_of_cut(&(G::copy(group), first.plus(before))) else {
-            return chain.plainly();
+            return chain.folded(None, 0..count);
         };
         loop {
             let sides = self.sides_of(cut);

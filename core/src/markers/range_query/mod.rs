@@ -15,15 +15,25 @@ use std::cell::RefCell;
 
 use self::fixed::FixedCuts;
 use self::roving::RovingCut;
+#[cfg(not(bundled))]
+use super::checks::Scrutiny;
 use super::key_copy::KeyCopy;
 use super::reducers::Reducer;
+#[cfg(not(bundled))]
+use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
+#[cfg(not(bundled))]
+use crate::stack::with_room_to_drop;
 use crate::store::entries::Entries;
 
 /// Up to this many terms take less time than finding a cut.
 const FEW_TERMS: usize = 4;
+
+/// What a range is taken to cost, as one of a sliding window does.
+#[cfg(not(bundled))]
+const TERMS_PER_RANGE: usize = 2;
 
 /// What one marker remembers. States have the same terms if their *group* is the same: the keys that
 /// the chain's closures see, which `G` compares.
@@ -31,6 +41,8 @@ pub struct SharedFolds<G: Identity, K: Discrete, P> {
     /// Borrowed while its terms run. Ranges that those ask for get fixed cuts.
     roving: RefCell<RovingCut<G, K, P>>,
     fixed: FixedCuts<G, K, P>,
+    #[cfg(not(bundled))]
+    sampler: Sampler,
 }
 
 /// How long folds are of use.
@@ -44,7 +56,28 @@ pub enum Sharing<'a, L: Identity = ByValue<()>> {
 
 impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
     pub fn unshared() -> Self {
-        SharedFolds { roving: RefCell::new(RovingCut::nowhere()), fixed: FixedCuts::no_cuts() }
+        SharedFolds {
+            roving: RefCell::new(RovingCut::nowhere()),
+            fixed: FixedCuts::no_cuts(),
+            #[cfg(not(bundled))]
+            sampler: Sampler::with(Rigour::Usual),
+        }
+    }
+
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    pub fn scrutiny(&self) -> Scrutiny<'_> {
+        Scrutiny(&self.sampler, None)
+    }
+}
+
+/// It must do no more than drop keys and folds, which `Lenient` relies on.
+#[cfg(not(bundled))]
+impl<G: Identity, K: Discrete, P> Drop for SharedFolds<G, K, P> {
+    fn drop(&mut self) {
+        with_room_to_drop::<P, _>(self.sampler.terms_so_far(), || {
+            (*self.roving.get_mut(), self.fixed) = (RovingCut::nowhere(), FixedCuts::no_cuts());
+        });
     }
 }
 
@@ -58,7 +91,11 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         group: &KeyCopy<G>,
         sharing: &Sharing<'_, L>,
     ) -> Answered<K, F, R, P> {
-        Answered { whole: self.shared_whole(folds, &group.0, sharing), chain: self }
+        let (whole, is_plain) =
+            (self.shared_whole(folds, &group.0, sharing), self.terms.count <= FEW_TERMS);
+        #[cfg(not(bundled))]
+        folds.sampler.count(TERMS_PER_RANGE);
+        Answered { chain: self, whole, is_plain }
     }
 
     /// A debug build would give every level of a recursion a frame with room for all this.
@@ -75,13 +112,13 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         if !matches!(sharing, Sharing::ForTracing) {
             if let Ok(mut roving) = folds.roving.try_borrow_mut() {
                 if let Some(whole) = roving.fold_if_near(self, group) {
-                    return whole;
+                    return self.together(self.reducer.first_value(), whole);
                 }
             }
         }
         if let Sharing::InLayer(layer) = sharing {
             folds.fixed.enter_layer(Entries::<L, ()>::tag(&layer.0));
         }
-        folds.fixed.fold_range(self, group)
+        self.together(self.reducer.first_value(), folds.fixed.fold_range(self, group))
     }
 }

@@ -14,9 +14,11 @@ use std::ops::Range;
 use self::finger::Finger;
 use self::stretches::Stretches;
 use self::tiling::{Tiling, forced_length};
+use super::frontier::{Advance, Frontier};
 use crate::pace::Pace;
 use crate::query::Swept;
 use crate::shape::Shape;
+use crate::stack::with_room_to_drop;
 use crate::table::array::ArrayTable;
 
 /// The bytes of the largest table that is kept whole.
@@ -47,6 +49,7 @@ pub struct Archive<K, V> {
     pub(super) may_narrow: Cell<bool>,
     pub(super) swept: Cell<Swept>,
     pub(super) is_limited: Cell<bool>,
+    pub(super) advance: Cell<Advance>,
     /// While a watched sweep runs, the cells that it has passed.
     pub(super) passed: Cell<usize>,
     /// While a sweep runs, the bytes that it holds beside the shelves.
@@ -156,6 +159,23 @@ impl<K, V> Default for Shelves<K, V> {
     }
 }
 
+impl<K, V> Archive<K, V> {
+    /// Drops every result.
+    pub(super) fn clear(&self) {
+        let states = self.shelves.borrow().states;
+        with_room_to_drop::<V, _>(states, || drop((self.shelves.take(), self.room.take())));
+        self.swept.set(Swept::NotYet);
+    }
+}
+
+impl<K, V> Drop for Archive<K, V> {
+    fn drop(&mut self) {
+        if needs_drop::<V>() {
+            self.clear();
+        }
+    }
+}
+
 impl<K, V: Clone> Archive<K, V> {
     pub fn blank(holding: Holding) -> Self {
         Archive {
@@ -163,6 +183,7 @@ impl<K, V: Clone> Archive<K, V> {
             may_narrow: Cell::new(false),
             swept: Cell::new(Swept::NotYet),
             is_limited: Cell::new(true),
+            advance: Cell::default(),
             passed: Cell::new(0),
             working: Cell::new(0),
             shelves: RefCell::default(),
@@ -177,6 +198,10 @@ impl<K, V: Clone> Archive<K, V> {
     pub fn narrowing(self) -> Self {
         self.may_narrow.set(true);
         self
+    }
+
+    pub(super) fn frontier(&self) -> Frontier {
+        self.advance.get().frontier.unwrap_or(Frontier::NONE)
     }
 
     pub(super) fn keeps_whole(&self, cells: usize) -> bool {

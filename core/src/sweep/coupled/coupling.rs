@@ -71,7 +71,7 @@ impl<'a, S: Shape, V: Clone, F, P> ByLanes<'a, S, V, F, P> {
         coupling: &'a P,
     ) -> Self {
         ByLanes {
-            like: (*table.site(), &table.shape, table.stray),
+            like: (*table.site(), table.written_shape(), table.stray),
             table: Mutex::new(None),
             top_down,
             coupling,

@@ -11,6 +11,8 @@ use std::ops::ControlFlow;
 use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
 use crate::markers::monotone::Guide;
+#[cfg(not(bundled))]
+use crate::markers::sampler::Sampler;
 use crate::shape::Shape;
 #[cfg(not(bundled))]
 use crate::sweep::fronts::planes::planes_pay;
@@ -247,6 +249,15 @@ where
         self.cell.calls.pick_or_unwind(unwinds, key, lane_of::<_, V, R, N>(self.number_of(&lane)))
     }
 
+    /// [`Calls::some_or_leave`]
+    #[inline(always)]
+    pub fn some_or_leave<T>(&self, best: Option<T>) -> ControlFlow<V, Option<T>> {
+        match self.cell.calls.some_or_leave(best) {
+            ControlFlow::Continue(best) => ControlFlow::Continue(best),
+            ControlFlow::Break(filler) => ControlFlow::Break(filler[0].clone()),
+        }
+    }
+
     /// For a call that may stay in its cell. `None` if it does not, and after a cycle or a loss,
     /// which makes it an unplanned read like any other.
     #[inline(always)]
@@ -276,5 +287,11 @@ where
     fn guide_for(&self, marker: usize) -> (&Guide, &V) {
         let (guide, filler) = self.cell.calls.guide_for(marker);
         (guide, &filler[0])
+    }
+
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn sampler(&self) -> &Sampler {
+        self.cell.calls.sampler()
     }
 }

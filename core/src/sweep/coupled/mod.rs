@@ -23,6 +23,8 @@ use crate::frames::Caller;
 use crate::key::identity::Identity;
 use crate::query::Query;
 use crate::shape::Shape;
+use crate::stack::enter_if_large;
+use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{Aide, Recur};
 
@@ -50,20 +52,22 @@ where
         (&table, &Tied(top_down), coupling.cell_and_lane(S::copy(&key)));
     let copies = &Copies { top_down: ByLanes::beside(table, top_down, &coupling), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    let may_sweep_again = match sweep_once(job, &mut cells, history, &cell) {
-        Ok(answer) => return answer[lane].clone(),
-        Err(may_sweep_again) => may_sweep_again,
-    };
-    let left: &dyn Aide<_, _> = &LeftBehind(&cells, &coupling, S::copy);
-    let answer = fall_back(
-        table,
-        table.allocate_cells(),
-        &|| top_down_on(top_down, table, (cells.spilled() > 0).then_some(left), S::copy(&key)),
-        may_sweep_again.then_some(&|| Some(sweep_freely(job, &cells, &cell)?[lane].clone())),
-    );
-    #[cfg(not(bundled))]
-    note_if_outside(table, &key);
-    answer
+    enter_if_large::<[V; N], _, _>(*table.site(), || {
+        let may_sweep_again = match sweep_once(job, &mut cells, history, &cell) {
+            Ok(answer) => return answer[lane].clone(),
+            Err(may_sweep_again) => may_sweep_again,
+        };
+        let left: &dyn Aide<_, _> = &LeftBehind(&cells, &coupling, S::copy);
+        let answer = fall_back(
+            table,
+            table.allocate_cells(),
+            &|| top_down_on(top_down, table, (cells.spilled() > 0).then_some(left), S::copy(&key)),
+            may_sweep_again.then_some(&|| Some(sweep_freely(job, &cells, &cell)?[lane].clone())),
+        );
+        #[cfg(not(bundled))]
+        note_if_outside(table, &key);
+        answer
+    })
 }
 
 /// Serves top-down from the cells that a sweep has stored.
@@ -109,11 +113,6 @@ where
         #[cfg(not(bundled))]
         motive: query.motive,
     };
-    serve(
-        table,
-        top_down,
-        &Uncoupled { cells, coupling: &coupling, states: PhantomData::<S> },
-        query,
-        &key,
-    )
+    let source = &Uncoupled { cells, coupling: &coupling, states: PhantomData::<S> };
+    enter_if_large::<[V; N], _, _>(*table.site(), || serve(table, top_down, source, query, &key))
 }

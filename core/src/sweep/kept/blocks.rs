@@ -14,9 +14,9 @@ use crate::sweep::retention::{Keeper, Leg, Retainer, clip};
 impl<S: Shape, V: Clone> Keeper<S, V> for Errand<'_, S, V> {
     fn by_layers(&self, back: usize, fill: Leg<'_, V>) {
         let (Errand { archive, table, chore, .. }, shape) = (self, &self.table.shape);
-        let (count, shelves) = (shape.layer_count(), &archive.shelves);
+        let (count, shelves) = (archive.frontier().layers_of(shape), &archive.shelves);
         let is_whole = matches!(chore, Chore::Finish(_)) && archive.keeps_whole(shape.cells());
-        let length = if is_whole { count } else { block_length(count, back) };
+        let length = if is_whole { count.max(1) } else { block_length(count, back) };
         // Fills a block, and adds to `results` those of its last `held` layers.
         let mut fill_block = |block,
                               checkpoint: &Stretches<V>,

@@ -25,6 +25,8 @@ use crate::frames::Caller;
 use crate::pace::Pace;
 use crate::query::{Motive, Query, Source, Swept};
 use crate::shape::Shape;
+use crate::stack::enter_if_large;
+use crate::table::Table;
 use crate::table::array::ArrayTable;
 use crate::table::recur::{Aide, Recur};
 
@@ -44,21 +46,16 @@ where
 {
     let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    serve(
+    let source = &Archived {
+        archive,
         table,
-        &copies.top_down,
-        &Archived {
-            archive,
-            table,
-            job,
-            #[cfg(not(bundled))]
-            poll: query.poll,
-            #[cfg(not(bundled))]
-            motive: query.motive,
-        },
-        query,
-        &key,
-    )
+        job,
+        #[cfg(not(bundled))]
+        poll: query.poll,
+        #[cfg(not(bundled))]
+        motive: query.motive,
+    };
+    enter_if_large::<V, _, _>(*table.site(), || serve(table, &copies.top_down, source, query, &key))
 }
 
 #[inline]

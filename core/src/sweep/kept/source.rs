@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::feed::stream_all;
 use crate::error::attempt;
+use crate::markers::sampler::Rigour;
 use crate::pace::{Pace, Poll};
 use crate::query::{Motive, Source, Swept, Visitor};
 use crate::shape::Shape;
@@ -13,6 +14,7 @@ use crate::sweep::archive::stretches::Stretches;
 use crate::sweep::archive::{Archive, Chore, Errand, Feed};
 use crate::sweep::budget::Budget;
 use crate::sweep::floor::{Outcome, guarded, pass_on_failed_check, swept_after};
+use crate::sweep::frontier::{Advance, Frontier};
 use crate::sweep::notes::note_dropped;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::Job;
@@ -32,28 +34,60 @@ pub(crate) struct Archived<'a, S: Shape, V> {
 }
 
 impl<S: Shape, V: Clone> Archived<'_, S, V> {
-    /// Sweeps what is left; with a `feed`, everything. `key` is what a note should be given for lack of.
+    /// Sweeps what is left; with a `feed`, everything. `key` is the question, if there is one.
     #[inline(never)]
     fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
         let Archived { archive, table, .. } = *self;
-        let (cells, budget) = (table.shape.cells(), &self.new_budget());
-        if table.oversized || cells == 0 {
+        if table.oversized || table.shape.cells() == 0 {
             return archive.swept.set(Swept::ForGood);
         }
+        let asked = key.map_or(Frontier::NONE, |key| Frontier::around::<S>(table.row_reach, key));
+        let is_past = archive.frontier() != asked && archive.frontier() != Frontier::NONE;
+        let budget = &self.new_budget(if is_past { Rigour::Wary } else { Rigour::Usual });
         let outcome = self.run_errand(Chore::Finish(feed), budget);
+        let has_failed = !matches!(outcome, Ok(Ok(_)));
+        if has_failed && is_past {
+            self.change_advance(|advance| advance.retreat_to(asked));
+            return self.finish_for(key, feed);
+        }
+        pass_on_failed_check(table, &outcome);
         let states = table.filled().max(archive.shelves.borrow().states);
         archive.swept.set(swept_after(table, &outcome, states));
-        if !matches!(outcome, Ok(Ok(_)))
-            || key.is_some_and(|key| {
-                table.shape.locate(key).is_some() && self.recall(key, self.motive).is_none()
-            })
-        {
+        let is_lacking =
+            |key| table.shape.locate(key).is_some() && self.recall(key, self.motive).is_none();
+        if has_failed || key.is_some_and(is_lacking) {
+            if budget.has_crossed.get() && !has_failed {
+                self.change_advance(|advance| advance.frontier = Some(Frontier::NONE));
+                return self.finish_for(key, feed);
+            }
             note_dropped(table, budget, outcome.map(Result::err).ok());
         }
     }
 
-    fn new_budget(&self) -> Budget<S::Key> {
-        Budget::for_cells(self.table.shape.cells(), self.archive.is_limited.get())
+    /// Has the sweep begin again, with another frontier.
+    fn change_advance(&self, change: impl FnOnce(&mut Advance)) {
+        let mut advance = self.archive.advance.get();
+        change(&mut advance);
+        self.archive.advance.set(advance);
+        self.archive.clear();
+    }
+
+    /// Moves the frontier if the question lies beyond it. Not while a body is running, nor after a failure.
+    #[inline(never)]
+    fn advance_to(&self, key: &S::Key) {
+        let (archive, shape) = (self.archive, &self.table.shape);
+        let is_held = archive.advance.get().frontier.is_some_and(|old| old.holds::<S>(key));
+        let may_move = matches!(archive.swept.get(), Swept::NotYet | Swept::Partly);
+        if !is_held && may_move && !self.table.oversized && shape.cells() > 0 {
+            let asked = Frontier::around::<S>(self.table.row_reach, key);
+            self.change_advance(|advance| advance.move_to(shape, asked));
+        }
+    }
+
+    fn new_budget(&self, rigour: Rigour) -> Budget<S::Key> {
+        let budget = Budget::for_cells(self.table.shape.cells(), self.archive.is_limited.get());
+        budget.sampler.rigour.set(rigour);
+        budget.up_to(self.archive.frontier())
     }
 
     /// The sweep's own failures end only itself. Those of a callback pass through.
@@ -94,7 +128,6 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             let ending = ending.unwrap_or_else(|payload| resume_unwind(payload));
             ending.unwrap_or_else(|error| table.site().fail_with(error));
         }
-        pass_on_failed_check(table, &outcome);
         outcome
     }
 
@@ -155,8 +188,9 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         results: Stretches<V>,
     ) -> Stretches<V> {
         let results = RefCell::new(results);
-        let _ =
-            self.run_errand(Chore::Redo { block, up_to, results: &results }, &self.new_budget());
+        let (chore, budget) =
+            (Chore::Redo { block, up_to, results: &results }, &self.new_budget(Rigour::None));
+        pass_on_failed_check(self.table, &self.run_errand(chore, budget));
         results.into_inner()
     }
 }
@@ -166,8 +200,10 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
     fn sweep_rest(&self, key: &S::Key, is_limited: bool) -> Swept {
         let archive = self.archive;
         if !is_limited && archive.is_limited.replace(false) {
-            archive.shelves.take();
-            archive.swept.set(Swept::NotYet);
+            archive.clear();
+        }
+        if self.table.row_reach.is_some() {
+            self.advance_to(key);
         }
         if archive.swept.get() == Swept::NotYet {
             self.finish_for(Some(key), None);
@@ -187,6 +223,10 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
     }
 
     fn stream(&self, visit: Visitor<'_, S::Key, V>, miss: &dyn Fn(S::Key)) {
+        let is_cut = self.archive.advance.get().frontier != Some(Frontier::NONE);
+        if self.table.row_reach.is_some() && is_cut && self.archive.swept.get() != Swept::ForGood {
+            self.change_advance(|advance| advance.frontier = Some(Frontier::NONE));
+        }
         stream_all(
             (self.table, self.archive),
             self,

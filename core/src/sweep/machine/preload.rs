@@ -190,7 +190,6 @@ fn load_words<T: Copy>(value: &T) {
 #[macro_export]
 macro_rules! __field {
     ($whole:ident $(.$field:tt)+) => {{
-        #[allow(unused_imports)]
         use $crate::__private::AsUnsized as _;
         // It borrows the field alone, as the body does.
         let __holder = || { let _ = $whole$(.$field)+; ::std::ptr::addr_of!($whole$(.$field)+) };
@@ -206,7 +205,6 @@ macro_rules! __field {
 #[macro_export]
 macro_rules! __preload {
     ($exists:tt, $data:expr $(, $at:expr)?) => {{
-        #[allow(unused_imports)]
         use $crate::__private::{AsCopy as _, AsList as _, AsNeither as _};
         let __data = $data;
         match __data$(.and_then(|__data| (&&&$crate::__private::Place(__data)).__item($at as usize)))? {
@@ -225,7 +223,6 @@ macro_rules! __preload {
 #[macro_export]
 macro_rules! __length {
     ($data:expr) => {{
-        #[allow(unused_imports)]
         use $crate::__private::{AsList as _, AsNeither as _};
         $data.and_then(|__data| (&&&$crate::__private::Place(__data)).__length())
     }};

@@ -4,13 +4,13 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 #[cfg(feature = "parallel")]
-use rayon::{current_num_threads, in_place_scope};
+use rayon::current_num_threads;
 
+use super::gate::{Gate, locked};
 use super::grain::Grain;
-use crate::error::{Error, attempt};
+use crate::error::{Error, attempt_before_fallback};
 use crate::pace::Pace;
 use crate::shape::Shape;
-use crate::stack::enter;
 use crate::sweep::budget::Budget;
 use crate::sweep::recovery::{Body, Recovery};
 use crate::sweep::run::{Run, Worker};
@@ -24,6 +24,7 @@ pub(super) struct Crew<'a, S: Shape, V> {
     run: &'a Run<'a, S, V>,
     body: &'a (dyn Body<S, V> + Sync),
     helpers: Vec<Helper<S, V>>,
+    gate: Gate,
     pub(super) grain: Grain,
     latest_work: Duration,
 }
@@ -43,11 +44,13 @@ where
         let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
             let table = run.table.empty_like(shape.clone());
-            let is_limited = run.worker.recovery.budget.is_limited;
-            Helper { table, budget: Budget::for_cells(shape.cells() / threads, is_limited) }
+            let lead = run.worker.recovery.budget;
+            let budget = Budget::for_cells(shape.cells() / threads, lead.is_limited);
+            budget.sampler.rigour.set(lead.sampler.rigour.get());
+            Helper { table, budget: budget.up_to(lead.frontier) }
         };
         let helpers = (1..threads).map(helper).collect();
-        Crew { run, body, helpers, grain, latest_work: Duration::ZERO }
+        Crew { run, body, helpers, gate: Gate::default(), grain, latest_work: Duration::ZERO }
     }
 
     pub(super) fn threads(&self) -> usize {
@@ -83,7 +86,7 @@ where
         goes_on
     }
 
-    /// Runs the jobs, on this thread and the helpers, and waits for them. Returns whether all
+    /// Runs the jobs, on this thread and any helpers that come, and waits for them. Returns whether all
     /// returned true.
     pub(super) fn share<J>(
         &mut self,
@@ -97,21 +100,23 @@ where
             std::iter::from_fn(|| locked(&jobs).next()).all(|job| work(worker, job))
         };
         // A failure is raised again below, where the thread that waits for one can see it.
-        let guarded = |work: &dyn Fn() -> bool| match attempt(work) {
+        let guarded = |work: &dyn Fn() -> bool| match attempt_before_fallback(work) {
             Ok(true) => {}
             worse => *locked(&outcome) = worse,
         };
         let Worker { shape, level, first_value, .. } = self.run.worker;
-        let help = |Helper { table, budget }: &mut Helper<S, V>| {
+        let (count, idle) = (self.helpers.len(), Mutex::new(self.helpers.iter_mut()));
+        let help = &|| {
+            let Some(Helper { table, budget }) = locked(&idle).next() else { return };
             let filler = Some(first_value);
             let recovery = Recovery { table, budget, body, filler, is_on_detour: false };
             let pace = &Pace::polling(None);
             let worker = Worker { shape, level, first_value, recovery, pace };
-            guarded(&|| enter(table.site(), || drain(&worker)));
+            guarded(&|| table.with_room_to_sweep(|| drain(&worker)));
             *locked(&helped) += pace.spent();
         };
         let lead = || guarded(&|| drain(&self.run.worker));
-        alongside(&mut self.helpers, help, lead);
+        self.gate.alongside(count, help, lead);
         let outcome = locked(&outcome).clone();
         let goes_on = outcome.unwrap_or_else(|error| self.run.table.site().fail_with(error));
         self.run.worker.pace.spend(*locked(&helped));
@@ -122,9 +127,11 @@ where
 /// Hands what the helpers met to the calling thread, which writes the note.
 impl<S: Shape, V> Drop for Crew<'_, S, V> {
     fn drop(&mut self) {
-        let Budget { first_loss, left_at, missed, .. } = self.run.worker.recovery.budget;
+        let Budget { first_loss, left_at, missed, has_crossed, .. } =
+            self.run.worker.recovery.budget;
         for Helper { budget, .. } in &self.helpers {
             first_loss.set(first_loss.take().or(budget.first_loss.take()));
+            has_crossed.set(has_crossed.get() || budget.has_crossed.get());
             let own = left_at.take();
             if own.is_none() {
                 missed.set(budget.missed.take());
@@ -134,31 +141,7 @@ impl<S: Shape, V> Drop for Crew<'_, S, V> {
     }
 }
 
-/// No user code runs under these locks, so poison means nothing.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-/// Runs `lead` here while the pool runs `help` for each helper.
-#[cfg(feature = "parallel")]
-fn alongside<H: Send>(helpers: &mut [H], help: impl Fn(&mut H) + Sync, lead: impl FnOnce()) {
-    if helpers.is_empty() {
-        return lead();
-    }
-    in_place_scope(|scope| {
-        for helper in helpers {
-            scope.spawn(|_| help(helper));
-        }
-        lead();
-    });
-}
-
-// Without the feature these keep an expansion well typed, so that its only error is the real one.
-#[cfg(not(feature = "parallel"))]
-fn alongside<H>(_: &mut [H], _: impl Fn(&mut H), lead: impl FnOnce()) {
-    lead();
-}
-
+/// Without the feature it keeps an expansion well typed, so that its only error is the real one.
 #[cfg(not(feature = "parallel"))]
 fn current_num_threads() -> usize {
     1

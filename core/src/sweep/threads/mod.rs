@@ -1,12 +1,14 @@
 //! `parallel`: hands the parts of a schedule's work to several threads. The schedules know nothing of it.
 
 mod crew;
+mod gate;
 pub(crate) mod grain;
 mod rounds;
 
 use std::sync::Mutex;
 
-use self::crew::{Crew, locked};
+use self::crew::Crew;
+use self::gate::locked;
 use self::rounds::share_strips;
 use super::fronts::buffers::by_vectors;
 use super::fronts::fill::Front;

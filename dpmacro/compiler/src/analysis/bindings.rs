@@ -1,7 +1,8 @@
 //! What `capture!` binds, and in what order.
 
-use syn::Result;
+use syn::{Expr, Result};
 
+use super::cells::Suspect;
 use super::recurrence::{Member, Recurrence};
 use crate::tokens::refuse;
 use crate::walk::findings::Findings;
@@ -11,6 +12,8 @@ pub(crate) struct Bindings<'a> {
     pub(crate) cycles: Vec<Vec<usize>>,
     /// One for each table. Where members share one, it is that of the member that is traced.
     pub(crate) recurrences: Vec<Recurrence<'a>>,
+    /// The locals that must hold no cell.
+    pub(crate) suspects: Vec<Suspect<Expr>>,
 }
 
 /// The name is bound only after the body, so such a call would find no function, or another.

@@ -73,7 +73,7 @@ impl Compared {
         }
     }
 
-    fn any(&self, test: &impl Fn(&Compared) -> bool) -> bool {
+    pub(super) fn any(&self, test: &impl Fn(&Compared) -> bool) -> bool {
         match self {
             Compared::InOption(inner) | Compared::ByPointer(inner) => inner.any(test),
             Compared::InTuple(fields) => fields.iter().any(|field| field.any(test)),

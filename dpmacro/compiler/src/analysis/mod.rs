@@ -3,6 +3,7 @@
 
 pub(crate) mod bindings;
 mod cautions;
+pub(crate) mod cells;
 mod coupling;
 mod cycles;
 mod find_keys;
@@ -39,8 +40,9 @@ pub(crate) fn analyze_captured(input: &Input) -> Result<Bindings<'_>> {
     let cycles = cycles::callees_first(&found);
     helpers::absorb(input, &mut found, &cycles.concat());
     bindings::refuse_hidden_calls(&found)?;
+    let suspects = cells::suspect_locals(input, &found, &cycles);
     let recurrences = bindings::one_for_each_table(recurrences(input, Home::Block, found)?);
-    Ok(Bindings { cycles, recurrences })
+    Ok(Bindings { cycles, recurrences, suspects })
 }
 
 fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Recurrence<'_>>> {

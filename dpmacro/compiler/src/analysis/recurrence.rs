@@ -66,6 +66,11 @@ impl<'a> Recurrence<'a> {
         self.in_table.len() > 1
     }
 
+    /// Whether the entry stands in an `impl` or a trait that the macro cannot see.
+    pub(crate) fn is_lone_method(&self) -> bool {
+        self.home == Home::Associated && !self.input.has_container
+    }
+
     /// Whether a plain function is on the cycle.
     pub(crate) fn has_helpers(&self) -> bool {
         self.members.iter().any(|member| !member.function.is_annotated)

@@ -4,9 +4,11 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
+use super::cells::stale_parameter;
 use super::key::Compared;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::Home;
+use crate::input::function::Statics;
 use crate::input::types::{
     exclusive_borrow, has_counted_pointer, has_impl_trait, shared_mutability, shows_clone,
 };
@@ -16,6 +18,7 @@ use crate::walk::findings::{Call, Referent};
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     for (place, member) in recurrence.members.iter().enumerate() {
         member.function.unfit.clone().map_or(Ok(()), Err)?;
+        statics(recurrence, member)?;
         if member.function.is_annotated {
             shared_state(recurrence.home, member)?;
             opaque_result(member)?;
@@ -35,21 +38,32 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     handle(recurrence)
 }
 
+/// A body that is compiled more than once must have lost its `static`s to a place that all its copies see.
+fn statics(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Result<()> {
+    let (Statics { moved, stuck }, options) = (&member.function.statics, &member.function.options);
+    let has_handle = options.handle.is_some();
+    let is_copied = has_handle || recurrence.bottom_up().is_some() || recurrence.members.len() > 1;
+    if let Some(stuck) = stuck.as_ref().filter(|_| is_copied) {
+        return Err(stuck.clone());
+    }
+    if let Some(handle) =
+        options.handle.as_ref().filter(|_| !moved.is_empty() && recurrence.is_lone_method())
+    {
+        refuse!(
+            handle,
+            "the handle has a copy of this body, whose `static` must exist only once; declare it outside the `impl`, or put a bare `#[memo_dp]` on the `impl`"
+        );
+    }
+    Ok(())
+}
+
 fn shared_state(home: Home, member: &Member<'_>) -> Result<()> {
     let options = &member.function.options;
     for (_, param, _) in
         member.params().filter(|(_, param, _)| param.among(&options.ignore).is_none())
     {
         let name = param.label();
-        let stale =
-            format!("`{name}` can be changed between calls, which would make stored results stale");
-        let ignoring = if home == Home::Block {
-            String::new()
-        } else {
-            format!(
-                ". `ignore({name})` suits only a log or a counter: it gives wrong answers if the result depends on `{name}`, as with push, recurse, pop"
-            )
-        };
+        let [stale, ignoring] = stale_parameter(home, &name);
         if let Some(part) = exclusive_borrow(&param.ty) {
             refuse!(
                 part,

@@ -130,7 +130,14 @@ impl Writer<'_> {
             });
         let (refusals, copies) =
             (self.refusals(member, entry_plan, purpose), self.key_copies(member, plan, purpose));
-        code!(#refusals #(#helpers)* #(#stand_ins)* #copies #parameters #witness #body)
+        let mut callees = self.recurrence.members.iter();
+        let targets = callees.any(|callee| self.may_get_another_self(member, callee));
+        let targets = targets.then(|| {
+            code!(
+                use __dp::Targets as _;
+            )
+        });
+        code!(#targets #refusals #(#helpers)* #(#stand_ins)* #copies #parameters #witness #body)
     }
 
     fn parameters(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {

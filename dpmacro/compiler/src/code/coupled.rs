@@ -20,7 +20,6 @@ impl Writer<'_> {
         let values = code!(__dp::Counted::<(#(#types,)*)>::VALUES);
         let count = if plan.sweep.is_some() { code!(__dp::lanes_for(#values)) } else { values };
         Some(code! {
-            #[allow(unused_imports)]
             use __dp::Uncounted as _;
             const __LANES: usize = #count;
         })

@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::Type;
 
 use super::keys::{argument, binder, local, outer_binder, packed, pattern, stored};
-use super::writer::{Purpose, Writer, hidden, named_for};
+use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Role};
 use crate::plan::decisions::{Owner, TablePlan};
@@ -113,9 +113,9 @@ impl Writer<'_> {
             (self.site(member, plan), self.table(member, plan), hidden("table", place));
         let shape = self.shape_statement(member, plan);
         let preparation = code!(let __site = #site; #shape);
-        let table = match (plan.owner, named_for("table", member.function)) {
-            (Owner::Thread, _) => code!(&__dp::kept(|| { #preparation (#table, ()) }).0),
-            (Owner::Binding, bound) => code!(&#bound),
+        let table = match plan.owner {
+            Owner::Thread => code!(&__dp::kept(|| { #preparation (#table, ()) }).0),
+            Owner::Binding => self.bound(member, plan),
             _ => code!(#cell.get_or_init(|| { #preparation #table })),
         };
         let key = packed(member, &plan.loops, |key| {

@@ -10,7 +10,7 @@ use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
-use crate::plan::decisions::{Guidance, Owner, TablePlan};
+use crate::plan::decisions::{Guidance, TablePlan};
 use crate::tokens::{bare, bare_mut, expression};
 use crate::walk::findings::{Marker, MarkerKind};
 use crate::walk::marked_form::source_mut;
@@ -21,7 +21,7 @@ impl Writer<'_> {
         let folds = if self.plan.needs_threads {
             code!(__dp::PerThread::new(__dp::SharedFolds::unshared))
         } else {
-            code!(__dp::SharedFolds::unshared())
+            self.lenient(plan, code!(__dp::SharedFolds::unshared()))
         };
         let numbers = 0..self.recurrence.markers_of(MarkerKind::RangeQuery).count();
         let mut state: Vec<_> =
@@ -76,7 +76,11 @@ impl Writer<'_> {
                     if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
                 code!(#method::<#back, #count>(#body))
             }
-            Guidance::Trials { descends } => code!(by_trials::<#descends, #count>(#kept, #body)),
+            Guidance::Trials { descends } => {
+                let later = self.recurrence.later_monotone().filter(|_| self.target.warns);
+                let later = later.map(|_| code!(with_second_marker().));
+                code!(#later by_trials::<#descends, #count>(#kept, #body))
+            }
             Guidance::Knuth => code!(within_knuths_bounds::<#count>(#kept, #body)),
         }
     }
@@ -93,8 +97,7 @@ impl Writer<'_> {
             let (method, why) = (format_ident!("__{}", kind.name()), why.to_string());
             Some(code!(__dp::refuse_marker!(#method, #why);))
         };
-        let is_first = purpose == Purpose::TopDown && plan.owner != Owner::Handle;
-        let kinds = MarkerKind::ALL.into_iter().filter(|_| self.target.checks && is_first);
+        let kinds = MarkerKind::ALL.into_iter().filter(|_| self.is_checked_copy(plan, purpose));
         kinds.filter_map(refusal).collect()
     }
 
@@ -150,7 +153,7 @@ impl Writer<'_> {
             }
             return;
         }
-        describe(chain);
+        let unwrapping = describe(chain);
         let (folds, guide, in_step) =
             (hidden("folds", number), Literal::usize_unsuffixed(number), marker.in_step);
         let folds =
@@ -167,7 +170,7 @@ impl Writer<'_> {
             }
             (MarkerKind::Monotone, _) => self.outcome(
                 member,
-                &code!(NotMonotone),
+                &code!(__dp::guided_scrutiny(__recur, #guide)),
                 &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain))),
             ),
             (MarkerKind::RangeQuery, _) => {
@@ -182,20 +185,20 @@ impl Writer<'_> {
                 let winner = has_winner.then(|| code!(.with_winner()));
                 self.outcome(
                     member,
-                    &code!(NotAssociative),
+                    &code!(#folds.scrutiny()),
                     &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)),
                 )
             }
         };
         // Before edition 2024, a temporary at a block's end would outlive the closures' variables.
-        *chain = expression(code!({ let __outcome = #outcome; __outcome }));
+        *chain = expression(code!({ let __outcome = #outcome #unwrapping; __outcome }));
     }
 
-    /// The chain's result, from the runtime's `answer`. A failed check is of the `kind`.
+    /// The chain's result, from the runtime's `answer`. A check draws on the `scrutiny`.
     fn outcome(
         &self,
         member: &Member<'_>,
-        kind: &TokenStream,
+        scrutiny: &TokenStream,
         answer: &TokenStream,
     ) -> TokenStream {
         if !self.target.checks {
@@ -210,7 +213,7 @@ impl Writer<'_> {
             }
         });
         let name = member.function.name();
-        code!(__dp::checked!(#answer, __checks, #kind, #name #(, #keys)*).into_outcome())
+        code!(__dp::checked!(#answer, __checks, #scrutiny, #name #(, #keys)*).into_outcome())
     }
 }
 
@@ -219,7 +222,9 @@ fn copy(key: usize) -> Ident {
 }
 
 /// Starts `chain` from the runtime's `Terms`, so that it describes its work and does none.
-fn describe(chain: &mut Expr) {
+/// Returns what gives its outcome the type that the plain chain's has, if that differs.
+fn describe(chain: &mut Expr) -> Option<TokenStream> {
+    let unwrapping = in_total_order(chain);
     let source = source_mut(chain);
     if let Expr::Range(range) = bare(source) {
         let [start, end] = [&range.start, &range.end].map(|end| end.as_deref().map(bare));
@@ -239,4 +244,14 @@ fn describe(chain: &mut Expr) {
         stage.args.iter_mut().for_each(inline_closure);
         rest = &mut stage.receiver;
     }
+    unwrapping
+}
+
+/// Turns `min_by(f64::total_cmp)` into a `min` of wrapped terms.
+fn in_total_order(chain: &mut Expr) -> Option<TokenStream> {
+    let Expr::MethodCall(last) = bare(chain) else { return None };
+    let ending = Ident::new(last.method.to_string().strip_suffix("_by")?, last.method.span());
+    let terms = &last.receiver;
+    *chain = expression(code!(#terms.map(__dp::TotalOrder).#ending()));
+    Some(code!(.map(|__best| __best.0)))
 }

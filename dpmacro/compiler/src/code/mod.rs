@@ -15,6 +15,7 @@ macro_rules! code {
 mod body;
 pub(crate) mod captured;
 mod cautions;
+mod cells;
 mod chains;
 mod closures;
 mod coupled;
@@ -22,7 +23,9 @@ mod handles;
 pub(crate) mod items;
 mod keys;
 mod links;
+mod lints;
 mod markers;
+mod narrowing;
 mod preloads;
 mod rewrite;
 mod solve;

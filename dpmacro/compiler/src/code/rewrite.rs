@@ -5,14 +5,16 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprMethodCall, Ident, Item, Type, parse_quote};
+use syn::{Block, Expr, ExprMethodCall, Ident, Item, Macro, Type, parse_quote};
 
+use super::cells::checked_edit;
 use super::chains::{inline_closure, inlined};
+use super::lints::{keep_items_alive, keep_unsafe_quiet};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
-use crate::plan::decisions::TablePlan;
-use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, variables};
+use crate::plan::decisions::{Owner, TablePlan};
+use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, pointee, variables};
 use crate::walk::callee::Spelling;
 use crate::walk::chain::{Known, names_a_number};
 use crate::walk::findings::Call;
@@ -45,10 +47,16 @@ impl Writer<'_> {
         let rewriter = Rewriter { writer: self, caller: member, plan, purpose };
         walk(self.recurrence.callees(member), &mut body, Some(&rewriter));
         if member.function.has_receiver() && !self.recurrence.shares_self(member) {
-            RenameSelf.visit_block_mut(&mut body);
+            body = with_self_renamed(body);
+        }
+        if self.recurrence.members.iter().any(|member| member.function.is_unsafe) {
+            keep_unsafe_quiet(&mut body);
         }
         if member.index != self.recurrence.entry().index {
             ForgetLifetimes(&member.function.generics).visit_block_mut(&mut body);
+        }
+        if self.may_be_bypassed() {
+            keep_items_alive(&mut body);
         }
         body
     }
@@ -68,6 +76,38 @@ impl Writer<'_> {
             stays: is_read
                 && plan.lanes.as_ref().is_some_and(|lanes| lanes.staying.contains(&call.text)),
         }
+    }
+
+    /// Whether `user` is a nested function, whose receiver for `callee` may be what `self` derefs to. Only
+    /// rustc knows, so its calls keep their form, and get a receiver that is the stand-in or the one that was written.
+    pub(super) fn may_get_another_self(&self, user: &Member<'_>, callee: &Member<'_>) -> bool {
+        let is_lent = |ty: &Type| {
+            as_reference(ty)
+                .is_some_and(|lent| lent.mutability.is_none() && as_reference(&lent.elem).is_none())
+        };
+        let passes_by_value = |member: &Member<'_>| {
+            member.params().all(|(_, param, role)| match role {
+                Role::Context(0) => is_lent(&param.ty),
+                Role::Context(_) => is_surely_copy(&param.ty),
+                _ => true,
+            })
+        };
+        user.function.parent.is_some()
+            && callee.function.has_receiver()
+            && self.recurrence.shares_self(callee)
+            && passes_by_value(user)
+            && passes_by_value(callee)
+    }
+
+    /// Whether a program may use the entry's recurrence, and yet not some of its functions.
+    pub(super) fn may_be_bypassed(&self) -> bool {
+        self.recurrence.entry().function.options.handle.is_some()
+            || self.recurrence.members.len() > 1
+    }
+
+    /// Whether this is the one copy of a body in which rustc looks for mistakes.
+    pub(super) fn is_checked_copy(&self, plan: &TablePlan, purpose: Purpose) -> bool {
+        self.target.checks && purpose == Purpose::TopDown && plan.owner != Owner::Handle
     }
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
@@ -110,6 +150,14 @@ impl Rewrite for Rewriter<'_> {
             name.set_span(name.span().located_at(span));
             parse_quote!(#name)
         };
+        if let Expr::MethodCall(call) = expr
+            && self.writer.may_get_another_self(self.caller, member)
+        {
+            let (written, stand_in): (_, Expr) = (&call.receiver, name_at(call.method.span()));
+            *call.receiver =
+                expression(code!((&&__dp::receiver_in::<Self, _>(#written)).__target(#stand_in)));
+            return;
+        }
         if let Expr::MethodCall(call) = expr {
             let receiver = match member.roles[0] {
                 Role::Context(_) => (*call.receiver).clone(),
@@ -130,7 +178,7 @@ impl Rewrite for Rewriter<'_> {
         for (arg, (at, param, role)) in call.args.iter_mut().zip(member.params()) {
             if let Role::Context(_) = role {
                 // The stand-in drops it, so it must not be moved there.
-                let variable = passed_variable(arg);
+                let variable = pointee(arg);
                 let borrow = (!is_surely_copy(&param.ty)).then(|| code!(&));
                 let doubted = lone_ident(variable).filter(|_| found.args[at].is_doubted);
                 *arg = expression(doubted.map_or_else(
@@ -149,10 +197,47 @@ impl Rewrite for Rewriter<'_> {
             .then(|| code!(__dp::still_bound!(__witness, #name);))
     }
 
-    fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr> {
-        let traced = self.purpose == Purpose::Trace
-            && self.writer.recurrence.entry().function.options.steps.is_some();
-        traced.then(|| expression(code!(__recur.close_step(__recur.open_step(#label), #candidate))))
+    fn step(&self, call: &mut Macro, label: &Expr, candidate: &Expr) -> Option<Expr> {
+        let recurrence = self.writer.recurrence;
+        if self.purpose == Purpose::Trace && recurrence.entry().function.options.steps.is_some() {
+            return Some(expression(
+                code!(__recur.close_step(__recur.open_step(#label), #candidate)),
+            ));
+        }
+        // A label may be a variable's only use, which lints must see in every copy.
+        let mut members = recurrence.members.iter();
+        let (owner, ty) =
+            members.find_map(|each| Some((each, &each.function.options.steps.as_ref()?.1)))?;
+        let used = variables(candidate.to_token_stream());
+        let is_only_here = |name: &Ident| {
+            !(name_of(name).starts_with(char::is_uppercase)
+                || name == "true"
+                || name == "false"
+                || used.contains(name))
+        };
+        if variables(label.to_token_stream()).iter().any(is_only_here)
+            && !self.writer.target.is_bundle
+        {
+            let ty = self.writer.local_type(owner, ty);
+            call.tokens =
+                code!(#label, { if false { let _label: #ty = #label; __dp::never() } #candidate });
+        }
+        None
+    }
+
+    fn unwrapped_winner(&self, winner: &mut Expr) {
+        if self.purpose.is_in_sweep()
+            && self.writer.recurrence.number_in_table(self.caller).is_some()
+        {
+            *winner = expression(code!(__dp::or_leave!(__recur.some_or_leave(#winner))));
+        }
+    }
+
+    fn edit(&self, call: &mut Expr) {
+        if self.writer.is_checked_copy(self.plan, self.purpose) {
+            let result = self.writer.recurrence.entry().suspect_result();
+            *call = checked_edit(call, result.map(|result| result.subject));
+        }
     }
 
     fn marker(&self, number: usize, chain: &mut Expr) {
@@ -203,15 +288,6 @@ impl Rewrite for Rewriter<'_> {
     }
 }
 
-/// The `v` of `v`, `&v` or `&*v`.
-fn passed_variable(arg: &Expr) -> &Expr {
-    match bare(arg) {
-        Expr::Reference(borrow) => passed_variable(&borrow.expr),
-        Expr::Unary(deref) => passed_variable(&deref.expr),
-        variable => variable,
-    }
-}
-
 /// The first argument of `x.f(..)`, borrowed as the method call did, for a `self` of type `ty`.
 fn receiver(call: &ExprMethodCall, ty: &Type) -> Expr {
     let (written, method) = (&*call.receiver, &call.method);
@@ -243,6 +319,11 @@ impl VisitMut for ForgetLifetimes<'_> {
     }
 
     fn visit_item_mut(&mut self, _: &mut Item) {}
+}
+
+pub(super) fn with_self_renamed(mut body: Block) -> Block {
+    RenameSelf.visit_block_mut(&mut body);
+    body
 }
 
 /// A closure cannot bind `self`, so a receiver that changes is called `__self`.

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 
 use super::keys::{argument, outer_binder, packed, stored};
-use super::writer::{Purpose, Writer};
+use super::writer::{Purpose, Writer, turbofish};
 use crate::analysis::recurrence::Role;
 use crate::input::Home;
 use crate::input::function::Function;
@@ -52,13 +52,12 @@ impl Writer<'_> {
                 code!(let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });)
             }
             _ if is_swept => {
-                // Top-down is no fallback to prefer where only the sweep takes the inner loop away.
-                let lasting = if plan.guidance().is_some() {
-                    code!(#[allow(non_snake_case)] let)
-                } else {
-                    code!(static)
-                };
-                code!(#lasting __HISTORY: __dp::History = __dp::History::blank(); #markers #shape let __table = #table;)
+                let history = plan.guidance().is_none().then(|| {
+                    code!(
+                        static __HISTORY: __dp::History = __dp::History::blank();
+                    )
+                });
+                code!(#history #markers #shape let __table = #table;)
             }
             _ => code!(#markers #shape let __table = &#table;),
         };
@@ -73,8 +72,7 @@ impl Writer<'_> {
         let Function { ident, result, is_unsafe, .. } = entry.function;
         let is_wanted =
             entry.needs_its_own_type() || is_free && has_impl_trait(result) && shows_clone(result);
-        let (owner, generics) = ((!is_free).then(|| code!(Self::)), entry.function.generic_names());
-        let turbofish = (!generics.is_empty()).then(|| code!(::<#(#generics),*>));
+        let (owner, turbofish) = ((!is_free).then(|| code!(Self::)), turbofish(entry));
         let (args, borrow) = (
             (0..entry.roles.len()).map(|at| outer_binder(entry, at)),
             is_table_owned.then(|| code!(&)),
@@ -109,7 +107,12 @@ impl Writer<'_> {
     pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
         let (top_down, is_plain) =
             (|| self.closure(plan, Purpose::TopDown), plan.owner == Owner::Call);
-        let state = if is_plain { code!(&__HISTORY) } else { code!(__query) };
+        let state = match plan.guidance() {
+            _ if !is_plain => code!(__query),
+            // Top-down is no fallback to prefer where only the sweep takes the inner loop away.
+            Some(_) => code!(&__dp::History::blank()),
+            None => code!(&__HISTORY),
+        };
         let by_cells = plan.coupling.as_ref().map(|coupling| {
             let (tables, top_down) = (self.coupled_tables(plan, coupling), top_down());
             let solve =

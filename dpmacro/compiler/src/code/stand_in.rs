@@ -82,7 +82,13 @@ impl Writer<'_> {
             (false, Some(unwrap)) => code!({ #unwrap #call }),
             (false, None) => call,
         };
-        code!(#guard let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
+        let method = self.may_get_another_self(user, callee).then(|| {
+            let (method, name) = (&callee.function.ident, hidden("Recursion", place));
+            let args = (1..callee.roles.len()).map(|at| [hidden("arg", at), hidden("Arg", at)]);
+            let args = args.map(|[arg, ty]| code!(#arg: #ty));
+            code!(__dp::recursion_method!(#name, #method(#(#args),*));)
+        });
+        code!(#method #guard let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
     }
 
     /// Wraps what a stand-in holds, and unwraps it. Sent to another thread, it then gives one error.

@@ -1,18 +1,18 @@
 //! The expressions that make a table.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-use syn::Type;
+use syn::{Ident, Type};
 
 use super::keys::{local, packed, stored_type, with_lanes};
-use super::writer::Writer;
+use super::writer::{Writer, named_for};
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::Member;
 use crate::input::options::KeyRange;
 use crate::input::types::{
     has_counted_pointer, has_impl_trait, is_named, is_primitive, is_surely_copy,
 };
-use crate::plan::decisions::{Direction, Loop, Storage, TablePlan};
+use crate::plan::decisions::{Direction, Loop, Narrowing, Owner, Storage, TablePlan};
 use crate::tokens::{bare, snippet};
 
 impl Writer<'_> {
@@ -47,13 +47,19 @@ impl Writer<'_> {
         if plan.storage == Storage::Hash {
             return TokenStream::new();
         }
-        let shape = self.shape(member, &plan.loops);
-        let shape = if self.has_member_key(plan) {
-            self.with_member(shape, &self.member_axis())
-        } else {
-            shape
-        };
-        code!(let __shape = #shape;)
+        let (shortest, shape) =
+            (self.shortest_interval(plan), self.whole_shape(member, plan, &plan.narrowing));
+        code!(#shortest let __shape = #shape;)
+    }
+
+    fn whole_shape(
+        &self,
+        member: &Member<'_>,
+        plan: &TablePlan,
+        narrowing: &Narrowing,
+    ) -> TokenStream {
+        let shape = self.shape(member, (plan, narrowing), &plan.loops);
+        if self.has_member_key(plan) { self.with_member(shape, &self.member_axis()) } else { shape }
     }
 
     /// Whether a key of this table ends with the number of a member.
@@ -99,6 +105,21 @@ impl Writer<'_> {
         code!(<#result as __dp::Storable<_, _>>::checked_table(#table))
     }
 
+    /// A reference to the table that `capture!` has bound for `member`.
+    pub(super) fn bound(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        let name = named_for("table", member.function);
+        if self.is_lenient(plan) { code!(&*#name) } else { code!(&#name) }
+    }
+
+    fn is_lenient(&self, plan: &TablePlan) -> bool {
+        plan.owner == Owner::Binding && plan.storage == Storage::Hash && !self.target.is_bundle
+    }
+
+    /// `container`, which holds `plan`'s keys, with no destructor that could outlive what those borrow.
+    pub(super) fn lenient(&self, plan: &TablePlan, container: TokenStream) -> TokenStream {
+        if self.is_lenient(plan) { code!(__dp::Lenient::new(#container)) } else { container }
+    }
+
     fn unchecked_table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let result = self.result_of(member, plan);
         let Storage::Array { is_strict, is_deferred } = plan.storage else {
@@ -113,7 +134,17 @@ impl Writer<'_> {
         let strict = is_strict.then(|| code!(.strict()));
         let keeps_bases = plan.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
         let keeping = keeps_bases.then(|| code!(.keeping_bases()));
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping)
+        let guided = plan.row_reach.map(|reach| {
+            let reach = Ident::new(&format!("{reach:?}"), Span::mixed_site());
+            code!(.guided(__dp::RowReach::#reach))
+        });
+        // Only `strict` and a handle show what the ranges were.
+        let shows_ranges = is_strict || matches!(plan.owner, Owner::Handle | Owner::Binding);
+        let written = (shows_ranges && plan.narrowing != Narrowing::default()).then(|| {
+            let written = self.whole_shape(member, plan, &Narrowing::default());
+            code!(.narrowed_from(#written))
+        });
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping #guided #written)
     }
 
     /// What the table holds for a key.
@@ -163,19 +194,34 @@ impl Writer<'_> {
         }
     }
 
-    fn shape(&self, member: &Member<'_>, loops: &[Loop]) -> TokenStream {
+    /// Of the first of `plan`'s loops.
+    fn shape(
+        &self,
+        member: &Member<'_>,
+        (plan, narrowing): (&TablePlan, &Narrowing),
+        loops: &[Loop],
+    ) -> TokenStream {
         let (&last, outer) = loops.split_last().expect("a range makes its parameter a key");
         let key = &member.keys[last.key];
-        let axis = self.axis(member, last);
+        let axis = self.narrowed(self.axis(member, last), (plan, narrowing), last.key);
         if outer.is_empty() {
             return axis;
         }
-        let around = self.shape(member, outer);
-        let Some(range) = key.range.as_ref().filter(|_| !key.over.is_empty()) else {
+        let around = self.shape(member, (plan, narrowing), outer);
+        // The written ranges need the type of the narrowed ones.
+        let other_end =
+            plan.narrowing.outer_end(loops, last.key).map(|other| member.keys[other].id);
+        let Some(range) =
+            key.range.as_ref().filter(|_| !key.over.is_empty() || other_end.is_some())
+        else {
             return code!((#around, #axis));
         };
-        let pattern = packed(member, outer, |earlier| {
-            earlier.param.among(&range.over).map_or_else(|| code!(_), ToTokens::to_token_stream)
+        let pattern = packed(member, outer, |earlier| match earlier.param.among(&range.over) {
+            Some(name) => name.to_token_stream(),
+            None if Some(earlier.id) == other_end && narrowing.interval.is_some() => {
+                code!(__other_end)
+            }
+            None => code!(_),
         });
         code!(__dp::Ragged::new(#around, |#pattern| #axis))
     }

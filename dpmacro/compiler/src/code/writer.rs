@@ -69,19 +69,6 @@ impl<'a> Writer<'a> {
         path.map_or_else(|| code!(::memo_dp::__private), |path| code!(#path::__private))
     }
 
-    /// The lints that a solving copy of the body can trip through no fault of the user's.
-    pub(super) fn allowances(&self) -> TokenStream {
-        let mut functions = self.recurrence.members.iter().map(|member| member.function);
-        // Labels are left out, and may be a variable's only use.
-        let has_labels = self.recurrence.members.iter().any(|member| member.found.steps > 0);
-        let labels =
-            has_labels.then(|| code!(#[allow(unused_variables, unused_assignments, unused_mut)]));
-        // A stand-in is safe to call.
-        let is_unsafe = functions.any(|function| function.is_unsafe);
-        let calls = is_unsafe.then(|| code!(#[allow(unused_unsafe)]));
-        code!(#labels #calls)
-    }
-
     /// An error if the plan needs threads, and the cargo feature is off.
     pub(super) fn threads_check(&self) -> Option<TokenStream> {
         let mut members = self.recurrence.tabled().filter(|_| self.plan.needs_threads);
@@ -124,4 +111,10 @@ pub(super) fn hidden(stem: &str, number: usize) -> Ident {
 /// A generated local that belongs to a function of `capture!`, such as `__table_best`.
 pub(super) fn named_for(stem: &str, function: &Function) -> Ident {
     Ident::new(&format!("__{stem}_{}", function.name()), Span::mixed_site())
+}
+
+/// `member`'s own type and const parameters, as a call names them.
+pub(super) fn turbofish(member: &Member<'_>) -> Option<TokenStream> {
+    let generics = member.function.generic_names();
+    (!generics.is_empty()).then(|| code!(::<#(#generics),*>))
 }

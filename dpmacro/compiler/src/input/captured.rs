@@ -1,6 +1,7 @@
 //! The front end of `capture!`: `fn` items that stand for closures.
 
 use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::{Ident, Item, ItemFn, Result, ReturnType, Safety, Visibility};
 
@@ -9,7 +10,7 @@ use super::function::Function;
 use super::options::Options;
 use super::types::has_impl_trait;
 use super::{Home, Input, precedence};
-use crate::tokens::{name_of, refuse};
+use crate::tokens::{name_of, refuse, variables};
 
 /// Attributes that mean the same on a closure, or nothing.
 const HARMLESS: [&str; 7] = ["allow", "expect", "doc", "inline", "cold", "must_use", "rustfmt"];
@@ -26,7 +27,12 @@ pub(crate) fn parse(tokens: TokenStream) -> Result<Input> {
             refuse!(name, "`capture!` binds `{name}` twice; rename one");
         }
     }
-    Ok(Input { functions, home: Some(Home::Block), owner: None, trusts_macros: false })
+    let words = variables(functions.iter().map(|each| each.body.to_token_stream()).collect());
+    let mut ignored = functions.iter().flat_map(|function| &function.options.ignored_locals);
+    if let Some(name) = ignored.find(|name| !words.contains(name)) {
+        refuse!(name, "no body here reads a local `{name}`; take it out of `ignore`");
+    }
+    Ok(Input::new(functions, Some(Home::Block)))
 }
 
 fn function(input: ParseStream<'_>) -> Result<Function> {
@@ -38,20 +44,28 @@ fn function(input: ParseStream<'_>) -> Result<Function> {
         Item::Fn(item) => item,
         other => refuse!(other, "{only_functions}"),
     };
-    let options = take_options(&mut item.attrs, is_memo_dp).map(syn::parse2).transpose()?;
-    options.iter().try_for_each(check_options)?;
+    let mut options = take_options(&mut item.attrs, is_memo_dp).map(syn::parse2).transpose()?;
+    options.iter_mut().try_for_each(|options| settle_options(options, &item))?;
     check_form(&item)?;
     let function = Function::new(&item, options)?;
     function.unfit.clone().map_or(Ok(function), Err)
 }
 
-fn check_options(options: &Options) -> Result<()> {
+fn settle_options(options: &mut Options, item: &ItemFn) -> Result<()> {
     if let Some(word) = &options.keep {
         refuse!(
             word,
             "in `capture!` the table is kept as long as the function's name; remove `keep`"
         );
     }
+    let params: Vec<_> = (item.sig.inputs.iter())
+        .filter_map(
+            |input| if let syn::FnArg::Typed(typed) = input { Some(&typed.pat) } else { None },
+        )
+        .flat_map(|pat| variables(pat.to_token_stream()))
+        .collect();
+    (options.ignore, options.ignored_locals) =
+        options.ignore.drain(..).partition(|name| params.contains(name));
     for (names, option) in [(&options.context, "context"), (&options.ignore, "ignore")] {
         if let Some(name) = names.first() {
             refuse!(

@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{
-    Attribute, Block, Error, FnArg, GenericParam, Generics, Ident, ItemFn, Meta, Pat, Receiver,
-    ReceiverKind, Result, ReturnType, Safety, Signature, Type, parse_quote, parse_quote_spanned,
+    Attribute, Block, Error, FnArg, GenericParam, Generics, Ident, Item, ItemFn, Meta, Pat,
+    Receiver, ReceiverKind, Result, ReturnType, Safety, Signature, Stmt, Type, parse_quote,
+    parse_quote_spanned,
 };
 
 use super::options::Options;
@@ -23,12 +24,24 @@ pub(crate) struct Function {
     /// All unset for a plain function of a group.
     pub(crate) options: Options,
     pub(crate) is_unsafe: bool,
+    /// Whether it may be a trait's method, as far as it shows itself.
+    pub(crate) is_private: bool,
+    pub(crate) statics: Statics,
     /// The lints that the user allowed on it, for a copy of its body elsewhere.
     pub(crate) allowances: Vec<Attribute>,
     /// Why it cannot take part in a solve, if it cannot. Elsewhere in a group that is no mistake.
     pub(crate) unfit: Option<Error>,
     /// The function in whose body it stands, if it is a nested one.
     pub(crate) parent: Option<usize>,
+}
+
+/// The `static`s of a body that is compiled more than once.
+#[derive(Clone, Default)]
+pub(crate) struct Statics {
+    /// Items to stand once, outside all its copies. The body imports them.
+    pub(crate) moved: Vec<TokenStream>,
+    /// The error for one that cannot be moved.
+    pub(crate) stuck: Option<Error>,
 }
 
 #[derive(Clone)]
@@ -59,6 +72,8 @@ impl Function {
             is_annotated: options.is_some(),
             options: options.unwrap_or_default(),
             is_unsafe: !matches!(item.sig.safety, Safety::Default),
+            is_private: matches!(item.vis, syn::Visibility::Inherited),
+            statics: Statics::default(),
             allowances: item.attrs.iter().filter_map(allowance).collect(),
             unfit: check_fitness(&item.sig, &params).err(),
             params,
@@ -74,6 +89,17 @@ impl Function {
 
     pub(crate) fn has_receiver(&self) -> bool {
         self.params.first().is_some_and(Param::is_self)
+    }
+
+    /// Whether its body may be compiled more than once, though it stands alone.
+    pub(super) fn may_be_copied(&self) -> bool {
+        let calls_back = |stmt: &Stmt| {
+            matches!(stmt, Stmt::Item(Item::Fn(nested))
+                if nested.block.to_token_stream().to_string().contains(&self.name()))
+        };
+        self.options.bottom_up.is_some()
+            || self.options.handle.is_some()
+            || self.body.stmts.iter().any(calls_back)
     }
 
     /// The parameters and the body, for a search of the names in them.
@@ -120,6 +146,12 @@ impl Function {
                     listed(known)
                 );
             }
+        }
+        if let (Some(_), Some(name)) = (handle, ignore.first()) {
+            refuse!(
+                name,
+                "`ignore` does not go with `handle`, whose `get` would have no `{name}` to pass; remove one"
+            );
         }
         if let Some(handle) = handle.as_ref().filter(|handle| name_of(handle) == self.name()) {
             refuse!(handle, "the handle needs a name of its own, such as `{}_table`", self.name());

@@ -71,10 +71,13 @@ pub(crate) fn parse(options: TokenStream, item: TokenStream) -> Result<(Input, I
             "a trait impl cannot gain the function `{handle}`; move the recursion to an inherent method"
         );
     }
-    Ok((
-        Input { functions, home: Some(home), owner, trusts_macros: false },
-        Items { container, functions: items },
-    ))
+    let input = Input {
+        has_container: true,
+        owner,
+        implemented: container.implemented(),
+        ..Input::new(functions, Some(home))
+    };
+    Ok((input, Items { container, functions: items }))
 }
 
 /// `|..| ..`, or a `let` of one.
@@ -93,12 +96,7 @@ fn lone_function(options: TokenStream, item: ItemFn) -> Result<(Input, Items)> {
     }
     let functions = vec![Function::new(&item, Some(syn::parse2(options)?))?];
     let has_self = has_word(&item.sig, &["self", "Self"]);
-    let input = Input {
-        functions,
-        home: has_self.then_some(Home::Associated),
-        owner: None,
-        trusts_macros: false,
-    };
+    let input = Input::new(functions, has_self.then_some(Home::Associated));
     Ok((input, Items { container: Container::None, functions: vec![item] }))
 }
 
@@ -126,8 +124,13 @@ impl Container {
         methods.any(|method| method.attrs.iter().any(|attr| is_memo_dp(attr.path())))
     }
 
+    fn implemented(&self) -> Option<syn::Path> {
+        let Container::Impl(block) = self else { return None };
+        block.trait_.as_ref().map(|(path, ..)| path.clone())
+    }
+
     pub(crate) fn is_trait_impl(&self) -> bool {
-        matches!(self, Container::Impl(block) if block.trait_.is_some())
+        self.implemented().is_some()
     }
 
     pub(crate) fn functions(&self) -> Vec<ItemFn> {

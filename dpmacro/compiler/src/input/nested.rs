@@ -3,14 +3,16 @@
 //! The nested item stays where it is. Its copy is compiled outside the body, so it brings along the
 //! body's imports, constants and functions. A type or a `static` has no faithful copy.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Ident, Item, ItemFn, Stmt, parse_quote};
+use syn::{Ident, Item, ItemFn, Stmt, parse_quote_spanned};
 
 use super::Input;
 use super::function::Function;
 use super::types::has_impl_trait;
-use crate::tokens::{TAKE_EXPRESSIONS, has_glob, has_word, imported, is_punct, name_of, variables};
+use crate::tokens::{
+    TAKE_EXPRESSIONS, has_glob, has_word, imported, is_punct, name_of, unlinted, variables,
+};
 
 impl Input {
     /// With each such function that can be copied faithfully; `None` if there is none.
@@ -26,15 +28,6 @@ impl Input {
             nested.extend(copies.map(|copy| Function { parent: Some(parent), ..copy }));
         }
         let mut input = (!nested.is_empty()).then(|| self.clone())?;
-        for copy in &nested {
-            for stmt in &mut input.functions[copy.parent?].body.stmts {
-                if let Stmt::Item(Item::Fn(item)) = stmt
-                    && item.sig.ident == copy.ident
-                {
-                    item.attrs.insert(0, parse_quote!(#[allow(dead_code)]));
-                }
-            }
-        }
         input.functions.extend(nested);
         Some(input)
     }
@@ -82,13 +75,18 @@ fn copy(parent: &Function, item: &ItemFn) -> Option<Function> {
     let may_erase_self = parent.has_receiver() && has_word(inputs, &["dyn"]);
     let is_faithful = item.attrs.iter().all(is_inert)
         && !may_erase_self
+        && parent.statics.stuck.is_none()
         && !(needs_others || is_generic(&copy) || is_generic(parent) || copy.is_unsafe)
         && !(has_glob(&brought) || outside.iter().any(|word| declared.contains(word)))
         && definitions.count() == 1
         && copy.name() != parent.name();
     let body = &copy.body;
-    copy.body = parse_quote!({ #(#[allow(dead_code, unused_imports)] #copied)* #body });
-    copy.allowances.push(parse_quote!(#[allow(unused_braces)]));
+    let quiet = |item: &&Item| match item {
+        Item::Use(_) => unlinted(item.to_token_stream()),
+        _ => item.to_token_stream(),
+    };
+    let (copied, statements) = (copied.iter().map(quiet), &body.stmts);
+    copy.body = parse_quote_spanned!(Span::mixed_site()=> { #(#copied)* { #(#statements)* } });
     // A call of its own may have other ranges.
     (is_faithful && parent.options.strict.is_none() && text.contains(&parent.name()))
         .then_some(copy)
@@ -107,7 +105,7 @@ fn calls_unknown_macro(tokens: TokenStream) -> bool {
 }
 
 /// At least the names that `item` declares.
-fn declared_names(item: &Item) -> Vec<Ident> {
+pub(super) fn declared_names(item: &Item) -> Vec<Ident> {
     let name = match item {
         Item::Fn(item) => &item.sig.ident,
         Item::Const(item) => &item.ident,

@@ -8,11 +8,12 @@ use syn::{Expr, Ident, Pat, Path, RangeLimits, Result, Token, Type, parenthesize
 use crate::tokens::{bare, is_punct, listed, name_of, refuse};
 
 /// Each option, and how it is written.
-const FORMS: [(&str, &str); 12] = [
+const FORMS: [(&str, &str); 13] = [
     ("context", "context(a, b)"),
     ("ignore", "ignore(a, b)"),
     ("by_content", "by_content(a, b)"),
     ("by_address", "by_address(a, b)"),
+    ("shared_results", "shared_results"),
     ("strict", "strict"),
     ("handle", "handle = name"),
     ("keep", "keep"),
@@ -29,8 +30,11 @@ pub(crate) struct Options {
     pub(crate) ranges: Vec<KeyRange>,
     pub(crate) context: Vec<Ident>,
     pub(crate) ignore: Vec<Ident>,
+    /// What `ignore` names in `capture!`.
+    pub(crate) ignored_locals: Vec<Ident>,
     pub(crate) by_content: Vec<Ident>,
     pub(crate) by_address: Vec<Ident>,
+    pub(crate) shares_results: bool,
     pub(crate) strict: Option<Ident>,
     pub(crate) handle: Option<Ident>,
     pub(crate) keep: Option<Ident>,
@@ -118,6 +122,7 @@ impl Options {
             "ignore" => self.ignore = parse_names(input)?,
             "by_content" => self.by_content = parse_names(input)?,
             "by_address" => self.by_address = parse_names(input)?,
+            "shared_results" => self.shares_results = true,
             "strict" => self.strict = Some(word.clone()),
             "handle" => self.handle = Some(input.parse()?),
             "keep" => self.keep = Some(word.clone()),
@@ -133,12 +138,6 @@ impl Options {
     fn check_combination(&self) -> Result<()> {
         if let (Some(_), Some(keep)) = (&self.handle, &self.keep) {
             refuse!(keep, "`keep` and `handle` are two ways to keep the table; remove one");
-        }
-        if let (Some(_), Some(name)) = (&self.handle, self.ignore.first()) {
-            refuse!(
-                name,
-                "`ignore` does not go with `handle`, whose `get` would have no `{name}` to pass; remove one"
-            );
         }
         if let (Some(_), Some(name)) = (&self.keep, self.context.first()) {
             refuse!(

@@ -68,6 +68,27 @@ pub(crate) fn is_surely_copy(ty: &Type) -> bool {
     }
 }
 
+/// Whether it is made of primitives and the commonest standard types, and so holds no cell.
+pub(crate) fn is_plain_data(ty: &Type) -> bool {
+    const STANDARD: [&str; 4] = ["str", "String", "Vec", "Option"];
+    let is_unknown = |part: &Type| match part {
+        Type::Path(path) => {
+            let is_standard = |name: &&str| path.path.segments[0].ident == name;
+            !(is_primitive(part) || path.qself.is_none() && STANDARD.iter().any(is_standard))
+        }
+        _ => !matches!(
+            part,
+            Type::Reference(_)
+                | Type::Slice(_)
+                | Type::Array(_)
+                | Type::Tuple(_)
+                | Type::Paren(_)
+                | Type::Group(_)
+        ),
+    };
+    find_part(ty, is_unknown).is_none()
+}
+
 /// Visits the types and lifetimes that a value holds: not those of `Fn(..)` and `fn(..)`.
 struct Held<T, L>(T, L);
 

@@ -21,6 +21,9 @@ pub(crate) struct TablePlan {
     /// Outermost first. It is also the order in which keys are packed and cells are numbered.
     pub(crate) loops: Vec<Loop>,
     pub(crate) storage: Storage,
+    pub(crate) narrowing: Narrowing,
+    /// With `monotone!`: where calls land along the innermost loop.
+    pub(crate) row_reach: Option<RowReach>,
     pub(crate) owner: Owner,
     /// Whether solutions are traced through it, for which markers keep their winners.
     pub(crate) is_traced: bool,
@@ -30,6 +33,37 @@ pub(crate) struct TablePlan {
     pub(crate) coupling: Option<Box<Coupling>>,
     /// Set if this is a coupling's table of cells.
     pub(crate) lanes: Option<Lanes>,
+}
+
+/// What a sweep leaves out of the ranges.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Narrowing {
+    pub(crate) starts: Vec<Start>,
+    pub(crate) interval: Option<Interval>,
+}
+
+/// A base case that no call passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Start {
+    pub(crate) key: usize,
+    /// Its place among the entry's openings.
+    pub(crate) opening: usize,
+    pub(crate) calls_go_up: bool,
+}
+
+/// Two keys, of which the `right` never comes nearer to the `left` than `shortest`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interval {
+    pub(crate) left: usize,
+    pub(crate) right: usize,
+    pub(crate) shortest: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RowReach {
+    Back,
+    Ahead,
+    BothWays,
 }
 
 /// The states of one cell.
@@ -226,6 +260,23 @@ pub(crate) struct IndexedSlice {
     pub(crate) is_sure: bool,
     /// Whether the key may run up to the slice's length itself.
     pub(crate) closed: bool,
+}
+
+impl Narrowing {
+    /// The other end of the interval, if `key` is the inner one among `loops`, so that its range depends on that.
+    pub(crate) fn outer_end(&self, loops: &[Loop], key: usize) -> Option<usize> {
+        let Interval { left, right, .. } = self.interval?;
+        let ends: Vec<_> =
+            loops.iter().map(|of| of.key).filter(|&key| key == left || key == right).collect();
+        (ends.get(1) == Some(&key)).then(|| ends[0])
+    }
+
+    /// Whether the range of `key` may get a later start.
+    pub(super) fn raises_start(&self, loops: &[Loop], key: usize) -> bool {
+        self.starts.iter().any(|start| start.key == key && !start.calls_go_up)
+            || self.outer_end(loops, key).is_some()
+                && self.interval.is_some_and(|ends| ends.right == key)
+    }
 }
 
 impl TablePlan {

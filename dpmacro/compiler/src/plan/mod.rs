@@ -5,6 +5,7 @@
 pub(crate) mod decisions;
 mod lanes;
 mod monotone;
+mod narrowing;
 mod order;
 mod preloads;
 mod reach;
@@ -15,7 +16,8 @@ mod tests;
 mod variants;
 
 use self::decisions::{
-    Coupling, Direction, Fronts, LaneCount, Loop, Owner, Plan, Schedule, Storage, Sweep, TablePlan,
+    Coupling, Direction, Fronts, Guidance, LaneCount, Loop, Narrowing, Owner, Plan, Schedule,
+    Storage, Sweep, TablePlan,
 };
 use self::monotone::Arrangement;
 use self::order::Order;
@@ -67,6 +69,8 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
     TablePlan {
         loops,
         storage: storage(member, false),
+        narrowing: Narrowing::default(),
+        row_reach: None,
         owner,
         is_traced: member.function.options.steps.is_some()
             && matches!(owner, Owner::Handle | Owner::Binding),
@@ -83,7 +87,10 @@ fn swept(
     target: &Target,
 ) -> TablePlan {
     let calls = reach::of_calls(recurrence);
-    let by_states = sweep_over((recurrence, guided), &calls, &[], owner, target);
+    let mut narrowing = narrowing::of(recurrence, &calls, wants_threads(recurrence, target));
+    narrowing.interval.take_if(|_| guided.is_some_and(|guided| guided.guidance != Guidance::Knuth));
+    let given = (recurrence, guided, &narrowing);
+    let by_states = sweep_over(given, &calls, &[], owner, target);
     let (lanes, count) = if recurrence.is_coupled() {
         (Vec::new(), LaneCount::Members(recurrence.in_table.len()))
     } else if let Some(keys) =
@@ -96,7 +103,7 @@ fn swept(
     let calls: Vec<_> = calls.into_iter().map(|call| call.without(&lanes)).collect();
     let mut in_cell = lanes::of(recurrence, &lanes, &calls);
     let (within, across): (Vec<_>, Vec<_>) = calls.into_iter().partition(Move::is_still);
-    let mut by_cells = sweep_over((recurrence, guided), &across, &lanes, owner, target);
+    let mut by_cells = sweep_over(given, &across, &lanes, owner, target);
     if let Some(Sweep { schedule: Schedule::Layers { may_stray, .. }, .. }) = &mut by_cells.sweep {
         lanes::fit_strays(&mut in_cell, may_stray, recurrence.in_table.len().max(2), &across);
     }
@@ -126,7 +133,7 @@ fn swept(
 
 /// A sweep over all the keys but `lanes`, which `calls` must leave alone.
 fn sweep_over(
-    (recurrence, guided): (&Recurrence<'_>, Option<&Arrangement>),
+    (recurrence, guided, narrowing): (&Recurrence<'_>, Option<&Arrangement>, &Narrowing),
     calls: &[Move<'_>],
     lanes: &[usize],
     owner: Owner,
@@ -138,11 +145,18 @@ fn sweep_over(
         |guided| Order { loops: guided.loops.clone(), unserved: None },
     );
     order.loops.retain(|of| !lanes.contains(&of.key));
+    for at in 0..order.loops.len() {
+        let of = order.loops[at];
+        if of.direction == Direction::FromZero && narrowing.raises_start(&order.loops, of.key) {
+            order.loops[at].direction = Direction::Up;
+        }
+    }
     let mut made = recurrence.in_table.iter().flat_map(|&place| recurrence.calls_from(place));
     let mut sweep = schedule::pick(&Request {
         recurrence,
         calls,
         order: &order,
+        narrowing,
         guidance: guided.map(|guided| guided.guidance),
         owner,
         may_checkpoint: matches!(owner, Owner::Handle | Owner::Binding) && target.checkpoints,
@@ -166,6 +180,8 @@ fn sweep_over(
     TablePlan {
         loops: loops.collect(),
         storage: storage(entry, true),
+        narrowing: narrowing.clone(),
+        row_reach: guided.map(|guided| guided.row_reach),
         sweep: Some(sweep),
         ..top_down(entry, owner)
     }

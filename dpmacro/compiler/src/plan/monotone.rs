@@ -3,18 +3,20 @@
 use proc_macro2::TokenStream;
 use syn::Result;
 
-use super::decisions::{Guidance, Loop};
+use super::decisions::{Guidance, Loop, RowReach};
 use super::order;
 use super::reach::{self, Move, Reach};
 use super::schedule::MOST_LAYERS;
 use crate::analysis::key::Key;
-use crate::analysis::recurrence::Recurrence;
+use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::tokens::refuse;
 use crate::walk::findings::MarkerKind;
+use crate::walk::term::{DEPTH, KeyId, Op, Term};
 
 pub(super) struct Arrangement {
     pub(super) loops: Vec<Loop>,
     pub(super) guidance: Guidance,
+    pub(super) row_reach: RowReach,
 }
 
 /// `None` if there is no such marker.
@@ -27,11 +29,42 @@ pub(super) fn arrange(recurrence: &Recurrence<'_>) -> Result<Option<Arrangement>
         calls: reach::of_calls(recurrence),
         marker: &marker.name,
     };
+    let candidates = shape.check_candidates(recurrence);
+    // Intervals by their length have advice of their own.
     match shape.scanned_keys()[..] {
-        [along] => shape.in_rows(along),
-        _ => shape.intervals(),
+        [along] => candidates.and_then(|()| shape.in_rows(along)),
+        _ => shape.intervals().and_then(|found| candidates.map(|()| found)),
     }
     .map(Some)
+}
+
+/// Whether `term` is the same for every state.
+fn is_fixed(term: &Term, entry: &Member<'_>, depth: u32) -> bool {
+    match term {
+        Term::Int(_) | Term::Fixed => true,
+        Term::Key(KeyId { param, .. }) | Term::Within(param) => {
+            matches!(entry.roles.get(*param), Some(Role::Context(_)))
+        }
+        Term::Pair(Op::Between | Op::Candidate, _) => false,
+        Term::Pair(_, pair) => {
+            depth > 0 && is_fixed(&pair.0, entry, depth - 1) && is_fixed(&pair.1, entry, depth - 1)
+        }
+        _ => false,
+    }
+}
+
+/// Whether `term` is a chain's variable, give or take a constant, and perhaps clamped.
+fn is_candidate(term: &Term, entry: &Member<'_>, depth: u32) -> bool {
+    let (Term::Pair(op, pair), Some(depth)) = (term, depth.checked_sub(1)) else { return false };
+    let [a, b] = [&pair.0, &pair.1].map(|side| is_candidate(side, entry, depth));
+    match op {
+        Op::Candidate => true,
+        Op::Add => a && is_fixed(&pair.1, entry, depth) || b && is_fixed(&pair.0, entry, depth),
+        Op::Sub => a && is_fixed(&pair.1, entry, depth),
+        Op::Min => a && (is_fixed(&pair.1, entry, depth) || matches!(pair.1, Term::Unknown)),
+        Op::Either => a && b,
+        _ => false,
+    }
 }
 
 struct Shape<'a> {
@@ -76,7 +109,7 @@ impl Shape<'_> {
                 "this chain's calls run along several keys, which `monotone!` can follow only for intervals; let the function's only keys be the two ends, as in `f(l, k) + f(k, r)`"
             );
         }
-        Ok(Arrangement { loops: order.loops, guidance: Guidance::Knuth })
+        Ok(Arrangement { loops: order.loops, guidance: Guidance::Knuth, row_reach: RowReach::Back })
     }
 
     /// With `along` as the innermost key.
@@ -114,7 +147,45 @@ impl Shape<'_> {
             along,
             guidance == Guidance::Trials { descends: true },
         ));
-        Ok(Arrangement { loops: order.loops, guidance })
+        let row_reach = self.row_reach(along, guidance == Guidance::Trials { descends: true });
+        Ok(Arrangement { loops: order.loops, guidance, row_reach })
+    }
+
+    /// A call that cannot be read is taken to go the way of the others, or else back.
+    fn row_reach(&self, along: usize, descends: bool) -> RowReach {
+        let mut reaches = self.calls.iter().filter_map(|call| call.reaches[along]);
+        let rises = reaches.clone().any(|reach| reach.most > 0);
+        match (rises, reaches.any(|reach| reach.least < 0)) {
+            (true, true) => RowReach::BothWays,
+            (true, false) if !descends => RowReach::Ahead,
+            (false, true) if descends => RowReach::Ahead,
+            _ => RowReach::Back,
+        }
+    }
+
+    /// The user vouches for the order of the keys. A variable that is a length, say, runs the other way, and
+    /// means another key in each state.
+    fn check_candidates(&self, recurrence: &Recurrence<'_>) -> Result<()> {
+        let has = |term: &Term, wanted: fn(&Term) -> bool| {
+            term.find(DEPTH, &|part| wanted(part).then_some(())).is_some()
+        };
+        for call in &self.calls {
+            let caller = &recurrence.members[recurrence.in_table[call.members.0]];
+            let is_variable = |part: &Term| matches!(part, Term::Pair(Op::Candidate, _));
+            let (varying, others): (Vec<_>, Vec<_>) =
+                call.terms.iter().partition(|term| has(term, is_variable));
+            let may_hide_it = call.in_monotone
+                && varying.is_empty()
+                && others.iter().any(|term| has(term, |part| matches!(part, Term::Unknown)));
+            if may_hide_it || !varying.iter().all(|term| is_candidate(term, caller, DEPTH)) {
+                refuse!(
+                    self.marker,
+                    "`monotone!` needs the variable of its chain to be the new key itself, give or take a constant, and in `{}` it is not; turn a length into a key, as in `(to - most..to).map(|k| f(k) + cost(to - k))` for `(1..=most).map(|d| f(to - d) + cost(d))`",
+                    call.text
+                );
+            }
+        }
+        Ok(())
     }
 
     fn row_descends(&self, along: usize) -> Result<bool> {

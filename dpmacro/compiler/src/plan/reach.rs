@@ -31,6 +31,8 @@ pub(super) struct Move<'a> {
     pub(super) scans: Vec<bool>,
     /// Whether only the terms of `monotone!` lead to it.
     pub(super) in_monotone: bool,
+    /// For each key, what it is given.
+    pub(super) terms: Vec<Term>,
 }
 
 impl Reach {
@@ -113,7 +115,7 @@ pub(super) fn of_calls<'a>(recurrence: &'a Recurrence<'_>) -> Vec<Move<'a>> {
             let reaches = own.map(|(term, key)| offset(term, key.id, DEPTH)).collect();
             let scans = terms.iter().map(Term::is_scanned).collect();
             let called = recurrence.number_in_table(&recurrence.members[callee]).unwrap_or(0);
-            Move { text, members: (number, called), reaches, scans, in_monotone }
+            Move { text, members: (number, called), reaches, scans, in_monotone, terms }
         }));
     }
     moves
@@ -129,6 +131,7 @@ fn gather<'a>(
 ) {
     let in_entry = |leaf: &Term| match leaf {
         Term::Key(key) => Some(given?[key.param].field(key.field)),
+        Term::Within(param) => Some(given?[*param].inside()),
         _ => None,
     };
     for (callee, call) in recurrence.calls_from(path[path.len() - 1]) {
@@ -180,7 +183,7 @@ fn offset(term: &Term, key: KeyId, depth: u32) -> Option<Reach> {
         // Taken for a clamp at the end of the range, where the base case is.
         (Op::Min, ..) => a.or(b).map(|side| side.or(Reach::STILL)),
         (Op::Either, Some(a), Some(b)) => Some(a.or(b)),
-        (Op::Between, ..) => {
+        (Op::Between | Op::Candidate, ..) => {
             let a = match &pair.0 {
                 Term::Pair(Op::Max, both) => {
                     offset(&both.0, key, depth).or(offset(&both.1, key, depth))
@@ -205,7 +208,7 @@ fn amount(term: &Term, depth: u32) -> Reach {
         Op::Sub if a.distance().is_some() => a.minus(b),
         Op::Min => Reach::new(a.least.min(b.least), a.most.min(b.most)),
         Op::Either => a.or(b),
-        Op::Between => Reach::new(a.least, b.most),
+        Op::Between | Op::Candidate => Reach::new(a.least, b.most),
         Op::Sub | Op::Grow | Op::Shrink | Op::Max => Reach::SOME,
     }
 }

@@ -1,6 +1,8 @@
 //! The best schedule for an order of loops.
 
-use super::decisions::{Direction, Fronts, Guidance, Loop, Owner, Retention, Schedule, Sweep};
+use super::decisions::{
+    Direction, Fronts, Guidance, Loop, Narrowing, Owner, Retention, Schedule, Sweep,
+};
 use super::order::Order;
 use super::reach::{Move, Reach};
 use super::{preloads, stencil};
@@ -17,6 +19,7 @@ pub(super) struct Request<'a> {
     pub(super) recurrence: &'a Recurrence<'a>,
     pub(super) calls: &'a [Move<'a>],
     pub(super) order: &'a Order<'a>,
+    pub(super) narrowing: &'a Narrowing,
     pub(super) guidance: Option<Guidance>,
     pub(super) owner: Owner,
     pub(super) may_checkpoint: bool,
@@ -38,6 +41,12 @@ impl Request<'_> {
                 && self.calls.iter().any(is_one_of_many),
             may_narrow: second.is_some_and(|of| self.calls.iter().all(|call| goes_back(of, call))),
         }
+    }
+
+    /// Whether the range of a loop depends on another.
+    fn is_ragged(&self, of: Loop) -> bool {
+        !self.recurrence.entry().keys[of.key].over.is_empty()
+            || self.narrowing.outer_end(&self.order.loops, of.key).is_some()
     }
 
     fn has_range_query(&self) -> bool {
@@ -192,7 +201,7 @@ impl Picker<'_> {
     fn only_falls_to_zero(&self, of: Loop) -> bool {
         let (key, calls) = (&self.request.recurrence.entry().keys[of.key], self.request.calls);
         of.direction == Direction::FromZero
-            && key.over.is_empty()
+            && !self.request.is_ragged(of)
             && is_named(&key.param.ty, &UNSIGNED)
             && calls.iter().all(|call| call.reaches[of.key].is_some_and(|reach| reach.most <= 0))
     }
@@ -208,7 +217,7 @@ impl Picker<'_> {
             is_far && call.scans[x.key] && call.reaches[y.key].and_then(Reach::constant).is_some()
         };
         is_planar
-            && order.loops[2..].iter().all(|&z| key(z).over.is_empty())
+            && order.loops[2..].iter().all(|&z| !self.request.is_ragged(z))
             && calls.iter().any(scans)
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Known {
     /// A local around `capture!`, or a field of one. Its `iter()` must give an `Iterator`, or rustc objects.
     Captured,
     Option,
+    /// The `Option` that a `monotone!` gives.
+    Winner,
     /// Without a closure for each item, the standard `min` may take constant time.
     Chain {
         has_closure: bool,

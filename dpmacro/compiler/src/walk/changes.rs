@@ -99,13 +99,10 @@ impl VisitMut for Edited {
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let assigns = |op: &syn::BinOp| {
-            let sign = op.to_token_stream().to_string();
-            sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&&*sign)
-        };
+        if let Some((place, _)) = assigned(expr) {
+            self.note_inside(place);
+        }
         match &*expr {
-            Expr::Assign(assignment) => self.note_inside(&assignment.left),
-            Expr::Binary(binary) if assigns(&binary.op) => self.note_inside(&binary.left),
             Expr::Reference(borrow) if borrow.mutability.is_some() => {
                 self.note_inside(&borrow.expr);
             }
@@ -115,5 +112,18 @@ impl VisitMut for Edited {
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);
+    }
+}
+
+/// The place and the value of `a = b`, `a += b` and their like.
+pub(super) fn assigned(expr: &Expr) -> Option<(&Expr, &Expr)> {
+    match bare(expr) {
+        Expr::Assign(assignment) => Some((&assignment.left, &assignment.right)),
+        Expr::Binary(binary) => {
+            let sign = binary.op.to_token_stream().to_string();
+            let assigns = sign.ends_with('=') && !["==", "!=", "<=", ">="].contains(&&*sign);
+            assigns.then_some((&binary.left, &binary.right))
+        }
+        _ => None,
     }
 }

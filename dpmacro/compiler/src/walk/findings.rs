@@ -8,7 +8,7 @@ use syn::{Expr, Ident, Member};
 
 use super::callee::{Callee, Spelling};
 use super::origin::Origin;
-use super::term::Term;
+use super::term::{KeyId, Term};
 use crate::tokens::MARKERS;
 
 /// What one body holds.
@@ -26,6 +26,13 @@ pub(crate) struct Findings {
     pub(crate) has_costly_base: bool,
     /// Names that it does not bind, and indexes, or gives `get` or `len`.
     pub(crate) free_lists: Vec<Ident>,
+    /// In `capture!`: those that it takes apart, and so are sure to be values; each with as much of it as the body borrows.
+    pub(crate) opened_locals: Vec<(Ident, Expr)>,
+    /// Those that it mentions elsewhere than in a statement that only counts or logs.
+    pub(crate) read_locals: Vec<Ident>,
+    /// The base cases that it opens with.
+    pub(crate) openings: Vec<Opening>,
+    pub(crate) spans: Vec<KeySpan>,
     /// Whether it calls itself with the wrong number of arguments, which is left to rustc.
     pub(crate) has_miscall: bool,
     pub(crate) calls_a_method_on_its_result: bool,
@@ -39,6 +46,32 @@ pub(crate) struct Findings {
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
     pub(crate) hidden_call: Option<Ident>,
+}
+
+/// `if key == value + added { return .. }`
+pub(crate) struct Opening {
+    pub(crate) key: KeyId,
+    /// A literal, a name, a field or a length. Zero if it is `None`.
+    pub(crate) value: Option<Expr>,
+    /// The parameter that it reads, if any.
+    pub(crate) param: Option<usize>,
+    pub(crate) added: i64,
+}
+
+/// Two keys that a body treats as the ends of an interval.
+pub(crate) struct KeySpan {
+    pub(crate) ends: [KeyId; 2],
+    pub(crate) evidence: Evidence,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Evidence {
+    /// A range or a `match` on their difference.
+    Length,
+    /// A base case for when the second is the first plus this.
+    Equality(i64),
+    /// A base case for when one has passed the other.
+    Inequality,
 }
 
 /// `root.a.b`

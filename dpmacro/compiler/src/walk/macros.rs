@@ -37,6 +37,7 @@ impl Walker<'_> {
         }
         let is_standard = name == "matches" || TAKE_EXPRESSIONS.contains(&name.as_str());
         self.mention_all(&call.path.segments.last()?.ident, &call.tokens, is_standard);
+        self.note_formatted_locals(&call.tokens);
         if name == "capture" {
             for function in function_names(call.tokens.clone()) {
                 self.scope.shadow(&function, "`capture!` binds it anew".into(), Term::Unknown);
@@ -120,7 +121,7 @@ impl Walker<'_> {
         self.visit_expr_mut(&mut candidate);
         (self.in_step, self.in_closure) = (outer, was_in_closure);
         call.tokens = quote!(#label, #candidate);
-        self.rewrite?.step(&label, &candidate)
+        self.rewrite?.step(call, &label, &candidate)
     }
 
     /// The names that stand in `input` where a macro could take them for a new binding.

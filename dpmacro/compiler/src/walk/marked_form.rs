@@ -1,9 +1,10 @@
 //! The chains that a marker takes.
 
+use quote::ToTokens;
 use syn::{Expr, ExprMethodCall, Result};
 
 use super::findings::MarkerKind;
-use crate::tokens::{bare, bare_mut, listed, name_of, refuse};
+use crate::tokens::{bare, bare_mut, listed, lone_ident, name_of, pointee, refuse, variables};
 
 /// The stages that a marker takes, and the methods that end its chain, with their numbers of arguments.
 fn grammar(kind: MarkerKind) -> (&'static [&'static str], &'static [(&'static str, usize)]) {
@@ -12,7 +13,7 @@ fn grammar(kind: MarkerKind) -> (&'static [&'static str], &'static [(&'static st
             &["map", "filter", "filter_map"],
             &[("min", 0), ("max", 0), ("sum", 0), ("product", 0), ("reduce", 1), ("fold", 2)],
         ),
-        MarkerKind::Monotone => (&["map"], &[("min", 0), ("max", 0)]),
+        MarkerKind::Monotone => (&["map"], &[("min", 0), ("max", 0), ("min_by", 1), ("max_by", 1)]),
     }
 }
 
@@ -40,10 +41,22 @@ pub(super) fn check(kind: MarkerKind, chain: &Expr) -> Result<()> {
         }
     }
     if !is_ending(last) {
-        let is_ordered =
-            ["min_by", "max_by", "fold", "reduce"].iter().any(|known| last.method == known);
-        let floats = if is_ordered { ", and wrap a float in a type that is `Ord`" } else { "" };
+        let floats = match kind {
+            MarkerKind::Monotone if last.method == "fold" || last.method == "reduce" => {
+                ", as in `.min_by(f64::total_cmp)`"
+            }
+            _ if last.method == "min_by" || last.method == "max_by" => {
+                ", as in `.reduce(f64::min)`"
+            }
+            _ => "",
+        };
         refuse!(&last.method, "{takes}; end the chain with one of those{floats}");
+    }
+    if name_of(&last.method).ends_with("_by") && !is_total_cmp(&last.args[0]) {
+        refuse!(
+            &last.args[0],
+            "`{name}!` compares whole terms in their own order; for floats write `f64::total_cmp`, and for any other type end the chain with `min` or `max`"
+        );
     }
     if last.method == "fold" && earlier.iter().all(|stage| stage.method == "filter") {
         refuse!(
@@ -52,6 +65,35 @@ pub(super) fn check(kind: MarkerKind, chain: &Expr) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// `f64::total_cmp`, or a closure that only calls that on its two parameters in order.
+fn is_total_cmp(order: &Expr) -> bool {
+    match bare(order) {
+        Expr::Path(path) => path.path.segments.last().is_some_and(|last| last.ident == "total_cmp"),
+        Expr::Closure(closure) => {
+            let body = match bare(&closure.body) {
+                Expr::Block(block) => match &block.block.stmts[..] {
+                    [syn::Stmt::Expr(only, None)] => bare(only),
+                    _ => return false,
+                },
+                other => other,
+            };
+            let compared: Vec<_> = match body {
+                Expr::MethodCall(call) if call.method == "total_cmp" => {
+                    [&*call.receiver].into_iter().chain(&call.args).collect()
+                }
+                Expr::Call(call) if is_total_cmp(&call.func) => call.args.iter().collect(),
+                _ => return false,
+            };
+            let params = closure
+                .inputs
+                .iter()
+                .map(|pat| variables(pat.to_token_stream()).into_iter().next());
+            params.eq(compared.into_iter().map(|each| lone_ident(pointee(each)).cloned()))
+        }
+        _ => false,
+    }
 }
 
 /// What `chain`'s first method is called on.

@@ -8,34 +8,41 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
 
 use super::Walker;
+use super::chain::Known;
 use super::findings::{Marker, MarkerKind};
 use super::marked_form::{check, source, source_mut, stages};
-use super::term::{Term, marked_element_of};
-use crate::tokens::{bare_mut, name_of, variables};
+use super::term::{Op, Term, marked_element_of};
+use crate::tokens::{bare, bare_mut, lone_ident, name_of, variables};
 
 impl Walker<'_> {
     /// The chain in `call`, if that is a marker with a chain that it takes.
     pub(super) fn marked_chain(&mut self, call: &Macro) -> Option<(MarkerKind, Expr)> {
+        let (kind, chain) = self.as_marker(call)?;
+        Some((kind, chain.map_err(|misuse| self.found.misused_markers.push((kind, misuse))).ok()?))
+    }
+
+    fn as_marker(&self, call: &Macro) -> Option<(MarkerKind, syn::Result<Expr>)> {
         let name = &call.path.segments.last()?.ident;
         let kind =
             MarkerKind::ALL.into_iter().find(|kind| name == kind.name() && !self.in_capture)?;
         let args = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated).ok()?;
         let [chain] = Vec::from_iter(args).try_into().ok()?;
         if let Err(misuse) = check(kind, &chain) {
-            self.found.misused_markers.push((kind, misuse));
-            return None;
+            return Some((kind, Err(misuse)));
         }
         let words = variables(self.callees.caller().body.to_token_stream());
         let is_defined_here =
             words.windows(2).any(|pair| pair[0] == "macro_rules" && pair[1] == *name);
-        (!is_defined_here || call.path.segments.len() > 1).then_some((kind, chain))
+        (!is_defined_here || call.path.segments.len() > 1).then_some((kind, Ok(chain)))
     }
 
     pub(super) fn marker(&mut self, call: &mut Macro, kind: MarkerKind, mut chain: Expr) {
         let written = chain.clone();
         // It may yet be the user's own macro, which could put its argument in a closure.
         let was_in_closure = replace(&mut self.in_closure, true);
-        let element = marked_element_of(source(&chain), &self.scope);
+        let op = if kind == MarkerKind::Monotone { Op::Candidate } else { Op::Between };
+        self.note_span(source(&chain));
+        let element = marked_element_of(source(&chain), op, &self.scope);
         let in_range = self.origin_of(|walker| walker.visit_expr_mut(source_mut(&mut chain)));
         let (calls, steps) = (self.found.calls.len(), self.found.steps);
         let is_deferred = self.mentions.is_deferred || kind == MarkerKind::Monotone;
@@ -46,10 +53,11 @@ impl Walker<'_> {
         if let Some(rewrite) = self.rewrite {
             rewrite.marker(self.found.markers.len(), &mut chain);
         }
+        let ending = stages(&written).last().map(|last| name_of(&last.method)).unwrap_or_default();
         self.found.markers.push(Marker {
             kind,
             name: call.path.to_token_stream(),
-            ending: stages(&written).last().map(|last| name_of(&last.method)).unwrap_or_default(),
+            ending: ending.trim_end_matches("_by").into(),
             source: source(&written).clone(),
             seen,
             in_range,
@@ -68,6 +76,20 @@ impl Walker<'_> {
         let element = self.stages(&mut stage.receiver, element);
         self.method_arguments(stage, &element);
         if stage.method == "filter" { element } else { Term::Unknown }
+    }
+
+    /// Whether `expr` is what a `monotone!` gives, perhaps mapped, and so `None` for an empty range.
+    pub(super) fn is_winner(&self, expr: &Expr) -> bool {
+        match bare(expr) {
+            Expr::Macro(call) => {
+                matches!(self.as_marker(&call.mac), Some((MarkerKind::Monotone, Ok(_))))
+            }
+            Expr::MethodCall(call) => call.method == "map" && self.is_winner(&call.receiver),
+            other => matches!(
+                lone_ident(other).and_then(|name| self.scope.known(name)),
+                Some(Known::Winner)
+            ),
+        }
     }
 
     /// Notes which calls are made only by the terms of `monotone!`.

@@ -7,25 +7,29 @@ pub(crate) mod callee;
 pub(crate) mod chain;
 mod changes;
 mod cost;
+mod edits;
 pub(crate) mod findings;
+mod locals;
 mod macros;
 pub(crate) mod marked_form;
 mod markers;
 mod mentions;
+mod openings;
 pub(crate) mod origin;
 mod places;
 mod referents;
 mod scope;
+mod spans;
 mod statements;
 pub(crate) mod term;
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident};
+use syn::{Block, Expr, ExprMethodCall, ExprPath, Ident, Macro};
 
 use self::callee::{Callee, Callees};
 use self::chain::{Known, joined_variables};
@@ -33,9 +37,10 @@ use self::cost::Costs;
 use self::findings::{Argument, Call, Findings, Referent};
 use self::origin::Mentions;
 use self::scope::Scope;
+use self::statements::starts_with_condition;
 use self::term::{Term, element_of, term_of};
 use crate::input::Home;
-use crate::tokens::{bare, lone_ident, name_of, snippet};
+use crate::tokens::{bare, has_word, lone_ident, name_of, snippet};
 
 pub(crate) trait Rewrite {
     /// Replaces a call, a method call, or a path that uses the function as a value.
@@ -43,7 +48,11 @@ pub(crate) trait Rewrite {
     /// What has rustc check that `name` is still the parameter `param`, if that matters.
     fn still_bound(&self, param: usize, name: &Ident) -> Option<TokenStream>;
     /// What to put in place of a `step!`, if anything.
-    fn step(&self, label: &Expr, candidate: &Expr) -> Option<Expr>;
+    fn step(&self, call: &mut Macro, label: &Expr, candidate: &Expr) -> Option<Expr>;
+    /// May replace what a `monotone!` gives, where the body unwraps that and can be left.
+    fn unwrapped_winner(&self, winner: &mut Expr);
+    /// May replace a method call that edits a result, if its receiver is a cell.
+    fn edit(&self, call: &mut Expr);
     /// May change the chain of the marker with this place in [`Findings::markers`].
     fn marker(&self, number: usize, chain: &mut Expr);
     /// May send `call`, whose receiver is `known`, to the inlined twin of its method.
@@ -76,13 +85,19 @@ pub(crate) fn walk(
         mentions: Mentions::for_body(body),
         given_to_macros: Vec::new(),
         may_escape: false,
+        is_unit: false,
+        written_local: None,
+        has_conditions: has_word(body, &["cfg"]),
+        is_conditional: false,
+        gets_results: false,
         unchecked: Vec::new(),
         costs: Costs::default(),
         found: Findings::default(),
     };
     walker.visit_block_mut(body);
     walker.note_monotone_calls();
-    Findings { has_costly_base: walker.costs.has_costly_base(), ..walker.found }
+    let openings = if rewrite.is_none() { openings::of(callees) } else { Vec::new() };
+    Findings { has_costly_base: walker.costs.has_costly_base(), openings, ..walker.found }
 }
 
 #[allow(clippy::struct_excessive_bools)]
@@ -106,6 +121,15 @@ struct Walker<'a> {
     given_to_macros: Vec<Ident>,
     /// Whether this is in a closure that is no method's argument, and no `let` binds.
     may_escape: bool,
+    /// Whether the `if`, `match` or block that is about to be walked has no value.
+    is_unit: bool,
+    /// The local that this statement only counts or logs in.
+    written_local: Option<Ident>,
+    /// Whether `cfg` may take away any part of the body, and this part.
+    has_conditions: bool,
+    is_conditional: bool,
+    /// Whether the closure that is about to be walked is given results.
+    gets_results: bool,
     /// The parameters that the last statement's macro is trusted with.
     unchecked: Vec<(usize, Ident)>,
     costs: Costs,
@@ -126,13 +150,15 @@ impl Walker<'_> {
         self.may_repeat = outer;
     }
 
-    fn branch(&mut self, inside: impl FnOnce(&mut Self)) {
-        let start = self.costs.passed;
+    /// Returns whether it makes a recursive call.
+    fn branch(&mut self, inside: impl FnOnce(&mut Self)) -> bool {
+        let (start, calls) = (self.costs.passed, self.found.calls.len());
         self.branches_passed += 1;
         self.branches.push(self.branches_passed);
         inside(self);
         self.branches.pop();
         self.costs.end_branch(start);
+        self.found.calls.len() > calls
     }
 
     fn resolve(&self, path: &ExprPath, arity: Option<usize>) -> Option<Callee> {
@@ -194,6 +220,7 @@ impl Walker<'_> {
     }
 
     fn visit_parts(&mut self, expr: &mut Expr, is_call: bool) {
+        let is_unit = take(&mut self.is_unit);
         match expr {
             Expr::Call(call) if is_call || self.is_miscalled(&call.func) => {
                 self.found.has_miscall |= !is_call;
@@ -225,31 +252,29 @@ impl Walker<'_> {
             }
             Expr::ForLoop(each) => self.scoped(|walker| {
                 let element = element_of(&each.expr, &walker.scope);
+                let results = walker.given_results(&each.pat, &each.expr);
                 walker.visit_expr_mut(&mut each.expr);
+                let depth = walker.scope.depth();
                 walker.scope.bind(&each.pat, "a `for`", &element);
-                walker.repeated(|walker| walker.visit_block_mut(&mut each.body));
+                walker.scope.hold_results(depth, &results);
+                walker.repeated(|walker| walker.block(&mut each.body, true));
             }),
-            Expr::If(branch) => {
-                self.scoped(|walker| {
-                    walker.visit_expr_mut(&mut branch.cond);
-                    walker.branch(|walker| walker.visit_block_mut(&mut branch.then_branch));
-                });
-                if let Some((_, other)) = &mut branch.else_branch {
-                    self.branch(|walker| walker.visit_expr_mut(other));
-                }
-            }
+            Expr::If(branch) => self.test(branch, is_unit),
+            Expr::Block(block) => self.block(&mut block.block, is_unit && block.label.is_none()),
             Expr::While(_) | Expr::Loop(_) => {
                 self.repeated(|walker| visit_mut::visit_expr_mut(walker, expr));
             }
             // Its bindings last to the end of the enclosing `if`, `while` or match arm.
             Expr::Let(test) => {
                 let term = term_of(&test.expr, &self.scope);
+                let results = self.given_results(&test.pat, &test.expr);
                 let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut test.expr));
                 let depth = self.scope.depth();
                 self.scope.bind(&test.pat, "a `let`", &term);
+                self.scope.hold_results(depth, &results);
                 self.derive(depth, (&test.pat, &test.expr), &origin);
             }
-            Expr::Match(choice) => self.choice(choice),
+            Expr::Match(choice) => self.choice(choice, is_unit),
             Expr::Macro(call) => {
                 if let Some(replacement) = self.macro_call(&mut call.mac, false) {
                     *expr = replacement;
@@ -266,22 +291,60 @@ impl Walker<'_> {
                 }
             }
             _ => {
+                if let Expr::Range(_) = expr {
+                    self.note_span(expr);
+                }
                 self.note_lookup(expr);
                 visit_mut::visit_expr_mut(self, expr);
             }
         }
     }
 
-    fn choice(&mut self, choice: &mut syn::ExprMatch) {
+    fn test(&mut self, test: &mut syn::ExprIf, is_unit: bool) {
+        let is_unit = is_unit || test.else_branch.is_none();
+        let ([if_base, if_recursive], mut recurses) = (self.spans_in(&test.cond), [false; 2]);
+        self.scoped(|walker| {
+            walker.visit_expr_mut(&mut test.cond);
+            recurses[0] = walker.branch(|walker| walker.block(&mut test.then_branch, is_unit));
+        });
+        if let Some((_, other)) = &mut test.else_branch {
+            self.is_unit = is_unit;
+            recurses[1] = self.branch(|walker| walker.visit_expr_mut(other));
+        }
+        match recurses {
+            [true, false] => self.found.spans.extend(if_recursive),
+            [false, other] if other || has_word(&test.then_branch, &["return"]) => {
+                self.found.spans.extend(if_base);
+            }
+            _ => {}
+        }
+    }
+
+    fn choice(&mut self, choice: &mut syn::ExprMatch, is_unit: bool) {
         let term = term_of(&choice.expr, &self.scope);
+        let results: Vec<_> =
+            choice.arms.iter().flat_map(|arm| self.given_results(&arm.pat, &choice.expr)).collect();
+        self.note_span(&choice.expr);
         let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut choice.expr));
         for arm in &mut choice.arms {
             self.scoped(|walker| {
                 let depth = walker.scope.depth();
                 walker.scope.bind(&arm.pat, "a `match` arm", &term);
                 walker.derive(depth, (&arm.pat, &choice.expr), &origin);
+                walker.scope.hold_results(depth, &results);
                 walker.note_value(&arm.body);
-                walker.branch(|walker| visit_mut::visit_arm_mut(walker, arm));
+                let was_conditional = walker.is_conditional;
+                walker.is_conditional |= walker.has_conditions && starts_with_condition(arm);
+                walker.branch(|walker| {
+                    walker.visit_pat_mut(&mut arm.pat);
+                    walker.is_unit = is_unit;
+                    if is_unit {
+                        walker.visit_effect(&mut arm.body)
+                    } else {
+                        walker.visit_expr_mut(&mut arm.body)
+                    }
+                });
+                walker.is_conditional = was_conditional;
             });
         }
     }
@@ -299,8 +362,16 @@ impl Walker<'_> {
         if known.is_some() {
             self.found.reduced.extend(joined_variables(&call.receiver));
         }
+        let is_unwrapped = (call.method == "unwrap" || call.method == "expect")
+            && !self.in_closure
+            && self.is_winner(&call.receiver);
+        let has_results = !is_call && self.is_result(&call.receiver);
         self.visit_expr_mut(&mut call.receiver);
         let rewrite = self.rewrite.filter(|_| !self.in_macro);
+        if let Some(rewrite) = rewrite.filter(|_| is_unwrapped) {
+            rewrite.unwrapped_winner(&mut call.receiver);
+        }
+        self.gets_results = has_results && matches!(call.args.first(), Some(Expr::Closure(_)));
         let recurses = self.method_arguments(call, &element);
         // A chain's own closure may make its calls through a helper, out of sight.
         known.take_if(|known| !(recurses || matches!(known, Known::Chain { has_closure: true })));
@@ -347,10 +418,14 @@ impl Walker<'_> {
     /// `args` is a tuple of what its parameters receive.
     fn closure(&mut self, closure: &mut syn::ExprClosure, args: &Term) {
         let outer = replace(&mut self.in_closure, true);
+        let gets_results = take(&mut self.gets_results);
         self.repeated(|walker| {
+            let depth = walker.scope.depth();
             for (at, pat) in closure.inputs.iter().enumerate() {
                 walker.scope.bind(pat, "a closure", &args.field(Some(at)));
             }
+            let results = closure.inputs.last().filter(|_| gets_results).cloned();
+            walker.scope.hold_results(depth, results.as_slice());
             walker.visit_expr_mut(&mut closure.body);
         });
         self.in_closure = outer;
@@ -361,7 +436,13 @@ impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         let (call, start) = (self.as_call(expr), self.costs.passed);
         self.note_places(expr, call.is_some());
+        self.note_local_use(expr);
+        let is_edit =
+            call.is_none() && matches!(expr, Expr::MethodCall(edit) if self.may_edit_result(edit));
         self.visit_parts(expr, call.is_some());
+        if let Some(rewrite) = self.rewrite.filter(|_| is_edit && !self.in_macro) {
+            rewrite.edit(expr);
+        }
         self.costs.pass(expr, call.is_some(), start);
         if let Some(call) = call {
             if let Some(rewrite) = self.rewrite {
@@ -372,7 +453,7 @@ impl VisitMut for Walker<'_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        self.block(block);
+        self.block(block, false);
     }
 
     // Types and attributes hold only constant expressions.

@@ -82,7 +82,7 @@ impl Walker<'_> {
     }
 
     /// Whether `name` may be a local around `capture!`, or else a constant. `Mixed` case is a variant's.
-    fn is_captured(&self, name: &syn::Ident) -> bool {
+    pub(super) fn is_captured(&self, name: &syn::Ident) -> bool {
         let text = name_of(name);
         self.callees.home == Home::Block
             && !(self.scope.binds(name)

@@ -36,6 +36,8 @@ struct Binding {
     referent: Referent,
     /// Whether a macro around this point is trusted not to have bound it anew.
     is_doubted: bool,
+    /// Whether it holds what a recursive call returned, or a part of that.
+    is_result: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -81,6 +83,7 @@ impl<'a> Scope<'a> {
                 uses: None,
                 referent,
                 is_doubted: false,
+                is_result: false,
             });
         }
         scope
@@ -184,7 +187,21 @@ impl<'a> Scope<'a> {
             uses: None,
             referent: Referent::Unknown,
             is_doubted: false,
+            is_result: false,
         });
+    }
+
+    /// Notes that the bindings past `depth` that `pats` have made hold results.
+    pub(super) fn hold_results(&mut self, depth: usize, pats: &[Pat]) {
+        let names = variables(pats.iter().map(ToTokens::to_token_stream).collect());
+        for binding in self.bindings[depth..].iter_mut().filter(|each| names.contains(&each.ident))
+        {
+            binding.is_result = true;
+        }
+    }
+
+    pub(super) fn holds_result(&self, ident: &Ident) -> bool {
+        self.find(ident).is_some_and(|binding| binding.is_result)
     }
 
     /// Notes that `ident`, which has just been bound, holds a new string or collection.
@@ -241,8 +258,11 @@ impl<'a> Scope<'a> {
             Item::ForeignMod(item) => variables(item.to_token_stream()),
             _ => Vec::new(),
         };
-        let term =
-            if let Item::Const(item) = item { term_of(&item.expr, self) } else { Term::Unknown };
+        let term = match item {
+            Item::Const(item) => term_of(&item.expr, self),
+            _ => Term::Unknown,
+        };
+        let term = if let Term::Unknown = term { Term::Fixed } else { term };
         let depth = self.depth();
         for ident in &names {
             self.shadow(ident, format!("an item in the body is named `{ident}`"), term.clone());
@@ -304,7 +324,7 @@ impl<'a> Scope<'a> {
 
 impl Names for Scope<'_> {
     fn term(&self, ident: &Ident) -> Term {
-        self.find(ident).map_or(Term::Unknown, |binding| binding.term.clone())
+        self.find(ident).map_or(Term::Fixed, |binding| binding.term.clone())
     }
 }
 

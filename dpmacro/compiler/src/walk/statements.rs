@@ -7,14 +7,17 @@ use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Item, Pat, Stmt};
 
 use super::chain::Known;
+use super::changes::assigned;
 use super::origin::Origin;
 use super::term::{Choice, Term, term_of};
 use super::{Walker, referents};
 use crate::input::Home;
+use crate::input::attribute::leading_attributes;
 use crate::tokens::{has_word, name_of, variables};
 
 impl Walker<'_> {
-    pub(super) fn block(&mut self, block: &mut Block) {
+    /// With `is_unit`, its last expression has no value either.
+    pub(super) fn block(&mut self, block: &mut Block, is_unit: bool) {
         self.scoped(|walker| {
             // An item's name is in scope throughout its block.
             for stmt in &block.stmts {
@@ -27,7 +30,10 @@ impl Walker<'_> {
             }
             let mut stmts = take(&mut block.stmts).into_iter().peekable();
             while let Some(mut stmt) = stmts.next() {
-                walker.statement(&mut stmt);
+                let was_conditional = walker.is_conditional;
+                walker.is_conditional |= walker.has_conditions && starts_with_condition(&stmt);
+                walker.statement(&mut stmt, is_unit || stmts.peek().is_some());
+                walker.is_conditional = was_conditional;
                 block.stmts.push(stmt);
                 let rewrite = walker.rewrite.filter(|_| stmts.peek().is_some());
                 for (param, name) in take(&mut walker.unchecked) {
@@ -38,19 +44,28 @@ impl Walker<'_> {
         });
     }
 
-    fn statement(&mut self, stmt: &mut Stmt) {
+    fn statement(&mut self, stmt: &mut Stmt, is_unit: bool) {
         match stmt {
             Stmt::Local(local) => {
                 let term = local
                     .init
                     .as_ref()
                     .map_or(Term::Unknown, |init| term_of(&init.expr, &self.scope));
-                let known = local.init.as_ref().and_then(|init| self.known(&init.expr));
+                let known = local.init.as_ref().and_then(|init| {
+                    if self.is_winner(&init.expr) {
+                        Some(Known::Winner)
+                    } else {
+                        self.known(&init.expr)
+                    }
+                });
+                let results =
+                    local.init.as_ref().map(|init| self.given_results(&local.pat, &init.expr));
                 let owned =
                     local.init.as_ref().map(|init| referents::owned_names(&local.pat, &init.expr));
                 let (uses, origin) = self.initial_value(local);
                 let depth = self.scope.depth();
                 self.scope.bind(&local.pat, "a `let`", &term);
+                self.scope.hold_results(depth, &results.unwrap_or_default());
                 if let Some(init) = &local.init {
                     self.derive(depth, (&local.pat, &init.expr), &origin);
                 }
@@ -99,9 +114,14 @@ impl Walker<'_> {
             }
             // A nested item cannot reach the table.
             Stmt::Item(_) => {}
-            Stmt::Expr(expr, _) => {
+            Stmt::Expr(expr, semi) => {
                 self.note_value(expr);
-                self.visit_expr_mut(expr);
+                if is_unit || semi.is_some() || assigned(expr).is_some() {
+                    self.is_unit = true;
+                    self.visit_effect(expr);
+                } else {
+                    self.visit_expr_mut(expr);
+                }
             }
         }
     }
@@ -113,7 +133,10 @@ impl Walker<'_> {
         let (Pat::Ident(_), Expr::Closure(closure), None) =
             (&local.pat, &mut *init.expr, &init.diverge)
         else {
-            let origin = self.origin_of(|walker| walker.visit_expr_mut(&mut init.expr));
+            let origin = self.origin_of(|walker| match local.pat {
+                Pat::Wild(_) => walker.visit_effect(&mut init.expr),
+                _ => walker.visit_expr_mut(&mut init.expr),
+            });
             if let Some((_, other)) = &mut init.diverge {
                 self.branch(|walker| walker.visit_expr_mut(other));
             }
@@ -132,4 +155,10 @@ impl Walker<'_> {
         }
         (Some(uses), origin)
     }
+}
+
+/// Whether `cfg` may take `node` away.
+pub(super) fn starts_with_condition(node: &impl ToTokens) -> bool {
+    let (attrs, _) = leading_attributes(node.to_token_stream()).unwrap_or_default();
+    attrs.iter().any(|attr| attr.path().is_ident("cfg"))
 }

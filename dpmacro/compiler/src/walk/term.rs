@@ -19,6 +19,10 @@ pub(crate) struct KeyId {
 #[derive(Clone)]
 pub(crate) enum Term {
     Unknown,
+    /// A constant, or a local around `capture!`.
+    Fixed,
+    /// A named field of this parameter, or its length.
+    Within(usize),
     Int(i64),
     Bool(bool),
     Key(KeyId),
@@ -53,6 +57,8 @@ pub(crate) enum Op {
     Either,
     /// Anything from the first to the second.
     Between,
+    /// The same, for the variable of a `monotone!`'s chain.
+    Candidate,
 }
 
 /// The terms of the variables in scope.
@@ -86,9 +92,21 @@ impl Term {
         }
     }
 
+    /// A named field of it, or its length.
+    pub(crate) fn inside(&self) -> Term {
+        match self {
+            Term::Key(key) => Term::Within(key.param),
+            Term::Fixed | Term::Within(_) => self.clone(),
+            _ => Term::Unknown,
+        }
+    }
+
     /// Whether a loop runs it over a range.
     pub(crate) fn is_scanned(&self) -> bool {
-        self.find(DEPTH, &|part| matches!(part, Term::Pair(Op::Between, _)).then_some(())).is_some()
+        self.find(DEPTH, &|part| {
+            matches!(part, Term::Pair(Op::Between | Op::Candidate, _)).then_some(())
+        })
+        .is_some()
     }
 
     /// With each leaf replaced as `replace` says.
@@ -164,7 +182,7 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
         Expr::Reference(borrow) => of(&borrow.expr),
         Expr::Field(field) => match &field.member {
             Member::Unnamed(index) => of(&field.base).field(Some(index.index as usize)),
-            Member::Named(_) => Term::Unknown,
+            Member::Named(_) => of(&field.base).inside(),
         },
         Expr::Index(lookup) => match (of(&lookup.expr), of(&lookup.index)) {
             (Term::Key(_), _) => Term::Unknown,
@@ -219,25 +237,27 @@ pub(super) fn term_of(expr: &Expr, scope: &dyn Names) -> Term {
                     Term::pair(Op::Min, receiver, Term::Unknown)
                 }
                 "into" | "unwrap" => receiver,
+                "len" => receiver.inside(),
                 _ => Term::Unknown,
             }
         }
-        other => lone_ident(other).map_or(Term::Unknown, |ident| scope.term(ident)),
+        Expr::Path(_) => lone_ident(expr).map_or(Term::Fixed, |ident| scope.term(ident)),
+        _ => Term::Unknown,
     }
 }
 
 /// [`element_of`] a marker's range, which may start at the later of two. Other loops that do are often
 /// short, as within bounds kept by hand, and lose by a schedule for long ones.
-pub(super) fn marked_element_of(range: &Expr, scope: &dyn Names) -> Term {
-    let element = element_of(range, scope);
-    if let (Expr::Range(range), Term::Pair(_, ends)) = (range, &element)
+pub(super) fn marked_element_of(range: &Expr, op: Op, scope: &dyn Names) -> Term {
+    let Term::Pair(_, ends) = element_of(range, scope) else { return Term::Unknown };
+    if let Expr::Range(range) = range
         && let Some(Expr::MethodCall(start)) = range.start.as_deref().map(bare)
         && let (true, Some(other)) = (start.method == "max", start.args.first())
     {
         let later = Term::pair(Op::Max, term_of(&start.receiver, scope), term_of(other, scope));
-        return Term::pair(Op::Between, later, ends.1.clone());
+        return Term::pair(op, later, ends.1.clone());
     }
-    element
+    Term::Pair(op, ends)
 }
 
 /// The items of an iterator, or the content of an `Option`.

@@ -56,26 +56,30 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         mut fill: impl FnMut(&NextLayer<'_, V, BACK>, &mut RowPart<'_, S::Key, V, MARKERS>) -> bool,
     ) {
         let (shape, fences) = (self.worker.shape, &mut Vec::new());
+        let frontier = self.worker.recovery.budget.frontier;
         self.roll(false, |next, Part { offset, out, marks }| {
             let (start, len, mut done) = (shape.layer_start(next.layer) + offset, out.len(), 0);
             while done < len {
                 let (first, count) = first_row(shape, start + done..start + len);
+                let within = frontier.part_of_row::<S>(&first, count);
+                let cells = done + within.start..done + within.end;
                 fences.clear();
-                fences.resize(count, None);
-                let out = &mut out[done..done + count];
+                fences.resize(cells.len(), None);
                 let row = &mut RowPart {
-                    first,
-                    out,
+                    first: key_in_row::<S>(&first, within.start),
+                    out: &mut out[cells.clone()],
                     fences,
                     bounds: [UNBOUNDED; MARKERS],
                     lost: Vec::new(),
                 };
-                if !fill(next, row) {
+                if !cells.is_empty() && !fill(next, row) {
                     return false;
                 }
-                for at in &row.lost {
+                if cells.len() < count || !row.lost.is_empty() {
                     marks.resize(len, 0);
-                    marks[done + at] = 1;
+                    marks[done..cells.start].fill(1);
+                    marks[cells.end..done + count].fill(1);
+                    row.lost.iter().for_each(|at| marks[cells.start + at] = 1);
                 }
                 done += count;
             }
@@ -98,7 +102,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         for level in (levels.start..levels.end.min(len.ilog2() + 1)).rev() {
             let (stride, mut middle) = (1 << level, (1 << level) - 1);
             while middle < len {
-                if next.may_be_hurried(self) {
+                if next.layer >= BACK && recovery.budget.care.get() == 0 {
                     // An unwinding leaves it set, as another would cost too much.
                     recovery.budget.care.set(1);
                     recovery.until_lost(|| {
@@ -133,7 +137,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             &mut **fences,
             #[inline(always)]
             move |shape, body, out, fences| {
-                let earlier = &next.unmarked();
+                let earlier = &{ next.earlier };
                 let (pass, guides) =
                     (self.recovery.hasty(self.first_value), &new_guides::<MARKERS>());
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);

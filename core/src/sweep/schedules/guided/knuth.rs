@@ -4,6 +4,7 @@
 //!
 //! A neighbour that has no winner is passed over for the one before it.
 
+use super::filled::{Filled, FilledCells};
 use super::{GuidedReader, new_guides};
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
@@ -12,7 +13,6 @@ use crate::shape::planar::Planar;
 use crate::shape::{Direction, Shape};
 use crate::sweep::recovery::Calls;
 use crate::sweep::run::Sweep;
-use crate::sweep::schedules::nested_loops::EarlierCells;
 
 impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     #[inline(never)]
@@ -20,13 +20,13 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         &self,
         kept: Option<&KeptWinners>,
         body: impl Fn(
-            &Calls<'_, P, V, GuidedReader<'_, EarlierCells<'_, P, V>>>,
+            &Calls<'_, P, V, GuidedReader<'_, FilledCells<'_, P, V>>>,
             Caller<'_>,
             P::Key,
         ) -> V,
     ) {
         let (worker, shape) = (&self.run.worker, self.run.worker.shape);
-        let (hull, pass) = (shape.hull(), worker.recovery.careful());
+        let (hull, recovery) = (shape.hull(), &worker.recovery);
         // Rows that are far apart cannot read each other.
         if hull.1.cells() / 2 > shape.cells() {
             return;
@@ -35,35 +35,50 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         let ordered = |(a, b)| if P::DY::DOWN { (b, a) } else { (a, b) };
         let (row_start, column_start) = ordered(UNBOUNDED);
         let mut columns = vec![[column_start; MARKERS]; hull.1.cells()];
-        let (mut values, guides) =
-            (self.run.padded(self.run.retainer(0).wanted.end), &new_guides::<MARKERS>());
-        let mut cell = 0;
+        let (mut filled, guides) = (Filled::for_run(self.run), &new_guides::<MARKERS>());
         for x in 0..hull.0.cells() {
+            let (first, ys) = (shape.layer_start(x), shape.row_in(&hull, x));
+            let len = ys.len().min(filled.values.len().saturating_sub(first));
+            let key_at = |at| (hull.0.key_at(x), hull.1.key_at(ys.start + at));
+            let mut cells = recovery.budget.frontier.part_of_row::<P>(&key_at(0), len);
             let mut row = [row_start; MARKERS];
-            for y in shape.row_in(&hull, x).take(values.len() - cell) {
-                let (key, column) = ((hull.0.key_at(x), hull.1.key_at(y)), &mut columns[y]);
-                for (marker, guide) in guides.iter().enumerate() {
-                    guide.direct([ordered((row[marker], column[marker])), NO_CANDIDATES], false);
-                }
-                let reader = GuidedReader {
-                    reader: EarlierCells { shape, finished: &values[..cell] },
-                    guides,
-                };
-                let Some(value) = pass.result_of(&body, reader, key) else { return };
-                values[cell] = value;
-                for (marker, guide) in guides.iter().enumerate() {
-                    if let Some(winner) = guide.winner.get() {
-                        (row[marker], column[marker]) = (winner, winner);
+            filled.lose(first..first + cells.start);
+            while !cells.is_empty() {
+                recovery.until_lost(|| {
+                    for at in cells.clone() {
+                        let column = &mut columns[ys.start + at];
+                        for (marker, guide) in guides.iter().enumerate() {
+                            let bounds = ordered((row[marker], column[marker]));
+                            guide.direct([bounds, NO_CANDIDATES], false);
+                        }
+                        let reader =
+                            GuidedReader { reader: filled.before(shape, first + at), guides };
+                        let Some(value) = recovery.careful().result_of(&body, reader, key_at(at))
+                        else {
+                            return;
+                        };
+                        (filled.values[first + at], cells.start) = (value, at + 1);
+                        for (marker, guide) in guides.iter().enumerate() {
+                            if let Some(winner) = guide.winner.get() {
+                                (row[marker], column[marker]) = (winner, winner);
+                            }
+                        }
+                        if let Some(kept) = kept {
+                            kept.keep_winners(first + at, guides);
+                        }
+                        #[cfg(not(bundled))]
+                        worker.pace.spend(1);
                     }
+                });
+                if let Some(at) = cells.next() {
+                    if !recovery.may_go_on() {
+                        return;
+                    }
+                    filled.lose(first + at..first + at + 1);
                 }
-                if let Some(kept) = kept {
-                    kept.keep_winners(cell, guides);
-                }
-                #[cfg(not(bundled))]
-                worker.pace.spend(1);
-                cell += 1;
             }
+            filled.lose(first + cells.end..first + len);
         }
-        self.run.offer_all(values);
+        filled.offer_to(self.run);
     }
 }

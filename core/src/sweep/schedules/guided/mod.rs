@@ -3,6 +3,7 @@
 //!
 //! Only the swept body is guided. A detour, or a call that is solved top-down, runs the plain chain.
 
+mod filled;
 pub(crate) mod halving;
 mod knuth;
 mod scattered;
@@ -11,8 +12,12 @@ mod trials;
 use std::ops::{ControlFlow, Range};
 
 use crate::key::discrete::Discrete;
+#[cfg(not(bundled))]
+use crate::markers::checks::Scrutiny;
 use crate::markers::monotone::Guide;
 use crate::markers::reducers::Extreme;
+#[cfg(not(bundled))]
+use crate::markers::sampler::Sampler;
 use crate::markers::terms::{Answered, MarkedChain};
 use crate::shape::Shape;
 use crate::sweep::recovery::{Calls, Reader};
@@ -39,6 +44,8 @@ pub trait GuidesChains {
 
     /// The marker's guide, and a result to leave the body with.
     fn guide_for(&self, marker: usize) -> (&Guide, &Self::Result);
+    #[cfg(not(bundled))]
+    fn sampler(&self) -> &Sampler;
 }
 
 impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
@@ -48,6 +55,18 @@ impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
     fn guide_for(&self, marker: usize) -> (&Guide, &V) {
         (&self.reader.guides[marker], self.pass.filler.expect("a sweep has its first value"))
     }
+
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn sampler(&self) -> &Sampler {
+        &self.pass.recovery.budget.sampler
+    }
+}
+
+#[cfg(not(bundled))]
+#[inline(always)]
+pub fn guided_scrutiny(calls: &impl GuidesChains, marker: usize) -> Scrutiny<'_> {
+    Scrutiny(calls.sampler(), Some(calls.guide_for(marker).0))
 }
 
 /// Answers `chain`, which is that of a body's marker. After a trial the body must be left.
@@ -61,7 +80,10 @@ where
     C::Result: Clone,
 {
     let (guide, filler) = calls.guide_for(marker);
-    match chain.following(guide) {
+    let (answer, terms) = chain.following(guide);
+    #[cfg(not(bundled))]
+    calls.sampler().count(terms);
+    match answer {
         Some(answer) => ControlFlow::Continue(answer),
         None => ControlFlow::Break(filler.clone()),
     }

@@ -11,16 +11,20 @@
 //! A cell that does not reach the marker hands its post to the next. A scout whose range begins past
 //! the candidates that exist has no best, and bounds nothing.
 
+use super::filled::{Filled, FilledCells};
 use super::{GuidedReader, first_row, key_in_row, new_guides};
 use crate::facts::rarely;
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
+#[cfg(not(bundled))]
+use crate::notes::{Topic, note};
 use crate::shape::Shape;
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::recovery::Calls;
 use crate::sweep::run::{Sweep, Worker};
-use crate::sweep::schedules::nested_loops::EarlierCells;
+#[cfg(not(bundled))]
+use crate::table::Table;
 use crate::table::recur::inlined;
 
 /// The cells between two scouts. A trial costs more than the few terms that a nearer one would save.
@@ -58,7 +62,7 @@ impl<const DOWN: bool> Scouts<DOWN> {
         guide.winner.get().map(|winner| if DOWN { -winner } else { winner })
     }
 
-    /// Holds the trials that are due before cell `n` of `len`. `None` if one is lost.
+    /// Holds the trials that are due before cell `n` of `len`. `None` if the sweep may not go on.
     #[inline(always)]
     fn scout_from(
         &mut self,
@@ -123,32 +127,32 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         &self,
         kept: Option<&KeptWinners>,
         body: impl Fn(
-            &Calls<'_, S, V, GuidedReader<'_, EarlierCells<'_, S, V>>>,
+            &Calls<'_, S, V, GuidedReader<'_, FilledCells<'_, S, V>>>,
             Caller<'_>,
             S::Key,
         ) -> V,
     ) {
         let (worker, none) = (&self.run.worker, UNBOUNDED.0);
-        let mut values = self.run.padded(self.run.retainer(0).wanted.end);
-        let (guides, mut first) = (&new_guides::<MARKERS>(), 0);
-        while first < values.len() {
-            let (key, len) = first_row(worker.shape, first..values.len());
+        let (mut filled, guides, mut start) =
+            (Filled::for_run(self.run), &new_guides::<MARKERS>(), 0);
+        while start < filled.values.len() {
+            let (key, whole) = first_row(worker.shape, start..filled.values.len());
+            let within = worker.recovery.budget.frontier.part_of_row::<S>(&key, whole);
+            let (key, first, len) =
+                (key_in_row::<S>(&key, within.start), start + within.start, within.len());
             let mut all: [Scouts<DOWN>; MARKERS] = std::array::from_fn(|_| Scouts {
                 ahead: [None; usize::BITS as usize],
                 low: none,
                 last: none,
                 high: (none, none),
             });
+            filled.lose(start..first);
             for at in 0..len {
                 let run = inlined(
                     #[inline(always)]
                     |cell| {
-                        worker.run_guided(
-                            &body,
-                            guides,
-                            &values[..first + at],
-                            &key_in_row::<S>(&key, cell),
-                        )
+                        let key = &key_in_row::<S>(&key, cell);
+                        worker.run_guided(&body, guides, (&filled, first + at), key)
                     },
                 );
                 if at % SCOUTED_CELLS == 0 {
@@ -162,7 +166,9 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             len,
                             guide,
                             #[inline(always)]
-                            |cell| run(cell).map(drop),
+                            |cell| {
+                                (run(cell).is_some() || worker.recovery.may_go_on()).then_some(())
+                            },
                         ) else {
                             return;
                         };
@@ -171,31 +177,49 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                     worker.pace.spend(SCOUTED_CELLS.min(len - at));
                 }
                 all.iter().zip(guides).for_each(|(scouts, guide)| scouts.direct_next(guide));
-                let Some(value) = run(at) else { return };
-                values[first + at] = value;
+                match run(at) {
+                    Some(value) => filled.values[first + at] = value,
+                    None if worker.recovery.may_go_on() => filled.lose(first + at..first + at + 1),
+                    None => return,
+                }
                 all.iter_mut().zip(guides).for_each(|(scouts, guide)| scouts.learn_from(guide));
                 if let Some(kept) = kept {
                     kept.keep_winners(first + at, guides);
                 }
             }
-            first += len;
+            start += whole;
+            filled.lose(first + len..start);
         }
-        self.run.offer_all(values);
+        filled.offer_to(self.run);
+    }
+
+    /// For a body in which one marker runs after another. A trial never comes to the second.
+    #[cfg(not(bundled))]
+    pub fn with_second_marker(&self) -> &Self {
+        let origin = self.run.table.site().origin;
+        note(origin, Topic::SecondMarker, &|| {
+            format!(
+                "in {}, a `monotone!` that runs after another on one key can take quadratic time; give each a function of a group that calls the others only inside its chain",
+                origin.name
+            )
+        });
+        self
     }
 }
 
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
-    /// One run of the body. It is hasty, until one has met a read that was not planned.
+    /// One run of the body, with the cells before `end` to read. It is hasty, until one has met a read
+    /// that was not planned.
     #[inline(always)]
     fn run_guided<const MARKERS: usize>(
         &self,
         body: &impl Fn(
-            &Calls<'_, S, V, GuidedReader<'_, EarlierCells<'_, S, V>>>,
+            &Calls<'_, S, V, GuidedReader<'_, FilledCells<'_, S, V>>>,
             Caller<'_>,
             S::Key,
         ) -> V,
         guides: &[Guide; MARKERS],
-        finished: &[V],
+        (filled, end): (&Filled<V>, usize),
         key: &S::Key,
     ) -> Option<V> {
         let (shape, recovery, mut value) = (self.shape, &self.recovery, None);
@@ -210,8 +234,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                         S::copy(key),
                         #[inline(always)]
                         move |shape, body, _, key| {
-                            let reader =
-                                GuidedReader { reader: EarlierCells { shape, finished }, guides };
+                            let reader = GuidedReader { reader: filled.before(shape, end), guides };
                             recovery.hasty(self.first_value).result_of(body, reader, key)
                         },
                     );
@@ -222,10 +245,17 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             return value;
         }
         rarely();
-        recovery.budget.care.set(1);
-        with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
-            let reader = GuidedReader { reader: EarlierCells { shape, finished }, guides };
-            recovery.careful().result_of(body, reader, key)
-        })
+        if !recovery.budget.is_void.take() {
+            recovery.budget.care.set(1);
+        }
+        recovery.until_lost(|| {
+            value =
+                with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
+                    let reader = GuidedReader { reader: filled.before(shape, end), guides };
+                    recovery.careful().result_of(body, reader, key)
+                });
+        });
+        recovery.budget.is_void.set(false);
+        value
     }
 }

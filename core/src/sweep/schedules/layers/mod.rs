@@ -115,9 +115,7 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
                 } else if marks.is_empty() {
                     retainer.offer(start + offset, out);
                 } else if start + len > wanted.start {
-                    for at in (0..out.len()).filter(|&at| marks[at] == 0) {
-                        retainer.offer(start + offset + at, &out[at..=at]);
-                    }
+                    retainer.offer_unmarked(start + offset, out, marks);
                 }
                 if is_last {
                     break;

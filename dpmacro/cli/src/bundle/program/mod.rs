@@ -36,6 +36,7 @@ pub(super) fn load(path: &Path) -> Result<Program> {
             planes: false,
             warns: false,
             checks: false,
+            is_bundle: true,
             enums: Some(Vec::new()),
         },
         crate_paths: vec![parse_quote!(memo_dp)],

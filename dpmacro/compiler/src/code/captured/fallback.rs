@@ -12,7 +12,7 @@ pub(crate) fn write(error: &Error, tokens: TokenStream) -> TokenStream {
     names.extend(handles(tokens));
     let error = error.to_compile_error();
     // The error is their value, so rustc lets any use of them pass.
-    code!(let __failed = #error; #(#[allow(unused)] let #names = __failed;)*)
+    code!(let __failed = #error; #(let #names = __failed; let _ = #names;)*)
 }
 
 fn handles(tokens: TokenStream) -> Vec<Ident> {

@@ -5,6 +5,7 @@ use syn::{Ident, Type};
 
 use crate::analysis::recurrence::Member;
 use crate::code::keys::{argument_type, binder, local, stored};
+use crate::code::lints::allowances;
 use crate::code::writer::{Purpose, Writer, named_for};
 use crate::input::types::is_primitive;
 
@@ -14,14 +15,15 @@ impl Writer<'_> {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
         let (name, runtime) = (named_for("table", entry.function), self.runtime());
         let (site, shape) = (self.site(entry, plan), self.shape_statement(entry, plan));
-        let table = self.table(entry, plan);
+        let (table, allowances) =
+            (self.lenient(plan, self.table(entry, plan)), allowances(self.target));
         let parts: Vec<_> = self.beside_table(plan).map(|(_, part)| part).collect();
         let beside = (!parts.is_empty()).then(|| {
             let (name, lanes) = (named_for("beside", entry.function), self.lane_count(plan));
-            code!(let #name = { use #runtime as __dp; #lanes (#(#parts,)*) };)
+            code!(#allowances let #name = { use #runtime as __dp; #lanes (#(#parts,)*) };)
         });
         code! {
-            let #name = { use #runtime as __dp; let __site = #site; #shape #table };
+            #allowances let #name = { use #runtime as __dp; let __site = #site; #shape #table };
             #beside
         }
     }
@@ -29,20 +31,22 @@ impl Writer<'_> {
     /// Binds the name of each function in the table.
     pub(super) fn bound_functions(&self) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
-        let [table, solver] = ["table", "solver"].map(|stem| named_for(stem, entry.function));
+        let (table, solver) = (self.bound(entry, plan), named_for("solver", entry.function));
         let parts = self.parts_beside();
-        let (allowed, allowances) = (&entry.function.allowances, self.allowances());
+        let (allowed, allowances) = (&entry.function.allowances, allowances(self.target));
         let (runtime, lanes, threads) =
             (self.runtime(), self.lane_count(plan), self.threads_check());
         let (site, solve) = (self.site_for_helpers(), self.solve(plan, &code!(__key)));
         let cautions = self.cautions();
+        let cells: Vec<_> =
+            self.recurrence.tabled().map(|member| self.cell_checks(member)).collect();
         let closures = self.recurrence.tabled().map(|member| self.bound_function(member, &solver));
         code! {
             #(#allowed)* #allowances
             let #solver = {
                 use #runtime as __dp;
-                #threads #cautions #lanes
-                __dp::solver(&#table, |__table, __query, __key| { #parts #site #solve })
+                #threads #cautions #(#cells)* #lanes
+                __dp::solver(#table, |__table, __query, __key| { #parts #site #solve })
             };
             #(#closures)*
         }
@@ -79,10 +83,11 @@ impl Writer<'_> {
         let import = copies.then(|| code!(use #runtime as __dp;));
         let (name, result, allowed) = (&function.ident, &function.result, &function.allowances);
         let is_bypassed = function.options.handle.is_some() || self.recurrence.members.len() > 1;
-        let unused = is_bypassed.then(|| code!(#[allow(unused_variables)]));
+        let used = is_bypassed.then(|| code!(let _ = #name;));
         code! {
-            #(#allowed)* #unused
+            #(#allowed)*
             let #name = |#(#params),*| -> #result { #import #(#pins)* #solver.result_for(#key) };
+            #used
         }
     }
 
@@ -103,12 +108,13 @@ impl Writer<'_> {
             let (site, result) = (self.site_for_helpers(), self.result_type(entry));
             let (allowed, trace) =
                 (&entry.function.allowances, self.entry_statements(plan, Purpose::Trace));
+            let allowances = allowances(self.target);
             let parts = self.recurrence.markers().next().and(self.parts_beside());
             code!(|__table, __recur, __key| {
                 #parts
                 #site
                 let __caller = ::std::option::Option::None;
-                #(#allowed)*
+                #(#allowed)* #allowances
                 let __result = __dp::inlined(|| -> #result { #trace })();
                 ::std::option::Option::Some(__result)
             })

@@ -8,12 +8,23 @@ mod memoized;
 mod plain;
 
 use proc_macro2::TokenStream;
+use syn::Expr;
 
+use super::lints::allowances;
 use super::writer::Writer;
+use crate::analysis::cells::Suspect;
 use crate::input::Input;
 
 /// `cycles` has every function once, callees first. `writers` has one for each table.
-pub(crate) fn write(input: &Input, cycles: &[Vec<usize>], writers: &[Writer<'_>]) -> TokenStream {
+pub(crate) fn write(
+    input: &Input,
+    (cycles, suspects): (&[Vec<usize>], &[Suspect<Expr>]),
+    writers: &[Writer<'_>],
+) -> TokenStream {
+    let allowances = writers.first().and_then(|writer| allowances(writer.target));
+    let statics = input.functions.iter().flat_map(|function| &function.statics.moved);
+    let statics = statics.map(|item| code!(#allowances #item));
+    let checks = writers.first().and_then(|writer| writer.local_checks(suspects));
     let tables = writers.iter().map(Writer::bound_table);
     let functions = cycles.iter().map(|cycle| {
         let on_cycle = writers.iter().filter(|each| cycle.contains(&each.recurrence.entry().index));
@@ -30,5 +41,5 @@ pub(crate) fn write(input: &Input, cycles: &[Vec<usize>], writers: &[Writer<'_>]
             code!(let (#(#names),*) = (#(#handles),*);)
         }
     };
-    code!(#(#tables)* #(#functions)* #handles)
+    code!(#(#statics)* #(#tables)* #(#functions)* #checks #handles)
 }

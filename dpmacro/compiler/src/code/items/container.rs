@@ -2,13 +2,17 @@
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{ImplItem, Item, parse_quote};
+use syn::{ImplItem, Item};
 
+use crate::code::lints::allowances;
 use crate::input::items::Container;
+use crate::target::Target;
+use crate::tokens::unlinted;
 
 /// `container` with its functions replaced by `functions`, in order.
 pub(super) fn refill(
     container: &Container,
+    target: &Target,
     mut functions: impl Iterator<Item = TokenStream>,
 ) -> TokenStream {
     let mut next = || functions.next().unwrap_or_default();
@@ -21,7 +25,9 @@ pub(super) fn refill(
                     Item::Fn(_) => *item = Item::Verbatim(next()),
                     // It may have been there for the attributes alone, which are gone now.
                     Item::Use(import) if may_import_attribute(&import.tree) => {
-                        import.attrs.push(parse_quote!(#[allow(unused_imports)]));
+                        let (allowances, import) =
+                            (allowances(target), unlinted(import.to_token_stream()));
+                        *item = Item::Verbatim(code!(#allowances #import));
                     }
                     _ => {}
                 }

@@ -8,6 +8,7 @@ use super::container::refill;
 use crate::input::attribute::{is_memo_dp, take_options};
 use crate::input::items::Container;
 use crate::input::options::Options;
+use crate::target::Target;
 use crate::tokens::variables;
 
 pub(crate) fn write(error: &Error, options: TokenStream, item: &TokenStream) -> TokenStream {
@@ -61,7 +62,7 @@ fn as_written(container: &Container, error: &TokenStream) -> TokenStream {
         let handle = options.and_then(|options| stub(&function, options, error));
         code!(#function #handle)
     });
-    refill(container, functions)
+    refill(container, &Target::LIBRARY, functions)
 }
 
 /// The handle, if `options` ask for one. Its type holds the error, so rustc lets any use of it pass.
@@ -69,7 +70,5 @@ fn stub(function: &ItemFn, options: TokenStream, error: &TokenStream) -> Option<
     let name = Options::handle_among(options).filter(|name| *name != function.sig.ident)?;
     let (vis, generics, inputs) = (&function.vis, &function.sig.generics, &function.sig.inputs);
     let bounds = &generics.where_clause;
-    Some(
-        code!(#[allow(unused)] #vis fn #name #generics (#inputs) -> [(); #error] #bounds { loop {} }),
-    )
+    Some(code!(#vis fn #name #generics (#inputs) -> [(); #error] #bounds { loop {} }))
 }

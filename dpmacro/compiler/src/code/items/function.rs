@@ -6,7 +6,8 @@ use syn::spanned::Spanned;
 use syn::{AttrStyle, FnArg, ItemFn, Pat, Signature};
 
 use crate::code::keys::outer_binder;
-use crate::code::writer::{Copies, Writer};
+use crate::code::lints::{allowances, never_dead};
+use crate::code::writer::{Copies, Writer, turbofish};
 use crate::input::Home;
 use crate::walk::callee::Spelling;
 
@@ -18,19 +19,28 @@ impl Writer<'_> {
             item.attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
         let (vis, defaultness, sig) =
             (&item.vis, &item.modifiers.defaultness, self.signature(item));
-        let is_bypassed = function.options.handle.is_some() || self.recurrence.members.len() > 1;
-        let unused = is_bypassed.then(|| code!(#[allow(dead_code)]));
-        let (allowances, runtime) = (self.allowances(), self.runtime());
+        let (allowances, runtime) = (allowances(self.target), self.runtime());
         let (confirmations, solve) = (self.confirmations(), self.outermost_call());
         let (threads, cautions) = (self.threads_check(), self.cautions());
-        code! {
-            #(#outer)* #unused #allowances
+        let (cells, namesakes) =
+            (self.cell_checks(self.recurrence.entry()), self.namesake_checks());
+        let statics = function.statics.moved.iter().filter(|_| self.holds_own_statics());
+        let item = code! {
+            #(#outer)* #allowances
             #vis #defaultness #sig {
                 #(#inner)*
                 use #runtime as __dp;
-                #threads #cautions #confirmations #solve
+                #(#statics)* #threads #cautions #cells #confirmations #namesakes #solve
             }
-        }
+        };
+        if self.may_be_bypassed() { never_dead(&item) } else { item }
+    }
+
+    /// Whether every copy of the entry's body stands inside the function itself.
+    pub(super) fn holds_own_statics(&self) -> bool {
+        let mut others = self.recurrence.members[1..].iter();
+        self.recurrence.entry().function.options.handle.is_none()
+            && others.all(|member| member.function.parent.is_some())
     }
 
     /// The user's signature, with a name for every argument and no `mut`.
@@ -59,9 +69,8 @@ impl Writer<'_> {
             }
             seen.push(text);
             let member = &self.recurrence.members[place];
-            let (name, generics) = (&member.function.ident, member.function.generic_names());
+            let (name, turbofish) = (&member.function.ident, turbofish(member));
             let owner = (self.recurrence.home == Home::Associated).then(|| code!(Self::));
-            let turbofish = (!generics.is_empty()).then(|| code!(::<#(#generics),*>));
             let same = code!(__dp::same_function(#owner #name #turbofish, #path));
             // Calling it, where that is possible, settles the types of `impl Trait` parameters.
             let args = (0..member.roles.len()).map(|at| outer_binder(member, at));

@@ -6,6 +6,7 @@ use proc_macro2::{Span, TokenStream};
 use syn::{FnArg, ItemFn, Lifetime, ReceiverKind, Signature, Type, parse_quote};
 
 use crate::code::keys::{argument, argument_type, flat, stored, stored_type};
+use crate::code::lints::{allowances, never_dead};
 use crate::code::writer::{Purpose, Writer};
 use crate::input::Home;
 use crate::input::types::edited;
@@ -31,12 +32,10 @@ impl Writer<'_> {
         );
         let conditions = item.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
         let (vis, allowed, runtime) = (&item.vis, &function.allowances, self.runtime());
-        let (for_solving, for_tracing) =
-            (self.allowances(), function.options.steps.is_none().then(|| self.allowances()));
-        Some(code! {
+        let allowances = allowances(self.target);
+        Some(never_dead(&code! {
             #[doc = #doc]
-            #(#conditions)* #(#allowed)* #for_tracing
-            #[allow(dead_code)]
+            #(#conditions)* #(#allowed)* #allowances
             #vis #sig {
                 use #runtime as __dp;
                 #lanes
@@ -48,7 +47,6 @@ impl Writer<'_> {
                 let __probing = #probing;
                 __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
                     #(let #beside = &#beside;)*
-                    #for_solving
                     let __recur = match __task {
                         __dp::Task::Replay(__tracer) => __tracer,
                         __dp::Task::Solve(__query) => {
@@ -63,7 +61,7 @@ impl Writer<'_> {
                     ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
                 })
             }
-        })
+        }))
     }
 
     /// Context may flow into keys, and keys into results, so all elided lifetimes become one.

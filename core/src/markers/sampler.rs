@@ -1,0 +1,120 @@
+//! Picks the states whose markers are checked, by counting terms. So they are spread over the whole
+//! solve, and are the same in every run.
+
+use std::cell::Cell;
+
+/// A sample input is checked whole.
+const FREE_TERMS: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rigour {
+    /// For states that have been checked before.
+    None,
+    Usual,
+    /// For a sweep that goes past the states that were asked for, where the user vouches for nothing.
+    Wary,
+    /// After a failure, so that asking again fails again.
+    Total,
+}
+
+pub struct Sampler {
+    pub(crate) rigour: Cell<Rigour>,
+    /// Terms until [`Sampler::take_turn`] is to be asked. It is all that a hot loop touches.
+    left: Cell<isize>,
+    /// What `left` was last set to, and the terms before that.
+    granted: Cell<isize>,
+    earlier: Cell<usize>,
+    /// The terms after which the next check is due, and those of the checks so far.
+    next: Cell<usize>,
+    checked: Cell<usize>,
+}
+
+impl Sampler {
+    #[inline]
+    pub(crate) fn with(rigour: Rigour) -> Self {
+        let (left, granted, earlier, next, checked) = Default::default();
+        Sampler { rigour: Cell::new(rigour), left, granted, earlier, next, checked }
+    }
+
+    /// Counts terms of the solve itself.
+    #[inline(always)]
+    pub(crate) fn count(&self, terms: usize) {
+        self.left.set(self.left.get().wrapping_sub_unsigned(terms));
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_due(&self) -> bool {
+        self.left.get() < 0
+    }
+
+    pub(super) fn terms_so_far(&self) -> usize {
+        self.earlier.get().wrapping_add(self.granted.get().abs_diff(self.left.get()))
+    }
+
+    /// Whether to check a chain of so many terms now.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn take_turn(&self, terms: usize) -> bool {
+        let (rigour, so_far) = (self.rigour.get(), self.terms_so_far());
+        let is_due = rigour == Rigour::Total || rigour != Rigour::None && so_far >= self.next.get();
+        if is_due {
+            self.checked.set(self.checked.get().saturating_add(terms));
+            let wait =
+                if self.checked.get() < FREE_TERMS { 0 } else { wait(rigour, so_far, terms) };
+            self.next.set(so_far.saturating_add(wait));
+        }
+        let grant = match rigour {
+            Rigour::None => isize::MAX,
+            Rigour::Usual => isize::try_from(self.next.get() - so_far).unwrap_or(isize::MAX),
+            Rigour::Wary | Rigour::Total => 0,
+        };
+        self.earlier.set(so_far);
+        self.granted.set(grant);
+        self.left.set(grant);
+        is_due
+    }
+
+    pub(super) fn check_all(&self) {
+        self.rigour.set(Rigour::Total);
+        self.take_turn(0);
+    }
+}
+
+/// The terms of the solve that pay for checking so many. A small solve gives a larger share, which costs
+/// little; and as the share changes, checks do not fall into step with a table's rows.
+#[allow(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+fn wait(rigour: Rigour, so_far: usize, terms: usize) -> usize {
+    let (lasting, early) = if rigour == Rigour::Wary { (0.5, 64.0) } else { (0.04, 16.0) };
+    (terms as f64 / (lasting + early / (so_far as f64 + 1.0).sqrt())) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::markers::sampler::{Rigour, Sampler};
+
+    /// The states that are checked, of so many that each take two terms in place of a hundred.
+    fn checked(rigour: Rigour, states: usize) -> Vec<usize> {
+        let sampler = Sampler::with(rigour);
+        let is_checked = |_: &usize| {
+            sampler.count(2);
+            sampler.may_be_due() && sampler.take_turn(100)
+        };
+        (0..states).filter(is_checked).collect()
+    }
+
+    #[test]
+    fn checks_take_about_a_twentieth_and_reach_the_end() {
+        let states = checked(Rigour::Usual, 5_000_000);
+        assert!((4_500..5_500).contains(&states.len()), "{}", states.len());
+        assert!(states.windows(2).all(|pair| pair[1] - pair[0] < 1300));
+        assert!(states[states.len() - 1] > 5_000_000 - 1300);
+    }
+
+    #[test]
+    fn each_rigour_has_its_share() {
+        let shares = [Rigour::None, Rigour::Usual, Rigour::Wary, Rigour::Total];
+        let [none, usual, wary, total] = shares.map(|rigour| checked(rigour, 100_000).len());
+        assert!(none == 0 && 5 * usual < wary && total == 100_000, "{usual} {wary}");
+        assert_eq!(checked(Rigour::Usual, 10).len(), 10);
+    }
+}
