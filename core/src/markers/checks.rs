@@ -1,12 +1,13 @@
 //! Compares markers with their plain chains, so that a wrong guess fails by name.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::monotone::Guide;
 use super::reducers::Reducer;
 use super::sampler::{Rigour, Sampler};
-use super::terms::Answered;
+use super::terms::{Answered, MarkedChain};
 use crate::error::FailureKind;
 use crate::facts::rarely;
 use crate::key::discrete::Discrete;
@@ -42,14 +43,48 @@ impl Checks {
         Checks { terms: AtomicUsize::new(TERMS_TO_CHECK.get()), is_on: TERMS_TO_CHECK.get() > 0 }
     }
 
+    /// Which of a chain's `count` terms to run plainly.
+    #[cold]
+    #[inline(never)]
+    fn places(
+        &self,
+        (is_debug, is_due): (bool, bool),
+        sampler: &Sampler,
+        guide: Option<&Guide>,
+        count: usize,
+    ) -> Range<usize> {
+        let is_sampled = is_due
+            && if guide.is_some() {
+                sampler.is_checking.get()
+            } else {
+                sampler.begin_turn();
+                sampler.end_turn(count)
+            };
+        match sampler.rigour.get() {
+            rigour if rigour == Rigour::None || !self.is_on => 0..0,
+            _ if is_sampled || is_debug && self.afford(count) => 0..count,
+            // Where a bound has cut a state off from its winner, the next candidate is mostly better too.
+            Rigour::Wary => {
+                guide.and_then(Guide::place_after_winner).map_or(0..0, |next| next - 1..next + 1)
+            }
+            _ => 0..0,
+        }
+    }
+
     fn afford(&self, terms: usize) -> bool {
         let spent = |left: usize| (left > 0).then(|| left.saturating_sub(terms));
         self.terms.fetch_update(Relaxed, Relaxed, spent).is_ok_and(|left| left >= terms)
     }
 }
 
-/// What a marker's check draws on: its sampler, and for `monotone!` its guide.
-pub struct Scrutiny<'a>(pub(crate) &'a Sampler, pub(crate) Option<&'a Guide>);
+/// What a marker's check draws on.
+pub struct Scrutiny<'a> {
+    pub(crate) sampler: &'a Sampler,
+    /// That of a `monotone!`, whose schedule gives the states their turns.
+    pub(crate) guide: Option<&'a Guide>,
+    /// A constant false in a hasty pass, whose loop so has no check in it.
+    pub(crate) is_due: bool,
+}
 
 /// What only the expansion can see of the type that is reduced.
 pub struct Traits<P> {
@@ -85,56 +120,63 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
         state: impl FnOnce() -> (Site<()>, String),
         traits: &Traits<P>,
     ) -> Self {
-        if is_debug || scrutiny.0.may_be_due() {
+        if is_debug || scrutiny.is_due {
             rarely();
-            if let Some(failure) = self.compare((is_debug, checks, &scrutiny), traits) {
-                report(checks, &scrutiny, &state(), &failure);
+            let Scrutiny { sampler, guide, is_due } = scrutiny;
+            let (chain, count) = (&self.chain, self.chain.terms.count);
+            let mut places = checks.places((is_debug, is_due), sampler, guide, count);
+            // In line, as a call that could see the chain would keep the body's variables out of registers.
+            while !places.is_empty() {
+                let found = chain.folded(chain.reducer.first_value(), places.clone());
+                if places.len() < count {
+                    places = if traits.tell_apart(&self.whole, &found) { 0..count } else { 0..0 };
+                    continue;
+                }
+                let mut ours = self.whole;
+                if is_debug && guide.is_none() && !traits.tell_apart(&ours, &found) {
+                    ours = chain.regrouped().or(ours);
+                }
+                if traits.tell_apart(&ours, &found) {
+                    report(
+                        checks,
+                        (sampler, guide.is_some()),
+                        state(),
+                        traits.difference(ours, &found),
+                    );
+                }
+                self.whole = found;
+                break;
             }
         }
         self
     }
+}
 
-    /// Takes the plain chain's value if this state is checked. In line, as a call that could see the
-    /// chain would keep the body's variables out of registers.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn compare(
-        &mut self,
-        (is_debug, checks, &Scrutiny(sampler, guide)): (bool, &Checks, &Scrutiny<'_>),
-        Traits { is_exact, differ, show }: &Traits<P>,
-    ) -> Option<Difference> {
-        let (chain, count, rigour) = (&self.chain, self.chain.terms.count, sampler.rigour.get());
-        let is_sampled = !self.is_plain && sampler.take_turn(count);
-        if !checks.is_on || rigour == Rigour::None {
-            return None;
+impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> {
+    /// A short chain, reduced from its end.
+    fn regrouped(&self) -> Option<R::Partial> {
+        let places = Some(0..self.terms.count).filter(|places| places.len() <= MOST_REGROUPED)?;
+        let prepended = |later, place| self.together(self.appended(None, place), later);
+        self.with_first_value(places.rfold(None, prepended))
+    }
+}
+
+#[allow(clippy::ref_option)]
+impl<P> Traits<P> {
+    #[inline(always)]
+    fn tell_apart(&self, ours: &Option<P>, plain: &Option<P>) -> bool {
+        match (ours, plain) {
+            (Some(ours), Some(plain)) => (self.differ)(ours, plain),
+            _ => ours.is_some() != plain.is_some(),
         }
-        // Where a bound has cut a state off from its winner, the next candidate is mostly better too.
-        let next = guide.filter(|_| rigour == Rigour::Wary).and_then(Guide::place_after_winner);
-        let is_chosen = is_sampled || is_debug && checks.afford(count);
-        let mut places = if is_chosen { 0..count } else { next.map(|next| next - 1..next + 1)? };
-        let plain = loop {
-            let plain = chain.folded(chain.reducer.first_value(), places.clone())?;
-            if places.len() == count {
-                break plain;
-            }
-            differ(self.whole.as_ref()?, &plain).then_some(())?;
-            places = 0..count;
-        };
-        let (mut ours, is_exact) = (self.whole.take(), is_exact(&plain));
-        let is_same = |ours: &Option<P>| ours.as_ref().is_some_and(|ours| !differ(ours, &plain));
-        if is_debug && guide.is_none() && count <= MOST_REGROUPED && is_same(&ours) {
-            let prepended = |later, place| chain.together(chain.appended(None, place), later);
-            ours = chain.together(chain.reducer.first_value(), (0..count).rfold(None, prepended));
-        }
-        let difference = (!is_same(&ours)).then(|| Difference {
-            results: [ours.as_ref().map_or_else(|| "nothing".into(), show), show(&plain)],
-            is_exact,
-        });
-        if let Some(guide) = guide.filter(|_| difference.is_some()) {
-            // Its winner still bounds others, so that no bounds cross, but is not kept for tracing.
-            guide.ends.set(None);
-        }
-        self.whole = Some(plain);
-        difference
+    }
+
+    #[inline(always)]
+    fn difference(&self, ours: Option<P>, plain: &Option<P>) -> Difference {
+        let is_exact = ours.as_ref().or(plain.as_ref()).is_some_and(self.is_exact);
+        let results = [&ours, plain]
+            .map(|result| result.as_ref().map_or_else(|| "nothing".into(), self.show));
+        Difference { results, is_exact }
     }
 }
 
@@ -148,11 +190,11 @@ struct Difference {
 #[inline(never)]
 fn report(
     checks: &Checks,
-    Scrutiny(sampler, guide): &Scrutiny<'_>,
-    (site, keys): &(Site<()>, String),
-    Difference { results: [ours, plain], is_exact }: &Difference,
+    (sampler, is_monotone): (&Sampler, bool),
+    (site, keys): (Site<()>, String),
+    Difference { results: [ours, plain], is_exact }: Difference,
 ) {
-    let (cause, marker, advice) = if guide.is_some() {
+    let (cause, marker, advice) = if is_monotone {
         let advice = "the cost must satisfy the quadrangle inequality, with no infinite candidate in the range";
         ((FailureKind::NotMonotone, "not monotone"), "monotone", advice)
     } else {
@@ -177,6 +219,7 @@ macro_rules! __checked {
     ($answer:expr, $checks:expr, $scrutiny:expr, $function:literal $(, $name:literal = $key:expr)*) => {
         $answer.checked(
             (::std::cfg!(debug_assertions), $checks, $scrutiny),
+            #[inline(always)]
             || {
                 let __keys = [$(($name, $crate::__private::shown!($key))),*];
                 ($crate::__private::site!($function, (): ()), $crate::__private::name_keys(&__keys))

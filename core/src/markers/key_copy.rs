@@ -17,6 +17,12 @@ pub fn no_keys() -> KeyCopy<ByValue<()>> {
 }
 
 impl<I: Identity> KeyCopy<I> {
+    /// For a message. If that borrowed the copy itself, a hot loop would have to keep it in memory.
+    #[inline(always)]
+    pub fn to_show(&self) -> I::Key {
+        I::copy(&self.0)
+    }
+
     #[inline(always)]
     pub fn and_key<J: Identity>(self, other: &KeyCopy<J>) -> KeyCopy<(I, J)> {
         KeyCopy((self.0, J::copy(&other.0)))

@@ -6,6 +6,9 @@ use std::cell::Cell;
 /// A sample input is checked whole.
 const FREE_TERMS: usize = 1024;
 
+/// What a turn is taken to cost at least.
+const TERMS_PER_TURN: usize = 32;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Rigour {
     /// For states that have been checked before.
@@ -17,9 +20,9 @@ pub(crate) enum Rigour {
     Total,
 }
 
-pub struct Sampler {
+pub(crate) struct Sampler {
     pub(crate) rigour: Cell<Rigour>,
-    /// Terms until [`Sampler::take_turn`] is to be asked. It is all that a hot loop touches.
+    /// Terms until a state must take a turn. It is all that a hot loop touches.
     left: Cell<isize>,
     /// What `left` was last set to, and the terms before that.
     granted: Cell<isize>,
@@ -27,13 +30,15 @@ pub struct Sampler {
     /// The terms after which the next check is due, and those of the checks so far.
     next: Cell<usize>,
     checked: Cell<usize>,
+    /// Whether the state whose turn it is gets checked.
+    pub(super) is_checking: Cell<bool>,
 }
 
 impl Sampler {
     #[inline]
     pub(crate) fn with(rigour: Rigour) -> Self {
-        let (left, granted, earlier, next, checked) = Default::default();
-        Sampler { rigour: Cell::new(rigour), left, granted, earlier, next, checked }
+        let (left, granted, earlier, next, checked, is_checking) = Default::default();
+        Sampler { rigour: Cell::new(rigour), left, granted, earlier, next, checked, is_checking }
     }
 
     /// Counts terms of the solve itself.
@@ -42,41 +47,59 @@ impl Sampler {
         self.left.set(self.left.get().wrapping_sub_unsigned(terms));
     }
 
+    /// Whether the next state must take a turn.
     #[inline(always)]
-    pub(super) fn may_be_due(&self) -> bool {
+    pub(crate) fn is_due(&self) -> bool {
         self.left.get() < 0
+    }
+
+    /// How many states of so many `terms` each come before that.
+    #[inline]
+    pub(crate) fn states_left(&self, terms: usize) -> usize {
+        usize::try_from(self.left.get()).map_or(0, |left| left / terms + 1)
     }
 
     pub(super) fn terms_so_far(&self) -> usize {
         self.earlier.get().wrapping_add(self.granted.get().abs_diff(self.left.get()))
     }
 
-    /// Whether to check a chain of so many terms now.
+    #[inline]
+    pub(crate) fn begin_turn(&self) {
+        self.is_checking.set(match self.rigour.get() {
+            Rigour::None => false,
+            Rigour::Usual | Rigour::Wary => self.terms_so_far() >= self.next.get(),
+            Rigour::Total => true,
+        });
+    }
+
+    /// For a state whose plain chains have so many `terms`. Returns whether it was to be checked.
     #[cold]
     #[inline(never)]
-    pub(super) fn take_turn(&self, terms: usize) -> bool {
-        let (rigour, so_far) = (self.rigour.get(), self.terms_so_far());
-        let is_due = rigour == Rigour::Total || rigour != Rigour::None && so_far >= self.next.get();
-        if is_due {
-            self.checked.set(self.checked.get().saturating_add(terms));
-            let wait =
-                if self.checked.get() < FREE_TERMS { 0 } else { wait(rigour, so_far, terms) };
+    pub(crate) fn end_turn(&self, terms: usize) -> bool {
+        let (rigour, so_far, was_checked) =
+            (self.rigour.get(), self.terms_so_far(), self.is_checking.take());
+        if was_checked {
+            self.checked.set(self.checked.get().saturating_add(terms.max(1)));
+            let is_free = self.checked.get() < FREE_TERMS;
+            let wait = if is_free { 0 } else { wait(rigour, so_far, terms.max(TERMS_PER_TURN)) };
             self.next.set(so_far.saturating_add(wait));
         }
         let grant = match rigour {
             Rigour::None => isize::MAX,
-            Rigour::Usual => isize::try_from(self.next.get() - so_far).unwrap_or(isize::MAX),
-            Rigour::Wary | Rigour::Total => 0,
+            Rigour::Usual => {
+                isize::try_from(self.next.get().saturating_sub(so_far)).unwrap_or(isize::MAX) - 1
+            }
+            Rigour::Wary | Rigour::Total => -1,
         };
         self.earlier.set(so_far);
         self.granted.set(grant);
         self.left.set(grant);
-        is_due
+        was_checked
     }
 
     pub(super) fn check_all(&self) {
         self.rigour.set(Rigour::Total);
-        self.take_turn(0);
+        self.end_turn(0);
     }
 }
 
@@ -97,7 +120,10 @@ mod tests {
         let sampler = Sampler::with(rigour);
         let is_checked = |_: &usize| {
             sampler.count(2);
-            sampler.may_be_due() && sampler.take_turn(100)
+            sampler.is_due() && {
+                sampler.begin_turn();
+                sampler.end_turn(100)
+            }
         };
         (0..states).filter(is_checked).collect()
     }

@@ -15,6 +15,8 @@ pub struct Terms<K, F> {
     pub(super) first: K,
     pub(super) count: usize,
     pub(super) term: F,
+    /// Whether it may give `None`. Once the chain is inlined this is a constant.
+    pub(super) is_filtered: bool,
 }
 
 pub struct MarkedChain<K, F, R> {
@@ -26,24 +28,24 @@ pub struct MarkedChain<K, F, R> {
 pub struct Answered<K, F, R, P> {
     pub(super) chain: MarkedChain<K, F, R>,
     pub(super) whole: Option<P>,
-    /// Whether that took every term, in order.
-    pub(super) is_plain: bool,
 }
 
 /// `first..end`, or `first..=end` if it is `closed`.
 #[inline(always)]
 pub fn terms_of<K: Discrete>(first: K, end: K, closed: bool) -> Terms<K, impl Fn(K) -> Option<K>> {
     let count = if first <= end { end.gap(first).saturating_add(closed.into()) } else { 0 };
-    Terms { first, count, term: Some }
+    Terms { first, count, term: Some, is_filtered: false }
 }
 
 impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
     #[inline(always)]
     pub fn map<U>(self, each: impl Fn(T) -> U) -> Terms<K, impl Fn(K) -> Option<U>> {
-        self.filter_map(
+        let is_filtered = self.is_filtered;
+        let terms = self.filter_map(
             #[inline(always)]
             move |term| Some(each(term)),
-        )
+        );
+        Terms { is_filtered, ..terms }
     }
 
     #[inline(always)]
@@ -56,10 +58,11 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
 
     #[inline(always)]
     pub fn filter_map<U>(self, each: impl Fn(T) -> Option<U>) -> Terms<K, impl Fn(K) -> Option<U>> {
-        let Terms { first, count, term } = self;
+        let Terms { first, count, term, .. } = self;
         Terms {
             first,
             count,
+            is_filtered: true,
             term: inlined(
                 #[inline(always)]
                 move |k| each(term(k)?),
@@ -153,12 +156,12 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K, F, E
     #[inline(always)]
     #[allow(clippy::type_complexity)]
     pub fn with_winner(self) -> MarkedChain<K, impl Fn(K) -> Option<(T, K)>, RankedExtreme<MAX>> {
-        let Terms { first, count, term } = self.terms;
+        let Terms { first, count, term, is_filtered } = self.terms;
         let term = inlined(
             #[inline(always)]
             move |k| Some((term(k)?, k)),
         );
-        MarkedChain { terms: Terms { first, count, term }, reducer: RankedExtreme }
+        MarkedChain { terms: Terms { first, count, term, is_filtered }, reducer: RankedExtreme }
     }
 }
 
@@ -182,6 +185,12 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> 
             (Some(earlier), Some(later)) => Some(self.reducer.joined(earlier, later)),
             (earlier, later) => earlier.or(later),
         }
+    }
+
+    /// `stretch`, as the start of the chain.
+    #[inline(always)]
+    pub(super) fn with_first_value(&self, stretch: Option<R::Partial>) -> Option<R::Partial> {
+        self.together(self.reducer.first_value(), stretch)
     }
 
     /// Runs the loop.

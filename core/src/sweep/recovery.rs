@@ -92,7 +92,7 @@ pub(crate) struct Recovery<'a, S: Shape, V> {
 pub(crate) struct Pass<'a, S: Shape, V> {
     pub(super) recovery: &'a Recovery<'a, S, V>,
     pub(super) filler: Option<&'a V>,
-    is_careful: bool,
+    pub(super) is_careful: bool,
     /// Set if the body only preloads its data: whether all of that is known to exist.
     preview: Option<bool>,
 }

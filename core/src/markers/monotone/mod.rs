@@ -63,12 +63,9 @@ fn positions<K: Discrete>(first: K, count: usize) -> Option<Bounds> {
 }
 
 impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K, F, Extreme<MAX>> {
-    /// `None` after a trial. Beside that, how many terms it took.
+    /// `None` after a trial.
     #[inline(always)]
-    pub(crate) fn following(
-        self,
-        guide: &Guide,
-    ) -> (Option<Answered<K, F, Extreme<MAX>, T>>, usize) {
+    pub(crate) fn following(self, guide: &Guide) -> Option<Answered<K, F, Extreme<MAX>, T>> {
         let (count, is_trial) = (self.terms.count, guide.is_trial.get());
         let ends = positions(self.terms.first, count).filter(|_| count > 0);
         let (first, last) = ends.unwrap_or((0, -1));
@@ -85,7 +82,6 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
             rarely();
             near = 0..count;
         }
-        let terms = (near.end - near.start) + (far.end - far.start);
         let best = match (self.terms.first_best::<MAX>(near), self.terms.first_best::<MAX>(far)) {
             (Some(near), Some(far)) => {
                 Some(if outdoes::<T, MAX>(&far.0, &near.0) { far } else { near })
@@ -94,8 +90,6 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
         };
         guide.ends.set(ends);
         guide.winner.set(ends.and(best.as_ref()).map(|best| first.wrapping_add_unsigned(best.1)));
-        let answer =
-            Answered { chain: self, whole: best.map(|best| best.0), is_plain: terms >= count };
-        ((count == 0 || !is_trial).then_some(answer), terms)
+        (count == 0 || !is_trial).then(|| Answered { chain: self, whole: best.map(|best| best.0) })
     }
 }

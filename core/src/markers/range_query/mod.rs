@@ -67,7 +67,7 @@ impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
     #[cfg(not(bundled))]
     #[inline(always)]
     pub fn scrutiny(&self) -> Scrutiny<'_> {
-        Scrutiny(&self.sampler, None)
+        Scrutiny { sampler: &self.sampler, guide: None, is_due: self.sampler.is_due() }
     }
 }
 
@@ -91,11 +91,10 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         group: &KeyCopy<G>,
         sharing: &Sharing<'_, L>,
     ) -> Answered<K, F, R, P> {
-        let (whole, is_plain) =
-            (self.shared_whole(folds, &group.0, sharing), self.terms.count <= FEW_TERMS);
+        let whole = self.shared_whole(folds, &group.0, sharing);
         #[cfg(not(bundled))]
         folds.sampler.count(TERMS_PER_RANGE);
-        Answered { chain: self, whole, is_plain }
+        Answered { chain: self, whole }
     }
 
     /// A debug build would give every level of a recursion a frame with room for all this.
@@ -112,13 +111,13 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         if !matches!(sharing, Sharing::ForTracing) {
             if let Ok(mut roving) = folds.roving.try_borrow_mut() {
                 if let Some(whole) = roving.fold_if_near(self, group) {
-                    return self.together(self.reducer.first_value(), whole);
+                    return whole;
                 }
             }
         }
         if let Sharing::InLayer(layer) = sharing {
             folds.fixed.enter_layer(Entries::<L, ()>::tag(&layer.0));
         }
-        self.together(self.reducer.first_value(), folds.fixed.fold_range(self, group))
+        self.with_first_value(folds.fixed.fold_range(self, group))
     }
 }

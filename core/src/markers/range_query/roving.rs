@@ -46,19 +46,29 @@ impl<G: Identity, K: Discrete, P: Clone> RovingCut<G, K, P> {
             _ => usize::MAX,
         };
         let ([back, on], after) = (&mut self.sides.0, count.wrapping_sub(before));
-        if before > back.terms_folded() || after > on.terms_folded() + 1 {
-            rarely();
-            before = self.take_on(group, first, count)?;
-            self.sides.extend_to(chain, before);
-        } else if after > on.terms_folded() {
-            let later = chain.appended(on.of_nearest(after - 1), count - 1);
-            on.add_fold(later.clone());
+        let [earlier, later] = [&*back, on].map(
+            #[inline(always)]
+            |side| side.seen(chain.terms.is_filtered),
+        );
+        if before <= earlier.terms_folded() && after <= later.terms_folded() + 1 {
+            let earlier = chain.with_first_value(earlier.of_nearest(before));
             self.earned += CREDIT;
-            return Some(chain.together(back.of_nearest(before), later));
+            if after <= later.terms_folded() {
+                return Some(chain.together(earlier, later.of_nearest(after)));
+            }
+            let later = chain.appended(later.last_fold(), count - 1);
+            on.add_fold(later.clone());
+            return Some(chain.together(earlier, later));
         }
+        rarely();
+        before = self.take_on(group, first, count)?;
+        self.sides.extend_to(chain, before);
         self.earned += CREDIT;
         let [back, on] = &self.sides.0;
-        Some(chain.together(back.of_nearest(before), on.of_nearest(count - before)))
+        Some(chain.together(
+            chain.with_first_value(back.of_nearest(before)),
+            on.of_nearest(count - before),
+        ))
     }
 
     /// Moves if need be, and pays for the folds that are missing. Returns how many terms lie before it.

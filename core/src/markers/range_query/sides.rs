@@ -11,7 +11,13 @@ pub(super) struct FoldList<P> {
     folds: Vec<P>,
 }
 
-impl<P: Clone> FoldList<P> {
+/// A [`FoldList`] to read.
+pub(super) struct Folds<'a, P> {
+    skipped: usize,
+    folds: &'a [P],
+}
+
+impl<P: Clone> Folds<'_, P> {
     #[inline(always)]
     pub(super) fn terms_folded(&self) -> usize {
         self.skipped + self.folds.len()
@@ -20,6 +26,29 @@ impl<P: Clone> FoldList<P> {
     #[inline(always)]
     pub(super) fn of_nearest(&self, terms: usize) -> Option<P> {
         self.folds.get(terms.wrapping_sub(self.skipped + 1)).cloned()
+    }
+
+    #[inline(always)]
+    pub(super) fn last_fold(&self) -> Option<P> {
+        self.folds.last().cloned()
+    }
+}
+
+impl<P: Clone> FoldList<P> {
+    /// For a chain that `is_filtered` or not. A constant no saves a hot loop some sums and loads.
+    #[inline(always)]
+    pub(super) fn seen(&self, is_filtered: bool) -> Folds<'_, P> {
+        Folds { skipped: if is_filtered { self.skipped } else { 0 }, folds: &self.folds }
+    }
+
+    #[inline(always)]
+    pub(super) fn terms_folded(&self) -> usize {
+        self.seen(true).terms_folded()
+    }
+
+    #[inline(always)]
+    pub(super) fn of_nearest(&self, terms: usize) -> Option<P> {
+        self.seen(true).of_nearest(terms)
     }
 
     #[inline(always)]

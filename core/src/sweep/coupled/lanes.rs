@@ -10,9 +10,9 @@ use std::ops::ControlFlow;
 
 use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
-use crate::markers::monotone::Guide;
 #[cfg(not(bundled))]
-use crate::markers::sampler::Sampler;
+use crate::markers::checks::Scrutiny;
+use crate::markers::monotone::Guide;
 use crate::shape::Shape;
 #[cfg(not(bundled))]
 use crate::sweep::fronts::planes::planes_pay;
@@ -291,7 +291,7 @@ where
 
     #[cfg(not(bundled))]
     #[inline(always)]
-    fn sampler(&self) -> &Sampler {
-        self.cell.calls.sampler()
+    fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_> {
+        self.cell.calls.scrutiny_for(marker)
     }
 }

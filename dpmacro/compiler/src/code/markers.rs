@@ -209,7 +209,7 @@ impl Writer<'_> {
             if has_impl_trait(&key.param.ty) {
                 code!(#label = &::std::format_args!("_"))
             } else {
-                code!(#label = &#copy.0)
+                code!(#label = &#copy.to_show())
             }
         });
         let name = member.function.name();

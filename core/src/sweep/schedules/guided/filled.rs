@@ -35,9 +35,18 @@ impl<V: Clone> Filled<V> {
         Filled { values: run.padded(end), is_lost: Vec::new() }
     }
 
+    /// Unless it is `MARKED`, no cell may be lost.
     #[inline(always)]
-    pub(super) fn before<'a, S>(&'a self, shape: &'a S, cell: usize) -> FilledCells<'a, S, V> {
-        FilledCells { shape, values: &self.values[..cell], is_lost: &self.is_lost }
+    pub(super) fn before<'a, S, const MARKED: bool>(
+        &'a self,
+        shape: &'a S,
+        cell: usize,
+    ) -> FilledCells<'a, S, V> {
+        FilledCells {
+            shape,
+            values: &self.values[..cell],
+            is_lost: if MARKED { &self.is_lost } else { &[] },
+        }
     }
 
     /// Cells are lost in order.

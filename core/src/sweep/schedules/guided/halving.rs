@@ -102,14 +102,35 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         for level in (levels.start..levels.end.min(len.ilog2() + 1)).rev() {
             let (stride, mut middle) = (1 << level, (1 << level) - 1);
             while middle < len {
-                if next.layer >= BACK && recovery.budget.care.get() == 0 {
+                // A level looks at each candidate about once.
+                let (terms, first) = (2 * stride + 1, middle);
+                let states = if next.layer >= BACK { recovery.states_to_hurry(terms) } else { 0 };
+                if states > 0 {
+                    let end = len.min(middle.saturating_add(states.saturating_mul(2 * stride)));
                     // An unwinding leaves it set, as another would cost too much.
                     recovery.budget.care.set(1);
                     recovery.until_lost(|| {
-                        middle = self.hurry_along(next, body, part, (middle, stride));
+                        middle = if next.is_whole() {
+                            self.hurry_along::<D, BACK, MARKERS, false>(
+                                next,
+                                body,
+                                part,
+                                (middle..end, stride),
+                            )
+                        } else {
+                            self.hurry_along::<D, BACK, MARKERS, true>(
+                                next,
+                                body,
+                                part,
+                                (middle..end, stride),
+                            )
+                        };
                         recovery.budget.care.set(0);
                     });
                 }
+                recovery.count_terms(
+                    terms * (((middle - first) >> (level + 1)) + usize::from(middle < len)),
+                );
                 if middle < len && self.fill_middle(next, body, part, (middle, stride)).is_none() {
                     return false;
                 }
@@ -121,14 +142,14 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         true
     }
 
-    /// Fills a level from `middle` on, by a hasty pass. Returns the first cell that is lost or lacks a winner.
+    /// Fills a level's `cells` by a hasty pass. Returns the first that is lost, lacks a winner, or is past them.
     #[inline(always)]
-    fn hurry_along<D, const BACK: usize, const MARKERS: usize>(
+    fn hurry_along<D, const BACK: usize, const MARKERS: usize, const MARKED: bool>(
         &self,
         next: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
         RowPart { first, out, fences, bounds, .. }: &mut RowPart<'_, S::Key, V, MARKERS>,
-        (mut middle, stride): (usize, usize),
+        (Range { start: mut middle, end }, stride): (Range<usize>, usize),
     ) -> usize {
         with_baseline(
             self.shape,
@@ -137,11 +158,12 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             &mut **fences,
             #[inline(always)]
             move |shape, body, out, fences| {
-                let earlier = &{ next.earlier };
+                let earlier = &if MARKED { next.earlier } else { next.unmarked() };
                 let (pass, guides) =
                     (self.recovery.hasty(self.first_value), &new_guides::<MARKERS>());
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
-                while middle < out.len() {
+                let end = end.min(out.len());
+                while middle < end {
                     if fences[middle].is_none() {
                         let key = &key_in_row::<S>(first, middle);
                         direct_all(guides, bounds_between(fences, outer, middle, stride));
@@ -177,9 +199,9 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
     ) -> Option<()> {
         let (shape, recovery, guides) = (self.shape, &self.recovery, &new_guides::<MARKERS>());
         let mut fill = |at: usize, bounds| {
-            let (key, mut value) = (&key_in_row::<S>(first, at), None);
+            let key = &key_in_row::<S>(first, at);
             direct_all(guides, bounds);
-            recovery.until_lost(|| {
+            let value = recovery.with_care(guides, || {
                 let reader = Layers {
                     shape,
                     key: S::copy(key),
@@ -187,11 +209,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     own: Marked::NONE,
                     base_case: None,
                 };
-                value = recovery.careful().result_of(
-                    body,
-                    GuidedReader { reader, guides },
-                    S::copy(key),
-                );
+                recovery.careful().result_of(body, GuidedReader { reader, guides }, S::copy(key))
             });
             match value {
                 Some(value) => out[at] = value,

@@ -5,14 +5,74 @@
 //! A neighbour that has no winner is passed over for the one before it.
 
 use super::filled::{Filled, FilledCells};
-use super::{GuidedReader, new_guides};
+use super::{GuidedReader, key_in_row, new_guides};
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
-use crate::markers::monotone::{NO_CANDIDATES, UNBOUNDED};
+use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::shape::planar::Planar;
 use crate::shape::{Direction, Shape};
 use crate::sweep::recovery::Calls;
-use crate::sweep::run::Sweep;
+use crate::sweep::run::{Sweep, Worker};
+
+/// About what a state takes.
+const TERMS: usize = 2;
+
+/// Earlier cells of a row bound a winner from below if its key rises, and of a column from above.
+#[inline(always)]
+fn in_order<P: Planar>((of_row, of_column): Bounds) -> Bounds {
+    if P::DY::DOWN { (of_column, of_row) } else { (of_row, of_column) }
+}
+
+/// A row, whose `first` cell has the `key`; and the latest winners in it and in each of its columns.
+struct Stretch<'a, P: Planar, V, const MARKERS: usize> {
+    filled: &'a mut Filled<V>,
+    first: usize,
+    key: P::Key,
+    row: &'a mut [isize; MARKERS],
+    columns: &'a mut [[isize; MARKERS]],
+    kept: Option<&'a KeptWinners>,
+}
+
+impl<P: Planar, V: Clone, const MARKERS: usize> Stretch<'_, P, V, MARKERS> {
+    /// Moves `next` past each cell that it fills, up to `end`.
+    #[inline(never)]
+    fn fill<const CAREFUL: bool, const MARKED: bool>(
+        &mut self,
+        Worker { shape, recovery, first_value, .. }: &Worker<'_, P, V>,
+        body: &impl Fn(
+            &Calls<'_, P, V, GuidedReader<'_, FilledCells<'_, P, V>>>,
+            Caller<'_>,
+            P::Key,
+        ) -> V,
+        guides: &[Guide; MARKERS],
+        (next, end): (&mut usize, usize),
+    ) {
+        let pass = if CAREFUL { recovery.careful() } else { recovery.hasty(first_value) };
+        for at in *next..end {
+            let (column, cell) = (&mut self.columns[at], self.first + at);
+            for (marker, guide) in guides.iter().enumerate() {
+                guide.direct(
+                    [in_order::<P>((self.row[marker], column[marker])), NO_CANDIDATES],
+                    false,
+                );
+            }
+            let reader =
+                GuidedReader { reader: self.filled.before::<P, MARKED>(shape, cell), guides };
+            let Some(value) = pass.result_of(body, reader, key_in_row::<P>(&self.key, at)) else {
+                return;
+            };
+            (self.filled.values[cell], *next) = (value, at + 1);
+            for (marker, guide) in guides.iter().enumerate() {
+                if let Some(winner) = guide.winner.get() {
+                    (self.row[marker], column[marker]) = (winner, winner);
+                }
+            }
+            if let Some(kept) = self.kept {
+                kept.keep_winners(cell, guides);
+            }
+        }
+    }
+}
 
 impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
     #[inline(never)]
@@ -31,9 +91,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         if hull.1.cells() / 2 > shape.cells() {
             return;
         }
-        // Earlier cells of a row bound a winner from below if its key rises, and of a column from above.
-        let ordered = |(a, b)| if P::DY::DOWN { (b, a) } else { (a, b) };
-        let (row_start, column_start) = ordered(UNBOUNDED);
+        let (row_start, column_start) = in_order::<P>(UNBOUNDED);
         let mut columns = vec![[column_start; MARKERS]; hull.1.cells()];
         let (mut filled, guides) = (Filled::for_run(self.run), &new_guides::<MARKERS>());
         for x in 0..hull.0.cells() {
@@ -44,38 +102,47 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
             let mut row = [row_start; MARKERS];
             filled.lose(first..first + cells.start);
             while !cells.is_empty() {
+                let start = cells.start;
+                let end = cells.end.min(start.saturating_add(recovery.states_to_hurry(TERMS)));
+                let mut stretch = Stretch {
+                    filled: &mut filled,
+                    row: &mut row,
+                    columns: &mut columns[ys.clone()],
+                    kept,
+                    first,
+                    key: key_at(0),
+                };
                 recovery.until_lost(|| {
-                    for at in cells.clone() {
-                        let column = &mut columns[ys.start + at];
-                        for (marker, guide) in guides.iter().enumerate() {
-                            let bounds = ordered((row[marker], column[marker]));
-                            guide.direct([bounds, NO_CANDIDATES], false);
-                        }
-                        let reader =
-                            GuidedReader { reader: filled.before(shape, first + at), guides };
-                        let Some(value) = recovery.careful().result_of(&body, reader, key_at(at))
-                        else {
-                            return;
-                        };
-                        (filled.values[first + at], cells.start) = (value, at + 1);
-                        for (marker, guide) in guides.iter().enumerate() {
-                            if let Some(winner) = guide.winner.get() {
-                                (row[marker], column[marker]) = (winner, winner);
-                            }
-                        }
-                        if let Some(kept) = kept {
-                            kept.keep_winners(first + at, guides);
-                        }
-                        #[cfg(not(bundled))]
-                        worker.pace.spend(1);
+                    if stretch.filled.is_lost.is_empty() {
+                        stretch.fill::<false, false>(
+                            worker,
+                            &body,
+                            guides,
+                            (&mut cells.start, end),
+                        );
+                    } else {
+                        stretch.fill::<false, true>(worker, &body, guides, (&mut cells.start, end));
                     }
                 });
-                if let Some(at) = cells.next() {
-                    if !recovery.may_go_on() {
-                        return;
-                    }
-                    filled.lose(first + at..first + at + 1);
+                if cells.start < end {
+                    recovery.note_hasty_loss();
                 }
+                if let Some(at) = cells.next() {
+                    let mut next = at;
+                    recovery.with_care(guides, || {
+                        stretch.fill::<true, true>(worker, &body, guides, (&mut next, at + 1));
+                        None
+                    });
+                    if next == at {
+                        if !recovery.may_go_on() {
+                            return;
+                        }
+                        filled.lose(first + at..first + at + 1);
+                    }
+                }
+                recovery.count_terms(TERMS * (cells.start - start));
+                #[cfg(not(bundled))]
+                worker.pace.spend(cells.start - start);
             }
             filled.lose(first + cells.end..first + len);
         }

@@ -16,11 +16,9 @@ use crate::key::discrete::Discrete;
 use crate::markers::checks::Scrutiny;
 use crate::markers::monotone::Guide;
 use crate::markers::reducers::Extreme;
-#[cfg(not(bundled))]
-use crate::markers::sampler::Sampler;
 use crate::markers::terms::{Answered, MarkedChain};
 use crate::shape::Shape;
-use crate::sweep::recovery::{Calls, Reader};
+use crate::sweep::recovery::{Calls, Reader, Recovery};
 
 /// A reader, and a guide for each marker.
 pub struct GuidedReader<'a, R> {
@@ -45,7 +43,7 @@ pub trait GuidesChains {
     /// The marker's guide, and a result to leave the body with.
     fn guide_for(&self, marker: usize) -> (&Guide, &Self::Result);
     #[cfg(not(bundled))]
-    fn sampler(&self) -> &Sampler;
+    fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_>;
 }
 
 impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
@@ -58,15 +56,17 @@ impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
 
     #[cfg(not(bundled))]
     #[inline(always)]
-    fn sampler(&self) -> &Sampler {
-        &self.pass.recovery.budget.sampler
+    fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_> {
+        let sampler = &self.pass.recovery.budget.sampler;
+        let is_due = self.pass.is_careful && sampler.is_due();
+        Scrutiny { sampler, guide: Some(&self.reader.guides[marker]), is_due }
     }
 }
 
 #[cfg(not(bundled))]
 #[inline(always)]
 pub fn guided_scrutiny(calls: &impl GuidesChains, marker: usize) -> Scrutiny<'_> {
-    Scrutiny(calls.sampler(), Some(calls.guide_for(marker).0))
+    calls.scrutiny_for(marker)
 }
 
 /// Answers `chain`, which is that of a body's marker. After a trial the body must be left.
@@ -80,12 +80,69 @@ where
     C::Result: Clone,
 {
     let (guide, filler) = calls.guide_for(marker);
-    let (answer, terms) = chain.following(guide);
-    #[cfg(not(bundled))]
-    calls.sampler().count(terms);
-    match answer {
+    match chain.following(guide) {
         Some(answer) => ControlFlow::Continue(answer),
         None => ControlFlow::Break(filler.clone()),
+    }
+}
+
+/// Checks stay out of the hasty passes. A schedule says about how many terms its states take, and gives one
+/// a careful pass when a check is due. A bundle has no checks.
+#[cfg_attr(bundled, allow(unused))]
+impl<S: Shape, V: Clone> Recovery<'_, S, V> {
+    /// How many states of so many `terms` each may have a hasty pass now.
+    #[inline(always)]
+    fn states_to_hurry(&self, terms: usize) -> usize {
+        #[cfg(not(bundled))]
+        if self.budget.care.get() == 0 {
+            return self.budget.sampler.states_left(terms);
+        }
+        if self.budget.care.get() == 0 { usize::MAX } else { 0 }
+    }
+
+    #[inline(always)]
+    fn is_check_due(&self) -> bool {
+        #[cfg(not(bundled))]
+        return self.budget.sampler.is_due();
+        #[cfg(bundled)]
+        false
+    }
+
+    #[inline(always)]
+    fn count_terms(&self, terms: usize) {
+        #[cfg(not(bundled))]
+        self.budget.sampler.count(terms);
+    }
+
+    /// Runs a careful pass over one state, and returns `None` if that is lost.
+    #[inline(always)]
+    fn with_care(&self, guides: &[Guide], run: impl FnOnce() -> Option<V>) -> Option<V> {
+        let (is_due, mut value) = (self.is_check_due(), None);
+        #[cfg(not(bundled))]
+        if is_due {
+            self.budget.sampler.begin_turn();
+        }
+        self.until_lost(|| value = run());
+        #[cfg(not(bundled))]
+        if is_due {
+            let ends = guides.iter().filter_map(|guide| guide.ends.get());
+            // The turn goes to the next state that has a chain to check.
+            if let Some(terms) =
+                ends.map(|(first, last)| last.abs_diff(first) + 1).reduce(usize::saturating_add)
+            {
+                self.budget.sampler.end_turn(terms);
+            }
+        }
+        self.budget.is_void.set(false);
+        value
+    }
+
+    /// After a hasty pass has lost a state. If a read did that, all later passes are careful.
+    #[inline]
+    fn note_hasty_loss(&self) {
+        if !self.budget.is_void.take() {
+            self.budget.care.set(1);
+        }
     }
 }
 

@@ -146,13 +146,15 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                 last: none,
                 high: (none, none),
             });
+            // About what a state takes, with its share of the trials.
+            let terms = (len + 1).ilog2() as usize;
             filled.lose(start..first);
             for at in 0..len {
                 let run = inlined(
                     #[inline(always)]
-                    |cell| {
+                    |cell, is_checked| {
                         let key = &key_in_row::<S>(&key, cell);
-                        worker.run_guided(&body, guides, (&filled, first + at), key)
+                        worker.run_guided(&body, guides, (&filled, first + at), (key, is_checked))
                     },
                 );
                 if at % SCOUTED_CELLS == 0 {
@@ -167,7 +169,8 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             guide,
                             #[inline(always)]
                             |cell| {
-                                (run(cell).is_some() || worker.recovery.may_go_on()).then_some(())
+                                (run(cell, false).is_some() || worker.recovery.may_go_on())
+                                    .then_some(())
                             },
                         ) else {
                             return;
@@ -177,7 +180,8 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                     worker.pace.spend(SCOUTED_CELLS.min(len - at));
                 }
                 all.iter().zip(guides).for_each(|(scouts, guide)| scouts.direct_next(guide));
-                match run(at) {
+                worker.recovery.count_terms(terms);
+                match run(at, worker.recovery.is_check_due()) {
                     Some(value) => filled.values[first + at] = value,
                     None if worker.recovery.may_go_on() => filled.lose(first + at..first + at + 1),
                     None => return,
@@ -208,8 +212,7 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
 }
 
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
-    /// One run of the body, with the cells before `end` to read. It is hasty, until one has met a read
-    /// that was not planned.
+    /// One run of the body, with the cells before `end` to read. `None` if it is lost.
     #[inline(always)]
     fn run_guided<const MARKERS: usize>(
         &self,
@@ -220,10 +223,10 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         ) -> V,
         guides: &[Guide; MARKERS],
         (filled, end): (&Filled<V>, usize),
-        key: &S::Key,
+        (key, is_checked): (&S::Key, bool),
     ) -> Option<V> {
         let (shape, recovery, mut value) = (self.shape, &self.recovery, None);
-        if recovery.budget.care.get() == 0 {
+        if recovery.budget.care.get() == 0 && !is_checked {
             recovery.until_lost(
                 #[inline(always)]
                 || {
@@ -234,28 +237,26 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                         S::copy(key),
                         #[inline(always)]
                         move |shape, body, _, key| {
-                            let reader = GuidedReader { reader: filled.before(shape, end), guides };
+                            let reader = GuidedReader {
+                                reader: filled.before::<S, true>(shape, end),
+                                guides,
+                            };
                             recovery.hasty(self.first_value).result_of(body, reader, key)
                         },
                     );
                 },
             );
-        }
-        if value.is_some() {
-            return value;
+            if value.is_some() {
+                return value;
+            }
+            recovery.note_hasty_loss();
         }
         rarely();
-        if !recovery.budget.is_void.take() {
-            recovery.budget.care.set(1);
-        }
-        recovery.until_lost(|| {
-            value =
-                with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
-                    let reader = GuidedReader { reader: filled.before(shape, end), guides };
-                    recovery.careful().result_of(body, reader, key)
-                });
-        });
-        recovery.budget.is_void.set(false);
-        value
+        recovery.with_care(guides, || {
+            with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
+                let reader = GuidedReader { reader: filled.before::<S, true>(shape, end), guides };
+                recovery.careful().result_of(body, reader, key)
+            })
+        })
     }
 }

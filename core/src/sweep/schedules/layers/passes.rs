@@ -188,8 +188,13 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
     /// Whether a hasty pass that heeds no marks may fill it.
     #[inline]
     pub(crate) fn may_be_hurried<S: Shape>(&self, worker: &Worker<'_, S, V>) -> bool {
-        let is_whole = self.earlier.iter().all(|layer| layer.marks.is_empty());
-        is_whole && self.layer >= BACK && worker.recovery.budget.care.get() == 0
+        self.is_whole() && self.layer >= BACK && worker.recovery.budget.care.get() == 0
+    }
+
+    /// Whether the earlier layers have lost no cell.
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
+        self.earlier.iter().all(|layer| layer.marks.is_empty())
     }
 
     #[inline(always)]
