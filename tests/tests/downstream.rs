@@ -18,6 +18,31 @@ fn no_warning_in_either_edition_under_another_name() {
 }
 
 #[test]
+fn expansions_compile_where_every_lint_that_the_source_passes_is_forbidden() {
+    let help = succeed(std::process::Command::new("rustc").args(["-W", "help"]), "");
+    let lints =
+        help.lines().filter_map(|line| match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [name, "allow" | "warn" | "deny", ..] => Some(name.replace('-', "_")),
+            _ => None,
+        });
+    // The first is about `warnings` itself, and the second about memo-dp's own dependencies.
+    let lints = lints.filter(|lint| !["warnings", "unused_crate_dependencies"].contains(&&**lint));
+    let lints = lints.collect::<Vec<_>>().join(", ");
+    assert!(lints.contains("unused_imports") && lints.contains("unused_results"), "{help}");
+    let program = include_str!("programs/forbidden_lints.rs");
+    let source = format!(
+        "#![allow(unknown_lints)] #![forbid({})]\n{program}",
+        lints.replace("unknown_lints, ", "")
+    );
+    for edition in ["2021", "2024"] {
+        let user = Crate::new(SCRATCH, &format!("forbids{edition}"), edition, "memo-dp", "");
+        let run = output(user.cargo(&source, "run").args(["--features", "memo-dp/parallel"]), "");
+        let errors = String::from_utf8(run.stderr).unwrap();
+        assert!(run.status.success() && errors.is_empty(), "{errors}");
+    }
+}
+
+#[test]
 fn markers_need_no_unwinding_and_give_no_warning() {
     let source =
         include_str!("../../dpmacro/cli/tests/programs/markers.rs").replace("memo_dp as dp", "dp");
@@ -163,41 +188,25 @@ fn a_closure_or_a_nested_function_that_reads_locals_is_led_to_capture() {
 }
 
 #[test]
-fn editing_a_stored_result_is_warned_of_and_never_refused() {
-    let source = "#![deny(warnings)] use std::{cell::RefCell, rc::Rc};
-        #[memo_dp::memo_dp] ALLOW fn f(n: u8) -> Rc<RefCell<u8>> {
-            let own = Rc::new(RefCell::new(0));
-            for _ in 0..n { let below = f(n - 1); *EDITED.borrow_mut() += 1; drop(below); }
-            own
+fn a_slow_second_monotone_and_rounding_are_noted_once() {
+    let source = "use memo_dp::{memo_dp, monotone, range_query};
+        #[memo_dp(n in 0..=n, bottom_up)] fn both(n: usize) -> usize { CHAIN(both).min(CHAIN(both)).unwrap_or(0) }
+        #[memo_dp(n in 0..=n, bottom_up)] fn either(n: usize) -> usize {
+            (if n % 2 == 0 { CHAIN(either) } else { CHAIN(either) }).unwrap_or(0)
         }
-        fn main() { drop(f(2)); }";
-    let warns = |edited, allow| {
-        let (passes, text) =
-            checked("editing", &source.replace("EDITED", edited).replace("ALLOW", allow));
-        assert!(passes, "{text}");
-        text.contains("will see the edit")
-    };
-    assert_eq!(
-        [warns("below", ""), warns("below", "#[allow(deprecated)]"), warns("own", "")],
-        [true, false, false]
-    );
-}
-
-#[test]
-fn a_monotone_that_runs_after_another_is_warned_of() {
-    let source = "#![deny(warnings)] use memo_dp::{memo_dp, monotone};
-        #[memo_dp(n in 0..=n, bottom_up)] fn f(n: usize) -> usize {
-            let least = BODY;
-            least.unwrap_or(0)
+        #[memo_dp] fn tenths(n: u32) -> f64 {
+            range_query!((n / 2..n).map(|k| 0.1 * f64::from(k)).sum::<f64>()) + if n == 0 { 0.0 } else { tenths(n - 1) }
         }
-        fn main() { f(9); }";
-    let chain = "monotone!((0..n).map(|k| f(k) + (n - k).pow(2)).min())";
-    let warns = |body: &str| {
-        let (passes, text) = checked("second", &source.replace("BODY", &body.replace('@', chain)));
-        assert!(passes, "{text}");
-        text.contains("can take quadratic time")
-    };
-    assert_eq!([warns("@.min(@)"), warns("if n % 2 == 0 { @ } else { @ }")], [true, false]);
+        fn main() { for _ in 0..2 { both(90); either(90); tenths(90); } }";
+    let source = ["both", "either"].iter().fold(source.to_owned(), |source, f| {
+        let chain = format!("monotone!((0..n).map(|k| {f}(k) + (n - k).pow(2)).min())");
+        source.replace(&format!("CHAIN({f})"), &chain)
+    });
+    let mut cargo = Crate::new(SCRATCH, "second", "2024", "memo-dp", "").cargo(&source, "run");
+    let errors = String::from_utf8(output(cargo.env_remove("MEMO_DP_NOTES"), "").stderr).unwrap();
+    let [second, rounding] = errors.lines().collect::<Vec<_>>()[..] else { panic!("{errors}") };
+    assert!(second.contains(" both") && second.contains("quadratic"), "{second}");
+    assert!(rounding.contains(" tenths") && rounding.contains("round"), "{rounding}");
 }
 
 #[test]

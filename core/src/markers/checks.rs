@@ -172,6 +172,7 @@ impl<P> Traits<P> {
     }
 
     #[inline(always)]
+    #[allow(clippy::needless_pass_by_value)] // A borrow would keep the marker's result in memory.
     fn difference(&self, ours: Option<P>, plain: &Option<P>) -> Difference {
         let is_exact = ours.as_ref().or(plain.as_ref()).is_some_and(self.is_exact);
         let results = [&ours, plain]

@@ -87,9 +87,9 @@ impl Advance {
         let corner = if asked.is_mirrored { shape.cells() - 1 } else { 0 };
         let origin = [0, corner].map(|cell| asked.oriented::<S>(&shape.key_at(cell)));
         let mut new = old;
-        for axis in 0..2 {
+        for (axis, origin) in origin.iter().enumerate() {
             let is_behind = old.last[axis] < asked.last[axis];
-            let extent = (old.last[axis] - origin[axis][axis]).abs() + 1;
+            let extent = (old.last[axis] - origin[axis]).abs() + 1;
             let stride = extent.checked_shr(self.setbacks[axis]).unwrap_or(0);
             if is_behind {
                 let further = if self.moves < EXACT_MOVES { 0 } else { stride };

@@ -237,3 +237,21 @@ pub(crate) use refuse;
 pub(crate) fn expression(tokens: TokenStream) -> Expr {
     syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
 }
+
+/// At least the names that `item` declares.
+pub(crate) fn declared_names(item: &syn::Item) -> Vec<Ident> {
+    let name = match item {
+        syn::Item::Fn(item) => &item.sig.ident,
+        syn::Item::Const(item) => &item.ident,
+        syn::Item::Static(item) => &item.ident,
+        syn::Item::Struct(item) => &item.ident,
+        syn::Item::Enum(item) => &item.ident,
+        syn::Item::Type(item) => &item.ident,
+        syn::Item::Mod(item) => &item.ident,
+        syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => name,
+        syn::Item::Use(item) => return imported(&item.tree),
+        syn::Item::Impl(_) => return Vec::new(),
+        other => return variables(other.to_token_stream()),
+    };
+    vec![name.clone()]
+}

@@ -63,6 +63,24 @@ macro_rules! splitting {
 splitting!(split, bottom_up);
 splitting!(split_in_parallel, parallel);
 
+/// No group is empty, so the range is empty only for keys that the recursion never reaches.
+macro_rules! splitting_strictly {
+    ($name:ident, $($ending:tt)*) => {
+        #[memo_dp(parts in 1..=parts, end in 0..=end, bottom_up)]
+        fn $name(sums: &[u64], parts: usize, end: usize) -> u64 {
+            if parts == 1 {
+                return sums[end].pow(2);
+            }
+            let cost =
+                |start: usize| $name(sums, parts - 1, start) + (sums[end] - sums[start]).pow(2);
+            monotone!((parts - 1..end).map(cost).min()).$($ending)*
+        }
+    };
+}
+
+splitting_strictly!(unwrapped, unwrap());
+splitting_strictly!(defaulted, unwrap_or(0));
+
 #[memo_dp(l in 0..r, r in |l| l + 1..=r, bottom_up)]
 pub(crate) fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
     monotone!((l + 1..r).map(|k| merge(sums, l, k) + merge(sums, k, r)).min())
@@ -151,6 +169,9 @@ fn monotone_chains(bench: &Bench) {
         .on(Clock::Wall))
     .compare(|| split_in_parallel(more, 300, 30_000), || split(more, 300, 30_000));
 
+    (bench.row("`monotone!` splitting with `unwrap`, over `unwrap_or`", 1.2))
+        .compare(|| unwrapped(sums, 300, 3000), || defaulted(sums, 300, 3000));
+
     let sums = &prefix_sums(5000);
     (bench.row("`monotone!` merging intervals, 5,000", 2.0))
         .compare(|| merge(sums, 0, 5000), || intervals::knuth(sums));
@@ -164,6 +185,13 @@ fn monotone_chains(bench: &Bench) {
         .compare(|| leaps_on(h, fee, 0), || tricks::leaps(h, fee));
     let name = "`monotone!` a convex cost at ten times the size, over ten solves";
     growth(bench, name, 1.5, || leaps_on(more, fee, 0), || leaps_on(h, fee, 0));
+
+    let rising_loop = || {
+        let table = flights(h, fee, 0);
+        (0..h.len()).fold(0, |_, to| table.get(to))
+    };
+    (bench.row("`monotone!` a rising loop of questions, over the last alone", None))
+        .compare(rising_loop, || flights(h, fee, h.len() - 1).value());
 
     let solved =
         || Some(flights(h, black_box(100), h.len() - 1)).filter(|table| table.value() > 0).unwrap();

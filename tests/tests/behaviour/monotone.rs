@@ -109,7 +109,6 @@ fn other_keys_make_rows() {
 fn two_markers_on_one_key_are_both_right() {
     twins! {
         #[memo_dp(to in 0..=to, bottom_up)]
-        #[allow(deprecated)]
         pub fn either(to: usize) -> usize {
             let short = monotone!((0..to).map(|k| term(either(k) + (to - k).pow(3) + 9)).min());
             let long = monotone!((0..to.saturating_sub(3)).map(|k| term(either(k) + (to - k).pow(2))).min());
@@ -158,29 +157,6 @@ fn a_watcher_does_not_cut_the_rows() {
     });
     assert_eq!(value, Ok(memoized::split(sums, 2000, 4)));
     assert!(reports > 10 && count < 3 * 2000 * 13, "{reports} {count}");
-}
-
-#[test]
-#[cfg(debug_assertions)]
-fn a_wrong_guess_passes_through_the_floor() {
-    use memo_dp::FailureKind;
-    use memo_dp_tests::panic_text;
-
-    /// Odd states prefer the last candidate, and even ones the first.
-    #[memo_dp(to in 0..=to, bottom_up, handle = table)]
-    fn fickle(to: usize) -> usize {
-        monotone!((0..to).map(|k| fickle(k) + if to % 2 == 1 { 10 * (to - k) } else { k }).min())
-            .unwrap_or(0)
-    }
-    let text = "not monotone in fickle: at to = 4, `monotone!` gives 2 and the plain chain 0; ";
-    let table = table(5);
-    for error in [table.try_value().unwrap_err(), table.try_value().unwrap_err()] {
-        assert_eq!(error.kind(), FailureKind::NotMonotone);
-        assert!(error.to_string().starts_with(text), "{error}");
-    }
-    for _ in 0..2 {
-        assert!(panic_text(|| fickle(5)).starts_with(text));
-    }
 }
 
 #[test]
@@ -252,4 +228,66 @@ fn each_function_of_a_group_has_its_own_trials() {
     }
     let (found, count) = terms(|| (group::short(8100), group::long(8100)));
     assert!(found == (12_000, 2500) && count < 4 * 8100 * 25, "{found:?} {count}");
+}
+
+#[test]
+fn unwrapping_an_empty_range_that_is_never_reached_costs_nothing() {
+    twins! {
+        #[memo_dp(parts in 1..=parts, end in 0..=end, bottom_up)]
+        pub fn layers(sums: &[u64], parts: usize, end: usize) -> u64 {
+            if parts == 1 {
+                return sums[end].pow(2);
+            }
+            monotone!((parts - 1..end).map(|k| term(layers(sums, parts - 1, k) + (sums[end] - sums[k]).pow(2))).min()).unwrap()
+        }
+
+        #[memo_dp(to in 0..=to, bottom_up)]
+        pub fn line(first: usize, to: usize) -> usize {
+            let fee = first + 5;
+            if to == first {
+                return 0;
+            }
+            monotone!((first..to).map(|k| term(line(first, k) + (to - k).pow(2) + fee)).min()).expect("a leap")
+        }
+
+        #[memo_dp(l in 0..=r, r in 0..=r, bottom_up)]
+        pub fn intervals(l: usize, r: usize) -> usize {
+            let len = r.wrapping_sub(l);
+            if len == 1 {
+                return 0;
+            }
+            monotone!((l + 1..r).map(|k| term(intervals(l, k) + intervals(k, r))).min()).unwrap() + len
+        }
+    }
+    let sums = &sums(3000);
+    assert_eq!(memoized::layers(sums, 4, 14), plain::layers(sums, 4, 14));
+    assert_eq!(memoized::line(4, 18), plain::line(4, 18));
+    assert_eq!(memoized::intervals(0, 9), plain::intervals(0, 9));
+    let counts = [
+        terms(|| memoized::layers(sums, 20, 3000)).1,
+        terms(|| memoized::line(4, 30_000)).1,
+        terms(|| memoized::intervals(0, 600)).1,
+    ];
+    assert!(counts.iter().all(|&count| count < 19 * 3000 * 13), "{counts:?}");
+}
+
+#[test]
+fn floats_are_compared_by_their_total_order() {
+    twins! {
+        #[memo_dp(to in 0..=to, bottom_up, handle = table, steps = u32)]
+        pub fn least(to: u32) -> f64 {
+            let leap = |k| step!(k, term(least(k) + f64::from(to - k).powi(2) + 4.5));
+            monotone!((0..to).map(leap).min_by(f64::total_cmp)).unwrap_or(0.0)
+        }
+
+        #[memo_dp(to in 0..=to, bottom_up)]
+        #[allow(clippy::redundant_closure_for_method_calls)]
+        pub fn most(to: u16) -> f32 {
+            monotone!((0..to).map(|k| term(most(k) - f32::from(to - k).powi(2) - 9.0)).max_by(|a, b| a.total_cmp(b))).unwrap_or(0.0)
+        }
+    }
+    assert_eq!((memoized::least(15), memoized::most(14)), (plain::least(15), plain::most(14)));
+    assert_eq!(memoized::table(8).steps().collect::<Vec<_>>(), [6, 4, 2, 0]);
+    let (found, count) = terms(|| (memoized::least(4000), memoized::most(3000)));
+    assert!(found == (17_000.0, -18_000.0) && count < 7000 * 20, "{found:?} {count}");
 }

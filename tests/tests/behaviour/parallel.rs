@@ -181,3 +181,30 @@ fn a_stop_is_not_lost_behind_a_helpers_panic() {
     });
     assert_eq!(outcomes, (Err(FailureKind::Stopped), 40));
 }
+
+#[test]
+fn a_blocked_pool_leaves_the_work_to_the_caller() {
+    #[memo_dp(i in 0..=20, room in 0..=room, parallel)]
+    fn best(i: usize, room: usize) -> usize {
+        memo_dp_tests::ran();
+        if i == 20 {
+            return 0;
+        }
+        let skip = best(i + 1, room);
+        if i >= room { skip } else { skip.max(i + best(i + 1, room - i - 1)) }
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let ((block, blocked), (release, released)) =
+        (std::sync::mpsc::channel(), std::sync::mpsc::channel());
+    let (report, reported) = std::sync::mpsc::channel();
+    // One thread of the pool waits for the solve, which the other runs.
+    pool.spawn(move || {
+        block.send(()).unwrap();
+        report.send(released.recv_timeout(std::time::Duration::from_secs(50))).unwrap();
+    });
+    blocked.recv().unwrap();
+    let (found, runs) = pool.install(|| memo_dp_tests::counted(|| best(0, 300_000)));
+    release.send(()).unwrap();
+    assert_eq!((found, reported.recv().unwrap()), (190, Ok(())));
+    assert!(runs > 19 * 300_000, "{runs}");
+}

@@ -75,6 +75,7 @@ fn a_receiver_may_be_the_pointer() {
         fn paths(self: &Arc<Self>) -> u64 {
             ran();
             let next = self.0.lock().unwrap().clone();
+            #[allow(clippy::redundant_closure_for_method_calls)]
             next.iter().map(|link| link.paths()).sum::<u64>().max(1)
         }
     }

@@ -158,60 +158,6 @@ fn a_fold_reduces_a_lone_term() {
 }
 
 #[test]
-#[cfg(debug_assertions)]
-fn a_wrong_guess_is_an_error_in_every_schedule() {
-    use memo_dp::FailureKind;
-    use memo_dp_tests::panic_text;
-
-    macro_rules! caught {
-        ($($option:ident)*) => {{
-            #[memo_dp(n in 0..=n, handle = table $(, $option)*)]
-            fn mean(n: u32) -> u32 {
-                8 * n + range_query!((0..n).map(mean).reduce(u32::midpoint)).unwrap_or(0)
-            }
-            let text = "not associative in mean: at n = 3, `range_query!` gives 7 and the plain chain 12; ";
-            let table = table(4);
-            for error in [table.try_value().unwrap_err(), table.try_value().unwrap_err()] {
-                assert_eq!(error.kind(), FailureKind::NotAssociative);
-                assert!(error.to_string().starts_with(text), "{error}");
-            }
-            assert!(panic_text(|| mean(4)).starts_with(text));
-        }};
-    }
-    caught!();
-    caught!(bottom_up);
-
-    #[memo_dp]
-    fn from_one(n: u32) -> u32 {
-        range_query!((0..n).map(from_one).fold(1, |a, b| a + b))
-    }
-    assert!(panic_text(|| from_one(3)).contains("must start from its identity"));
-}
-
-#[test]
-fn floats_are_not_compared() {
-    #[memo_dp]
-    fn tenths(n: u32) -> f64 {
-        let own = range_query!((n.saturating_sub(30)..n).map(|k| 0.1 * f64::from(k)).sum::<f64>());
-        let halves = range_query!((0..n).map(|_| 0.5).fold(0.0, |a, b| a + b));
-        if n == 0 { 0.0 } else { f64::max(own + halves, tenths(n - 1)) }
-    }
-    assert!((tenths(100) - 303.5).abs() < 1e-9);
-}
-
-#[test]
-fn checks_end_after_their_share_of_terms() {
-    #[memo_dp(n in 0..=n, bottom_up)]
-    fn longest(n: usize) -> usize {
-        range_query!((0..n).map(|k| term(longest(k))).max()).map_or(0, |most| most + 1)
-    }
-    check_terms(50_000);
-    let (found, count) = counted(|| longest(5000));
-    let checked = if cfg!(debug_assertions) { 49_000..56_000 } else { 0..5100 };
-    assert!(found == 5000 && checked.contains(&count), "{count}");
-}
-
-#[test]
 fn steps_follow_the_first_best_term() {
     #[memo_dp(to in 0..tolls.len(), bottom_up, handle = inside, steps = (usize, usize))]
     fn jumps(tolls: &[u64], reach: usize, to: usize) -> u64 {
@@ -355,4 +301,24 @@ fn a_stride_becomes_a_range_by_its_remainder() {
     assert_eq!(memoized::packed(items, 0, 0, 30), plain::packed(items, 0, 0, 30));
     let (found, count) = terms(|| memoized::packed(items, 0, 0, 3000));
     assert!(found == 2700 + 2000 + 450 && count < 10 * 3 * 3000, "{found} {count}");
+}
+
+#[test]
+fn a_folds_first_value_counts_once() {
+    twins! {
+        #[memo_dp(j in 0..=j, bottom_up)]
+        pub fn ways(first: u64, j: usize) -> u64 {
+            range_query!((j.saturating_sub(6)..j).map(|k| term(ways(first, k))).fold(first, |a, b| (a + b) % 1009))
+        }
+
+        #[memo_dp]
+        pub fn spelt(at: usize) -> String {
+            let own = range_query!((at * 7 % 40..at * 11 % 90).map(|k| k.to_string()).fold("<".to_owned(), |a, b| a + &b));
+            if at == 0 { own } else { own + &spelt(at - 1) }
+        }
+    }
+    check_terms(0);
+    assert!([0, 1, 5000].iter().all(|&first| memoized::ways(first, 18) == plain::ways(first, 18)));
+    assert_eq!(memoized::spelt(200), plain::spelt(200));
+    assert!(terms(|| memoized::ways(1, 5000)).1 <= 2 * 5000);
 }

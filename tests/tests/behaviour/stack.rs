@@ -6,7 +6,7 @@ use memo_dp::memo_dp;
 
 const DEPTH: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 10_000_000 };
 
-fn on_a_small_stack<R: Send + 'static>(work: fn() -> R) -> R {
+pub(crate) fn on_a_small_stack<R: Send + 'static>(work: fn() -> R) -> R {
     std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap()
 }
 
@@ -100,4 +100,31 @@ fn a_plain_member_recurses_deeply_while_a_body_runs_again() {
     }
     let table = group::table(1_000_000, 2);
     assert_eq!((table.value(), table.dot().matches("->").count()), (2_000_000, 2));
+}
+
+#[test]
+#[allow(clippy::large_stack_arrays)]
+fn large_results_need_nothing_of_the_threads_stack() {
+    type Board = [[u64; 100]; 100];
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn board(n: usize) -> Board {
+        if n < 2 {
+            return [[n as u64; 100]; 100];
+        }
+        let mut next = board(n - 1);
+        next[0][0] += board(n - 2)[0][0];
+        next
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn in_lanes(n: usize, turn: (bool, bool, bool)) -> [u64; 16_000] {
+        if n == 0 {
+            return [u64::from(turn.0); 16_000];
+        }
+        let mut next = in_lanes(n - 1, (turn.1, turn.2, turn.0));
+        next[0] += 1;
+        next
+    }
+    let work = || (board(20)[0][0], in_lanes(6, (true, false, false))[0]);
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap();
+    assert_eq!(thread.join().unwrap(), (6765, 7));
 }

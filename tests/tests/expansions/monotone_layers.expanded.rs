@@ -4,7 +4,6 @@
 //   key: `end`, because it has a range
 //   storage: an array over `parts in 1..=parts` and `end in 0..=end`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: layers by halving; `parts` up, then `end` up; keeps 2 layers of `parts`
-//   left out, unless it is read: `parts < 1`
 fn least(sums: &[u64], parts: usize, end: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!(
@@ -12,8 +11,7 @@ fn least(sums: &[u64], parts: usize, end: usize) -> u64 {
     );
     let __checks = &__dp::Checks::fresh();
     let __shape = (
-        __dp::Line::<usize, __dp::Up>::through("parts", 1, parts)
-            .starting_at((0, 1), ::std::option::Option::Some(parts)),
+        __dp::Line::<usize, __dp::Up>::through("parts", 1, parts),
         __dp::Line::<usize, __dp::FromZero>::through("end", 0, end),
     );
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)

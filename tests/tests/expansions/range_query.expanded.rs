@@ -36,8 +36,8 @@ fn ways(most: &[usize], i: usize, left: usize) -> u64 {
                 .saturating_sub(taken), left, true).map(#[inline(always)] | k |
                 ways(most, i + 1, k)).own_sum().by_sharing(__folds0, & __dp::no_keys()
                 .and_key(__copy0), & < __dp::Sharing < '_ >> ::Lasting), __checks,
-                __folds0.scrutiny(), "ways", "i" = & __copy0.0, "left" = & __copy1.0)
-                .into_outcome(); __outcome }
+                __folds0.scrutiny(), "ways", "i" = & __copy0.to_show(), "left" = &
+                __copy1.to_show()) .into_outcome(); __outcome }
             )
         },
         body_again!("detour"),

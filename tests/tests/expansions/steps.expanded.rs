@@ -16,14 +16,7 @@ fn halvings(n: u32) -> u32 {
                 move |n| __recur.call(__caller, n),
             );
             let n = __key;
-            if n == 0 {
-                0
-            } else {
-                step!(
-                    n, { if false { let _label : u32 = n; __dp::never() } 1 + halvings(n
-                    / 2) }
-                )
-            }
+            if n == 0 { 0 } else { step!(n, 1 + halvings(n / 2)) }
         },
     )
 }

@@ -27,19 +27,11 @@ fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
             );
             let (i, room) = __key;
             let Some(&(weight, value)) = items.get(i) else { return 0 };
-            let skip = step!(
-                false, { if false { let _label : bool = false; __dp::never() }
-                best(items, i + 1, room) }
-            );
+            let skip = step!(false, best(items, i + 1, room));
             if weight > room {
                 skip
             } else {
-                skip.max(
-                    step!(
-                        true, { if false { let _label : bool = true; __dp::never() }
-                        value + best(items, i + 1, room - weight) }
-                    ),
-                )
+                skip.max(step!(true, value + best(items, i + 1, room - weight)))
             }
         },
         body_again!("detour"),

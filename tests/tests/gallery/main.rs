@@ -12,11 +12,10 @@ use std::process::Command;
 use memo_dp_tests::Random;
 use memo_dp_tests::scratch::{built, succeed, workspace};
 
-const CODEFORCES_LIMIT: usize = 65_535;
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
-/// Bundles `source` and builds it alone. Returns the bundle's path, less its ending, and its size.
-fn bundled(name: &str, source: &str) -> (PathBuf, usize) {
+/// Bundles `source` and builds it alone. Returns the bundle's path, less its ending.
+fn bundled(name: &str, source: &str) -> PathBuf {
     let (folder, program) =
         (Path::new(SCRATCH).join("gallery"), Path::new(SCRATCH).join("gallery").join(name));
     std::fs::create_dir_all(&folder).unwrap();
@@ -31,7 +30,7 @@ fn bundled(name: &str, source: &str) -> (PathBuf, usize) {
             .current_dir(folder),
         "",
     );
-    (program, bundle.len())
+    program
 }
 
 enum Oracle {
@@ -45,8 +44,7 @@ enum Oracle {
 fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, usize) -> String) {
     let source =
         std::fs::read_to_string(workspace().join(format!("puzzles/examples/{name}.rs"))).unwrap();
-    let (bundle, bytes) = bundled(name, &source);
-
+    let bundle = bundled(name, &source);
     for (rustc, edition) in [("rustc".into(), "2024")]
         .into_iter()
         .chain(std::env::var_os("OLD_RUSTC").map(|old| (old, "2021")))
@@ -63,7 +61,7 @@ fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, 
     let plain = matches!(oracle, Oracle::Plain).then(|| {
         let start = source.find("#[memo_dp").unwrap();
         let end = start + source[start..].find('\n').unwrap();
-        bundled(&format!("plain_{name}"), &[&source[..start], &source[end..]].concat()).0
+        bundled(&format!("plain_{name}"), &[&source[..start], &source[end..]].concat())
     });
 
     let mut random = Random(1);

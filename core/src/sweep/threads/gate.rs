@@ -48,7 +48,7 @@ impl Gate {
             (state.work, state.queued) = (Some(help), state.queued + missing);
             missing
         };
-        for shared in std::iter::repeat_n(&self.0, missing).cloned() {
+        for shared in std::iter::repeat_n(Arc::clone(&self.0), missing) {
             spawn(move || shared.visit());
         }
         lead();

@@ -18,11 +18,10 @@ impl Writer<'_> {
     pub(super) fn shortest_interval(&self, plan: &TablePlan) -> Option<TokenStream> {
         let Interval { left, right, shortest } = plan.narrowing.interval?;
         let shortest = Literal::usize_unsuffixed(shortest);
-        Some(match self.root(plan, left).zip(self.root(plan, right)) {
-            Some((left, right)) => {
-                code!(let __shortest = __dp::is_interval(#left, #right, #shortest).then_some(#shortest);)
-            }
-            None => code!(let __shortest = ::std::option::Option::Some(#shortest);),
+        Some(if let Some((left, right)) = self.root(plan, left).zip(self.root(plan, right)) {
+            code!(let __shortest = __dp::is_interval(#left, #right, #shortest).then_some(#shortest);)
+        } else {
+            code!(let __shortest = ::std::option::Option::Some(#shortest);)
         })
     }
 

@@ -48,3 +48,9 @@ pub(crate) fn take_options(
         Meta::NameValue(pair) => pair.value.into_token_stream(),
     })
 }
+
+/// Whether `cfg` may take `node` away.
+pub(crate) fn starts_with_condition(node: &impl ToTokens) -> bool {
+    let (attrs, _) = leading_attributes(node.to_token_stream()).unwrap_or_default();
+    attrs.iter().any(|attr| attr.path().is_ident("cfg"))
+}

@@ -11,7 +11,7 @@ use super::Input;
 use super::function::Function;
 use super::types::has_impl_trait;
 use crate::tokens::{
-    TAKE_EXPRESSIONS, has_glob, has_word, imported, is_punct, name_of, unlinted, variables,
+    TAKE_EXPRESSIONS, declared_names, has_glob, has_word, is_punct, name_of, unlinted, variables,
 };
 
 impl Input {
@@ -102,22 +102,4 @@ fn calls_unknown_macro(tokens: TokenStream) -> bool {
         || tokens.iter().any(
             |token| matches!(token, TokenTree::Group(group) if calls_unknown_macro(group.stream())),
         )
-}
-
-/// At least the names that `item` declares.
-pub(super) fn declared_names(item: &Item) -> Vec<Ident> {
-    let name = match item {
-        Item::Fn(item) => &item.sig.ident,
-        Item::Const(item) => &item.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        Item::Mod(item) => &item.ident,
-        Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => name,
-        Item::Use(item) => return imported(&item.tree),
-        Item::Impl(_) => return Vec::new(),
-        other => return variables(other.to_token_stream()),
-    };
-    vec![name.clone()]
 }

@@ -12,9 +12,8 @@ use syn::{Attribute, Block, Error, Ident, Item, StaticMutability, Stmt, UseTree}
 
 use super::attribute::leading_attributes;
 use super::function::{Function, Statics};
-use super::nested::declared_names;
 use super::types::is_plain_data;
-use crate::tokens::{is_member, is_punct, name_of, variables, words_in};
+use crate::tokens::{declared_names, is_member, is_punct, name_of, variables, words_in};
 
 pub(super) fn move_out(function: &mut Function) {
     if declared_statics(function.body.to_token_stream()).is_empty() {

@@ -56,11 +56,8 @@ fn interval(
     let is_guarded = found.contains(&Evidence::Inequality);
     let shortest = lengths.min().filter(|_| !is_guarded).and_then(|len| usize::try_from(len).ok());
     // Threads share out only a rectangle's diagonals.
-    (!found.is_empty() && !(is_guarded && wants_threads)).then(|| Interval {
-        left,
-        right,
-        shortest: shortest.unwrap_or(0),
-    })
+    let stays_whole = found.is_empty() || is_guarded && wants_threads;
+    (!stays_whole).then(|| Interval { left, right, shortest: shortest.unwrap_or(0) })
 }
 
 fn start(recurrence: &Recurrence<'_>, calls: &[Move<'_>], key: usize) -> Option<Start> {

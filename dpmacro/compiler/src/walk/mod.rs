@@ -37,9 +37,9 @@ use self::cost::Costs;
 use self::findings::{Argument, Call, Findings, Referent};
 use self::origin::Mentions;
 use self::scope::Scope;
-use self::statements::starts_with_condition;
 use self::term::{Term, element_of, term_of};
 use crate::input::Home;
+use crate::input::attribute::starts_with_condition;
 use crate::tokens::{bare, has_word, lone_ident, name_of, snippet};
 
 pub(crate) trait Rewrite {
@@ -339,9 +339,9 @@ impl Walker<'_> {
                     walker.visit_pat_mut(&mut arm.pat);
                     walker.is_unit = is_unit;
                     if is_unit {
-                        walker.visit_effect(&mut arm.body)
+                        walker.visit_effect(&mut arm.body);
                     } else {
-                        walker.visit_expr_mut(&mut arm.body)
+                        walker.visit_expr_mut(&mut arm.body);
                     }
                 });
                 walker.is_conditional = was_conditional;

@@ -12,7 +12,7 @@ use super::origin::Origin;
 use super::term::{Choice, Term, term_of};
 use super::{Walker, referents};
 use crate::input::Home;
-use crate::input::attribute::leading_attributes;
+use crate::input::attribute::starts_with_condition;
 use crate::tokens::{has_word, name_of, variables};
 
 impl Walker<'_> {
@@ -155,10 +155,4 @@ impl Walker<'_> {
         }
         (Some(uses), origin)
     }
-}
-
-/// Whether `cfg` may take `node` away.
-pub(super) fn starts_with_condition(node: &impl ToTokens) -> bool {
-    let (attrs, _) = leading_attributes(node.to_token_stream()).unwrap_or_default();
-    attrs.iter().any(|attr| attr.path().is_ident("cfg"))
 }

@@ -14,17 +14,17 @@ use crate::shape::{Direction, Shape};
 use crate::sweep::recovery::Calls;
 use crate::sweep::run::{Sweep, Worker};
 
-/// About what a state takes.
-const TERMS: usize = 2;
+/// What a state counts for: less than it takes, as a checked term reads a cell that is not in the cache.
+const TERMS: usize = 1;
 
 /// Earlier cells of a row bound a winner from below if its key rises, and of a column from above.
 #[inline(always)]
-fn in_order<P: Planar>((of_row, of_column): Bounds) -> Bounds {
+fn as_low_and_high<P: Planar>((of_row, of_column): Bounds) -> Bounds {
     if P::DY::DOWN { (of_column, of_row) } else { (of_row, of_column) }
 }
 
 /// A row, whose `first` cell has the `key`; and the latest winners in it and in each of its columns.
-struct Stretch<'a, P: Planar, V, const MARKERS: usize> {
+struct KnuthRow<'a, P: Planar, V, const MARKERS: usize> {
     filled: &'a mut Filled<V>,
     first: usize,
     key: P::Key,
@@ -33,7 +33,7 @@ struct Stretch<'a, P: Planar, V, const MARKERS: usize> {
     kept: Option<&'a KeptWinners>,
 }
 
-impl<P: Planar, V: Clone, const MARKERS: usize> Stretch<'_, P, V, MARKERS> {
+impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
     /// Moves `next` past each cell that it fills, up to `end`.
     #[inline(never)]
     fn fill<const CAREFUL: bool, const MARKED: bool>(
@@ -52,7 +52,7 @@ impl<P: Planar, V: Clone, const MARKERS: usize> Stretch<'_, P, V, MARKERS> {
             let (column, cell) = (&mut self.columns[at], self.first + at);
             for (marker, guide) in guides.iter().enumerate() {
                 guide.direct(
-                    [in_order::<P>((self.row[marker], column[marker])), NO_CANDIDATES],
+                    [as_low_and_high::<P>((self.row[marker], column[marker])), NO_CANDIDATES],
                     false,
                 );
             }
@@ -91,7 +91,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         if hull.1.cells() / 2 > shape.cells() {
             return;
         }
-        let (row_start, column_start) = in_order::<P>(UNBOUNDED);
+        let (row_start, column_start) = as_low_and_high::<P>(UNBOUNDED);
         let mut columns = vec![[column_start; MARKERS]; hull.1.cells()];
         let (mut filled, guides) = (Filled::for_run(self.run), &new_guides::<MARKERS>());
         for x in 0..hull.0.cells() {
@@ -104,7 +104,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
             while !cells.is_empty() {
                 let start = cells.start;
                 let end = cells.end.min(start.saturating_add(recovery.states_to_hurry(TERMS)));
-                let mut stretch = Stretch {
+                let mut part = KnuthRow {
                     filled: &mut filled,
                     row: &mut row,
                     columns: &mut columns[ys.clone()],
@@ -113,15 +113,10 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                     key: key_at(0),
                 };
                 recovery.until_lost(|| {
-                    if stretch.filled.is_lost.is_empty() {
-                        stretch.fill::<false, false>(
-                            worker,
-                            &body,
-                            guides,
-                            (&mut cells.start, end),
-                        );
+                    if part.filled.is_lost.is_empty() {
+                        part.fill::<false, false>(worker, &body, guides, (&mut cells.start, end));
                     } else {
-                        stretch.fill::<false, true>(worker, &body, guides, (&mut cells.start, end));
+                        part.fill::<false, true>(worker, &body, guides, (&mut cells.start, end));
                     }
                 });
                 if cells.start < end {
@@ -130,7 +125,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                 if let Some(at) = cells.next() {
                     let mut next = at;
                     recovery.with_care(guides, || {
-                        stretch.fill::<true, true>(worker, &body, guides, (&mut next, at + 1));
+                        part.fill::<true, true>(worker, &body, guides, (&mut next, at + 1));
                         None
                     });
                     if next == at {
