@@ -3,24 +3,27 @@
 //! `MEMO_DP_FUNCTIONS` sets how many each test makes, and `MEMO_DP_SEED` where it starts.
 
 mod bindings;
+mod coverage;
 mod markers;
+mod problem;
 mod recurrence;
 mod source;
+mod unqualified;
+mod unreached;
 
 use std::ops::Range;
 
-use memo_dp_compiler::{Use, split_attribute};
-use memo_dp_tests::SCHEDULES;
 use memo_dp_tests::scratch::{Crate, succeed};
 
 use crate::recurrence::Recurrence;
 
 const HARNESS: &str = concat!(
     include_str!("../programs/generated_harness.rs"),
-    include_str!("../programs/generated_handles.rs")
+    include_str!("../programs/generated_handles.rs"),
+    include_str!("../programs/generated_nesting.rs")
 );
 
-/// Enough for every schedule to turn up.
+/// Three of each kind.
 const OPTIMISED_FUNCTIONS: u64 = 42;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,15 +41,17 @@ fn seeds(usual_count: u64) -> Range<u64> {
 }
 
 /// Builds the `functions` of each seed in a crate of their own, and calls their `check{seed}()`.
+/// Returns what each of those printed.
 fn run(
     name: &str,
     build: Build,
     prelude: &str,
-    seeds: Range<u64>,
+    seeds: impl Iterator<Item = u64>,
     functions: impl Fn(u64) -> String,
-) {
+) -> Vec<String> {
     let manifest = format!("[profile.dev.package.{name}]\ndebug = false\nincremental = false");
     let user = Crate::new(env!("CARGO_TARGET_TMPDIR"), name, "2024", "memo-dp", &manifest);
+    let mut lines = Vec::new();
     for batch in seeds.collect::<Vec<_>>().chunks(200) {
         let checks: Vec<_> =
             batch.iter().map(|seed| format!("check{seed}(); println!();\n")).collect();
@@ -56,33 +61,27 @@ fn run(
         cargo.args(["--features", "memo-dp/parallel"]).env("RAYON_NUM_THREADS", "3");
         cargo.env("MEMO_DP_NOTES", "0");
         cargo.args((build == Build::Release).then_some("--release"));
-        assert_eq!(succeed(&mut cargo, "").lines().count(), batch.len());
+        let printed = succeed(&mut cargo, "");
+        assert_eq!(printed.lines().count(), batch.len());
+        lines.extend(printed.lines().map(str::to_owned));
     }
-}
-
-/// The schedules that `recurrence`'s plain call and its handle get.
-fn schedules(recurrence: &Recurrence) -> Vec<String> {
-    let source = source::annotated(recurrence).parse().unwrap();
-    let item = split_attribute(source, |_| true).unwrap();
-    let lines =
-        Use::Attribute(item).explain().unwrap().reports.into_iter().flat_map(|report| report.lines);
-    let schedule = |line: String| {
-        Some(line.strip_prefix("schedule")?.split_once(": ")?.1.split_once(';')?.0.to_owned())
-    };
-    lines.filter_map(schedule).collect()
+    lines
 }
 
 fn run_recurrences(name: &str, build: Build, seeds: Range<u64>) {
     // A count in the body keeps its loop scalar.
-    let recurrence = |seed| Recurrence::random(seed, build == Build::Debug || seed % 4 == 0);
-    run(name, build, HARNESS, seeds.clone(), |seed| source::functions(&recurrence(seed)));
+    let random = |seed| Recurrence::random(seed, build == Build::Debug || seed % 4 == 0);
+    let mut recurrences: Vec<_> = seeds.clone().map(random).collect();
     // A few seeds are for repeating a failure.
-    if seeds.end - seeds.start >= OPTIMISED_FUNCTIONS {
-        let hit: Vec<_> = seeds.flat_map(|seed| schedules(&recurrence(seed))).collect();
-        let missed: Vec<_> =
-            SCHEDULES.iter().filter(|name| !hit.iter().any(|hit| hit == *name)).collect();
-        assert!(missed.is_empty(), "no function got {missed:?}");
+    let must_cover = seeds.end - seeds.start >= OPTIMISED_FUNCTIONS;
+    if must_cover {
+        coverage::add_witnesses(&mut recurrences, seeds.end);
     }
+    let seen = run(name, build, HARNESS, recurrences.iter().map(|each| each.seed), |seed| {
+        source::functions(recurrences.iter().find(|each| each.seed == seed).unwrap())
+    });
+    let missed = coverage::missed(&recurrences, &seen);
+    assert!(!must_cover || missed.is_empty(), "no function was seen to run on {missed:?}");
 }
 
 #[test]
@@ -103,4 +102,23 @@ fn recurrences_equal_their_oracles() {
 #[test]
 fn optimised_recurrences_equal_their_oracles() {
     run_recurrences("optimised", Build::Release, seeds(OPTIMISED_FUNCTIONS));
+}
+
+#[test]
+fn unreached_keys_are_left_out() {
+    run("unreached", Build::Debug, problem::PRELUDE, seeds(30), unreached::functions);
+}
+
+#[test]
+fn optimised_unreached_keys_are_left_out() {
+    run("unreached_optimised", Build::Release, problem::PRELUDE, seeds(15), unreached::functions);
+}
+
+#[test]
+fn optimised_costs_that_do_not_qualify_fail_by_name() {
+    let lines =
+        run("unqualified", Build::Release, problem::PRELUDE, seeds(10), unqualified::functions);
+    let outcomes: Vec<_> = lines.iter().flat_map(|line| line.split_whitespace()).collect();
+    let named = outcomes.iter().filter(|&&outcome| outcome == "named").count();
+    assert!(4 * named >= 3 * outcomes.len(), "{named} of {} failed by name", outcomes.len());
 }

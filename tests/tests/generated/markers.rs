@@ -50,7 +50,13 @@ fn range_query(random: &mut Random, number: usize) -> (String, bool) {
         (".map(|t| Wrapping(t.0 | 1)).product::<Wrapping<u64>>()", ".0"),
         (".map(|t| (t.0 | 1, t.1 as u64)).reduce(composed)", ".map_or(2, |t| t.1)"),
         (".map(|t| t.0).fold(0, |a, b| (a + b) % 101)", ""),
+        (".map(|t| t.0).fold(FIRST, |a, b| (a + b) % 101)", ""),
+        (".map(|t| t.0 % 1000).fold(FIRST, u64::max)", ""),
+        (".map(|t| (t.0 | 1, t.1 as u64)).fold((3, FIRST), composed)", ".1"),
     ]);
+    // It is no identity, and so shows if it counts twice, or for another state.
+    let of_key = format!("{group} as u64 * 300 + 1");
+    let ending = ending.replace("FIRST", random.pick(&["17", "640", "d.noise[0] + 1", &of_key]));
     let first = format!(".map(|k| {{ d.term({number}, {group}, k); ({term}, k) }})");
     let is_scattered = range.contains("any") || range.contains("rising") || range.contains("/ 2");
     (format!("(MARK(({range}){first}{stage}{ending}){after} % 9973)"), is_scattered)

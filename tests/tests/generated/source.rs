@@ -1,5 +1,6 @@
 //! A recurrence as Rust: annotated, with a cache by hand, and wired to the harness.
 
+use crate::coverage::{Plan, is_sweep};
 use crate::recurrence::{Edges, Fit, Group, Handle, Key, Mode, Move, Recurrence};
 
 /// The annotated function or group, its oracle, and `check{seed}()`.
@@ -25,6 +26,12 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
     } else {
         (annotated(recurrence), format!("{ours}f(a, b, {keys})"))
     };
+    let plan = Plan::of(recurrence);
+    let uses_threads = plan.uses_threads();
+    let [call_sweeps, handle_sweeps] =
+        [plan.call, plan.handle].map(|name| is_sweep(name.as_deref()));
+    // A lane that another reads runs inside it, and a `Finite` key has up to three.
+    let swept_depth = if recurrence.step_in_cell.is_some() { 3 } else { 1 };
     format!(
         "mod ours{seed} {{ use crate::*; {annotated}
             pub const CASE: Case = Case {{
@@ -37,6 +44,10 @@ pub(crate) fn functions(recurrence: &Recurrence) -> String {
                 mask: {mask},
                 counts_runs: {counts_runs},
                 is_predictable: {is_predictable},
+                call_sweeps: {call_sweeps},
+                handle_sweeps: {handle_sweeps},
+                swept_depth: {swept_depth},
+                uses_threads: {uses_threads},
             }};
         }}
         mod oracle{seed} {{ use crate::*;
@@ -81,7 +92,7 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
         Handle::Steps => Some("handle = table, steps = Label".into()),
     });
     let (options, params, body) = (options.join(", "), recurrence.params(), recurrence.body());
-    let count = if recurrence.counts_runs { "ran();" } else { "" };
+    let count = if recurrence.counts_runs { "ran(); let _run = Run::begin();" } else { "" };
     let mine = if recurrence.has_mines {
         format!("tread(&[{}]);", recurrence.numbers())
     } else {
@@ -101,7 +112,7 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
 }
 
 impl Recurrence {
-    fn is_captured(&self) -> bool {
+    pub(crate) fn is_captured(&self) -> bool {
         self.handle == Handle::None && self.seed % 3 == 2
     }
 

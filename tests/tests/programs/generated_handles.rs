@@ -46,6 +46,7 @@ fn check_handles(trial: &Trial, corners: &[Vec<i64>], turn: usize, dice: &mut Di
             quietly(&place, || handle(trial.a, trial.b, trial.key, &mut |table| check(table, dice)));
         };
         with_new("lookups", &mut |table, _| {
+            trial.watch("handle", trial.case.handle_sweeps, || (table.get)(trial.key));
             check_gets(trial, table, others);
             // A tile runs a few cells of its neighbour's again.
             trial.check_runs(if length.is_none() { 1 } else { 3 }, "gets");

@@ -102,6 +102,11 @@ struct Case {
     mask: u64,
     counts_runs: bool,
     is_predictable: bool,
+    /// What the plan says.
+    call_sweeps: bool,
+    handle_sweeps: bool,
+    swept_depth: usize,
+    uses_threads: bool,
 }
 
 /// One input of a case.
@@ -111,6 +116,20 @@ impl Trial<'_> {
     fn oracle(&self, key: &[i64]) -> u64 { (self.case.oracle)(self.a, self.b, key) }
 
     fn domain(&self) -> Vec<RangeInclusive<i64>> { (self.case.domain)(self.a, self.b) }
+
+    /// Runs `question`, and prints the course that it took. A predictable sweep must not have gone top-down.
+    fn watch<R>(&self, asker: &str, plan_sweeps: bool, question: impl FnOnce() -> R) -> R {
+        AWAITS_WORKERS.store(self.case.uses_threads && self.case.is_predictable && self.a.len() > 8, Relaxed);
+        let (answer, nesting) = Nesting::of(question);
+        AWAITS_WORKERS.store(false, Relaxed);
+        let Some(course) = nesting.course(self.case.swept_depth) else { return answer };
+        print!("{asker}:{course} ");
+        // An optimised build solves tiny intervals top-down.
+        let may_decline = !cfg!(debug_assertions) && self.domain().into_iter().map(Iterator::count).product::<usize>() <= 256;
+        let must_sweep = plan_sweeps && self.case.is_predictable && !may_decline;
+        assert!(!must_sweep || matches!(course, "swept" | "shared"), "the {asker} was not swept: {nesting:?}");
+        answer
+    }
 
     /// The runs since the last check must be those of at most `sweeps` solves.
     fn check_runs(&self, sweeps: usize, what: &str) {
@@ -174,6 +193,6 @@ fn check_call(trial: &Trial) {
     CACHE.take();
     let expected = trial.oracle(trial.key);
     lay_mines();
-    assert_eq!((trial.case.ours)(trial.a, trial.b, trial.key), expected);
+    assert_eq!(trial.watch("call", trial.case.call_sweeps, || (trial.case.ours)(trial.a, trial.b, trial.key)), expected);
     trial.check_runs(1, "the call");
 }
