@@ -298,7 +298,8 @@ pub mod __private {
     pub use crate::shape::{Down, FromZero, RowReach, Up};
     #[cfg(not(bundled))]
     pub use crate::shared_cells::{
-        ActsAsCell, HoldsCell, MayBeShared, No, SharesCell, after_check,
+        ActsAsCell, HoldsCell, LocalHoldsCell, MayBeShared, No, SharesCell, ShowsAllSharing,
+        after_check,
     };
     pub use crate::show::{Probe, Shown, name_keys};
     pub use crate::site::{Origin, Site};

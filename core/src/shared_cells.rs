@@ -85,6 +85,39 @@ macro_rules! tuple_holder {
 
 each_tuple!(Reaches: tuple_holder);
 
+/// It is made of std's own types, and its clones share nothing that can change. With `CELLS` it may own cells.
+#[diagnostic::on_unimplemented(
+    message = "`capture!` must know a local's type to see that it holds no cell; write the type where the local is declared"
+)]
+pub trait Unshared<const CELLS: bool> {}
+
+macro_rules! unshared {
+    ($($plain:ty)*; $([$($part:ident)*] $holder:ty;)*) => {
+        $(impl<const CELLS: bool> Unshared<CELLS> for $plain {})*
+        $(impl<const CELLS: bool, $($part: Unshared<CELLS>),*> Unshared<CELLS> for $holder {})*
+    };
+}
+
+unshared!(
+    u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 bool char str String;
+    [] ();
+    [T] Box<T>; [T] Reverse<T>; [T] Option<T>; [T] [T]; [T] Vec<T>; [T] VecDeque<T>; [T] BinaryHeap<T>;
+    [T] BTreeSet<T>; [T] HashSet<T>; [K T] BTreeMap<K, T>; [K T] HashMap<K, T>;
+);
+
+macro_rules! unshared_tuple {
+    (Unshared: $($field:ident $at:tt)*) => {
+        impl<const CELLS: bool, $($field: Unshared<CELLS>),*> Unshared<CELLS> for ($($field,)*) {}
+    };
+}
+
+each_tuple!(Unshared: unshared_tuple);
+
+impl<const CELLS: bool, T: Unshared<CELLS>, const N: usize> Unshared<CELLS> for [T; N] {}
+impl<const CELLS: bool, T: Unshared<false> + ?Sized> Unshared<CELLS> for &T {}
+impl<T: Unshared<true>> Unshared<true> for Cell<T> {}
+impl<T: Unshared<true>> Unshared<true> for RefCell<T> {}
+
 /// A method call on it finds a cell's. Unlike [`Reaches`], it follows a user's `Deref`, but into no
 /// collection, where it could go round for ever.
 pub trait DerefsToCell<Route> {}
@@ -151,6 +184,15 @@ macro_rules! questions {
 
 questions! {
     HoldsCell __holds_cell { [T: Reaches<false, R> + ?Sized, R] &TypeOf<T>, R => Yes; }
+    // rustc takes the first impl that may apply, which for a type that it has yet to infer must not be the refusal.
+    LocalHoldsCell __local_holds_cell {
+        [T: Unshared<false> + ?Sized] &&TypeOf<T>, () => No;
+        [T: Reaches<false, R> + ?Sized, R] &TypeOf<T>, R => Yes;
+    }
+    ShowsAllSharing __shows_all_sharing {
+        [T: Unshared<true> + ?Sized] &&TypeOf<T>, () => Yes;
+        [T: Reaches<true, R> + ?Sized, R] &TypeOf<T>, R => Yes;
+    }
     SharesCell __shares_cell { [T: Reaches<true, R> + ?Sized, R] &TypeOf<T>, R => Yes; }
     ActsAsCell __acts_as_cell { [T: DerefsToCell<R> + ?Sized, R] &TypeOf<T>, R => Yes; }
     MayBeShared __may_be_shared {

@@ -1,7 +1,6 @@
 //! Compares markers with their plain chains, so that a wrong guess fails by name.
 
 use std::cell::Cell;
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::monotone::Guide;
@@ -19,6 +18,10 @@ use crate::site::Site;
 const DEBUG_TERMS: usize = 10_000_000;
 /// A chain as short as a sample's may be folded in the plain order. A debug build tries another as well.
 const MOST_REGROUPED: usize = 32;
+/// A false bound that does little harm has the winner just past it. One that does much has better terms far and wide.
+const DENSE_PROBES: usize = 8;
+/// A cost may have a second valley anywhere.
+const SPREAD_PROBES: usize = 32;
 
 thread_local! {
     static TERMS_TO_CHECK: Cell<usize> = const { Cell::new(DEBUG_TERMS) };
@@ -28,6 +31,13 @@ thread_local! {
 /// makes from now on. With 0, no build checks any.
 pub fn check_terms(terms: usize) {
     TERMS_TO_CHECK.set(terms);
+}
+
+#[derive(Clone, Copy)]
+enum Extent {
+    Whole,
+    /// The terms near these places, and ever fewer further off.
+    Around([usize; 4]),
 }
 
 /// What one table's markers share.
@@ -46,13 +56,13 @@ impl Checks {
     /// Which of a chain's `count` terms to run plainly.
     #[cold]
     #[inline(never)]
-    fn places(
+    fn extent(
         &self,
         (is_debug, is_due): (bool, bool),
         sampler: &Sampler,
         guide: Option<&Guide>,
         count: usize,
-    ) -> Range<usize> {
+    ) -> Option<Extent> {
         let is_sampled = is_due
             && if guide.is_some() {
                 sampler.is_checking.get()
@@ -61,13 +71,10 @@ impl Checks {
                 sampler.end_turn(count)
             };
         match sampler.rigour.get() {
-            rigour if rigour == Rigour::None || !self.is_on => 0..0,
-            _ if is_sampled || is_debug && self.afford(count) => 0..count,
-            // Where a bound has cut a state off from its winner, the next candidate is mostly better too.
-            Rigour::Wary => {
-                guide.and_then(Guide::place_after_winner).map_or(0..0, |next| next - 1..next + 1)
-            }
-            _ => 0..0,
+            rigour if rigour == Rigour::None || !self.is_on => None,
+            _ if is_sampled || is_debug && self.afford(count) => Some(Extent::Whole),
+            Rigour::Wary { .. } => guide?.edges().map(Extent::Around),
+            _ => None,
         }
     }
 
@@ -124,12 +131,14 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
             rarely();
             let Scrutiny { sampler, guide, is_due } = scrutiny;
             let (chain, count) = (&self.chain, self.chain.terms.count);
-            let mut places = checks.places((is_debug, is_due), sampler, guide, count);
+            let mut next = checks.extent((is_debug, is_due), sampler, guide, count);
             // In line, as a call that could see the chain would keep the body's variables out of registers.
-            while !places.is_empty() {
-                let found = chain.folded(chain.reducer.first_value(), places.clone());
-                if places.len() < count {
-                    places = if traits.tell_apart(&self.whole, &found) { 0..count } else { 0..0 };
+            while let Some(extent) = next.filter(|_| count > 0) {
+                let found = chain.within(extent);
+                if let Extent::Around(_) = extent {
+                    let both = found.as_ref().zip(self.whole.as_ref());
+                    let is_beaten = both.is_some_and(|(found, ours)| R::is_better(found, ours));
+                    next = is_beaten.then_some(Extent::Whole);
                     continue;
                 }
                 let mut ours = self.whole;
@@ -153,6 +162,23 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
 }
 
 impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> {
+    /// The plain chain, over the terms that `extent` takes.
+    #[inline(always)]
+    fn within(&self, extent: Extent) -> Option<R::Partial> {
+        let (mut whole, mut place) = (self.reducer.first_value(), 0);
+        while place < self.terms.count {
+            whole = self.appended(whole, place);
+            if let Extent::Around(edges) = extent {
+                let distance =
+                    edges.iter().fold(usize::MAX, |least, edge| least.min(edge.abs_diff(place)));
+                place += (distance.saturating_sub(DENSE_PROBES) / 2)
+                    .min(self.terms.count / SPREAD_PROBES);
+            }
+            place += 1;
+        }
+        whole
+    }
+
     /// A short chain, reduced from its end.
     fn regrouped(&self) -> Option<R::Partial> {
         let places = Some(0..self.terms.count).filter(|places| places.len() <= MOST_REGROUPED)?;
@@ -203,7 +229,15 @@ fn report(
         ((FailureKind::NotAssociative, "not associative"), "range_query", advice)
     };
     let results = format!("at {keys}, `{marker}!` gives {ours} and the plain chain {plain}");
-    if !is_exact {
+    let is_failure = match sampler.rigour.get() {
+        // The state has its plain value. A failure only makes the sweep retreat, which takes an unwinding.
+        Rigour::Wary { bears_rounding } if !site.origin.unwinds || bears_rounding && !is_exact => {
+            return;
+        }
+        Rigour::Wary { .. } => true,
+        _ => is_exact,
+    };
+    if !is_failure {
         return note(site.origin, Topic::Rounding, &|| {
             format!("in {}, {results}; unless that is rounding, {advice}", site.origin.name)
         });

@@ -19,6 +19,13 @@ pub trait Reducer<T> {
     fn joined(&self, earlier: Self::Partial, later: Self::Partial) -> Self::Partial;
     /// `None` if there were no terms.
     fn outcome_of(self, whole: Option<Self::Partial>) -> Self::Outcome;
+
+    /// Only a `min` or a `max` has an order.
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn is_better(_: &Self::Partial, _: &Self::Partial) -> bool {
+        false
+    }
 }
 
 /// The methods of a reducer whose stretches are of the type of its terms.
@@ -39,6 +46,12 @@ pub struct Extreme<const MAX: bool>;
 impl<T: Ord, const MAX: bool> Reducer<T> for Extreme<MAX> {
     of_like_terms!(T);
     type Outcome = Option<T>;
+
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn is_better(term: &T, best: &T) -> bool {
+        outdoes::<T, MAX>(term, best)
+    }
 
     #[inline(always)]
     fn joined(&self, earlier: T, later: T) -> T {

@@ -15,7 +15,10 @@ pub(crate) enum Rigour {
     None,
     Usual,
     /// For a sweep that goes past the states that were asked for, where the user vouches for nothing.
-    Wary,
+    /// A difference that may be rounding ends it too, unless it `bears_rounding`.
+    Wary {
+        bears_rounding: bool,
+    },
     /// After a failure, so that asking again fails again.
     Total,
 }
@@ -67,7 +70,7 @@ impl Sampler {
     pub(crate) fn begin_turn(&self) {
         self.is_checking.set(match self.rigour.get() {
             Rigour::None => false,
-            Rigour::Usual | Rigour::Wary => self.terms_so_far() >= self.next.get(),
+            Rigour::Usual | Rigour::Wary { .. } => self.terms_so_far() >= self.next.get(),
             Rigour::Total => true,
         });
     }
@@ -89,7 +92,7 @@ impl Sampler {
             Rigour::Usual => {
                 isize::try_from(self.next.get().saturating_sub(so_far)).unwrap_or(isize::MAX) - 1
             }
-            Rigour::Wary | Rigour::Total => -1,
+            Rigour::Wary { .. } | Rigour::Total => -1,
         };
         self.earlier.set(so_far);
         self.granted.set(grant);
@@ -107,7 +110,8 @@ impl Sampler {
 /// little; and as the share changes, checks do not fall into step with a table's rows.
 #[allow(clippy::cast_precision_loss, clippy::cast_possible_truncation, clippy::cast_sign_loss)]
 fn wait(rigour: Rigour, so_far: usize, terms: usize) -> usize {
-    let (lasting, early) = if rigour == Rigour::Wary { (0.5, 64.0) } else { (0.04, 16.0) };
+    let (lasting, early) =
+        if let Rigour::Wary { .. } = rigour { (0.5, 64.0) } else { (0.04, 16.0) };
     (terms as f64 / (lasting + early / (so_far as f64 + 1.0).sqrt())) as usize
 }
 
@@ -138,7 +142,8 @@ mod tests {
 
     #[test]
     fn each_rigour_has_its_share() {
-        let shares = [Rigour::None, Rigour::Usual, Rigour::Wary, Rigour::Total];
+        let shares =
+            [Rigour::None, Rigour::Usual, Rigour::Wary { bears_rounding: false }, Rigour::Total];
         let [none, usual, wary, total] = shares.map(|rigour| checked(rigour, 100_000).len());
         assert!(none == 0 && 5 * usual < wary && total == 100_000, "{usual} {wary}");
         assert_eq!(checked(Rigour::Usual, 10).len(), 10);

@@ -79,6 +79,9 @@ pub(crate) struct Advance {
 /// So many moves go only as far as their question. More look like a loop, which must not pay a sweep for each.
 const EXACT_MOVES: u32 = 3;
 
+#[cfg(not(bundled))]
+const SETBACKS_FOR_ROUNDING: u32 = 4;
+
 impl Advance {
     /// Moves on to hold `asked`, the frontier of a question. In a loop it doubles what it holds, or after setbacks
     /// goes ever less far.
@@ -98,6 +101,12 @@ impl Advance {
             self.is_past[axis] = is_behind && new.last[axis] > asked.last[axis];
         }
         (self.frontier, self.moves) = (Some(new), self.moves.saturating_add(1));
+    }
+
+    /// Each setback doubles the sweeps that a loop takes, so rounding may cause only a few.
+    #[cfg(not(bundled))]
+    pub(super) fn bears_rounding(self) -> bool {
+        self.setbacks.iter().any(|&setbacks| setbacks >= SETBACKS_FOR_ROUNDING)
     }
 
     /// After a failure that may lie beyond the question.

@@ -308,11 +308,41 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if self.table.row_reach.is_none() {
             return Some((0, self.run_alone(shape.key_at(0))?));
         }
-        (0..shape.cells()).take_while(|_| !self.budget.unwindings.is_spent()).find_map(|cell| {
+        let result_in = |cell| {
             let mut value = None;
             self.until_lost(|| value = self.run_alone(shape.key_at(cell)));
             Some((cell, value?))
+        };
+        result_in(0).or_else(|| {
+            let rest = self.after_voids().max(1)..shape.cells();
+            rest.take_while(|_| !self.budget.unwindings.is_spent()).find_map(result_in)
         })
+    }
+
+    /// Passes over the first cells whose ranges are empty. Until there is a filler, each would cost an unwinding.
+    #[cold]
+    fn after_voids(&'a self) -> usize {
+        let (shape, budget) = (&self.table.shape, self.budget);
+        let is_void = |cell| {
+            let (pass, key) = (Pass { is_careful: false, ..self.careful() }, shape.key_at(cell));
+            if budget.frontier.holds::<S>(&key) {
+                let body = |calls: &Calls<'_, S, V, NoCells>, _: Caller<'_>, key| {
+                    self.body.on_detour(calls, key)
+                };
+                self.until_lost(|| drop(pass.result_of(&body, NoCells, key)));
+                budget.unwindings.0.set(budget.unwindings.0.get().saturating_add(1));
+            }
+            budget.is_void.take()
+        };
+        let (mut low, mut high) = (0, usize::from(budget.is_void.take()));
+        while high > 0 && high < shape.cells() && is_void(high) {
+            (low, high) = (high, shape.cells().min(high.saturating_mul(2)));
+        }
+        while low + 1 < high {
+            let middle = low + (high - low) / 2;
+            *if is_void(middle) { &mut low } else { &mut high } = middle;
+        }
+        high
     }
 
     /// Runs `work` until it ends or a lost cell unwinds it.

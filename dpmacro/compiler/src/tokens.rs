@@ -255,3 +255,24 @@ pub(crate) fn declared_names(item: &syn::Item) -> Vec<Ident> {
     };
     vec![name.clone()]
 }
+
+/// The names that `tokens` could read, those that a format string captures among them.
+pub(crate) fn names_in(tokens: TokenStream) -> Vec<Ident> {
+    let mut names = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Ident(name) => names.push(name),
+            TokenTree::Group(group) => names.extend(names_in(group.stream())),
+            TokenTree::Literal(literal) => {
+                let text = literal.to_string();
+                let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+                let words =
+                    holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                let words = words.filter_map(|word| syn::parse_str::<Ident>(word).ok());
+                names.extend(words.map(|word| Ident::new(&word.to_string(), literal.span())));
+            }
+            TokenTree::Punct(_) => {}
+        }
+    }
+    names
+}

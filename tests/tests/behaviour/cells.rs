@@ -1,7 +1,9 @@
 //! Good programs with cells in them, which no refusal may catch. The refused ones are in `compile_errors`.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
 use std::error::Error;
+use std::fmt::Write;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -91,4 +93,51 @@ fn a_result_may_own_a_cell_or_share_an_error() {
     }
     assert_eq!((*owned(60)[0].borrow(), *checked(60).unwrap()), (FIB_60, FIB_60));
     assert!(checked(99).is_err());
+}
+
+#[test]
+fn a_log_may_be_written_by_a_macro_or_a_closure() {
+    let (text, seen) = (RefCell::new(String::new()), RefCell::new(HashMap::new()));
+    capture! {
+        #[memo_dp]
+        fn fib(n: u64) -> u64 {
+            write!(text.borrow_mut(), ".").unwrap();
+            seen.borrow_mut().entry(n % 2).and_modify(|count| *count += 1).or_insert(1);
+            if n < 2 { n } else { fib(n - 1) + fib(n - 2) }
+        }
+    }
+    assert_eq!((fib(60), text.borrow().len(), seen.borrow()[&0]), (FIB_60, 61, 31));
+}
+
+#[test]
+fn a_locals_type_may_be_settled_after_capture() {
+    let (mut found, mut names) = (Vec::new(), HashMap::new());
+    for round in 0..3 {
+        capture! {
+            #[memo_dp]
+            fn count(n: usize) -> usize {
+                if n == 0 { found.len() + names.len() } else { count(n - 1) + 1 }
+            }
+        }
+        let total = count(round);
+        found.push(total);
+        names.insert(total.to_string(), (0.5, round));
+    }
+    assert_eq!(found, [0, 3, 6]);
+}
+
+#[test]
+fn a_body_may_edit_the_cells_that_its_own_clone_holds() {
+    #[memo_dp]
+    fn row(n: u32) -> Vec<Cell<u32>> {
+        if n == 0 {
+            return vec![Cell::new(0)];
+        }
+        let own = row(n - 1);
+        for cell in &own {
+            cell.set(cell.get() + row(n - 1)[0].get() + 1);
+        }
+        own
+    }
+    assert_eq!(row(30)[0].get(), (1 << 30) - 1);
 }

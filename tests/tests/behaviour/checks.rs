@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
+use std::thread::{ThreadId, current};
 
 use memo_dp::__private::check_terms;
 use memo_dp::{FailureKind, memo_dp, monotone, range_query};
@@ -185,4 +186,44 @@ fn types_made_of_integers_are_exact() {
     assert!(
         panic_text(|| made(&Random(1).numbers(97, 999), 40)).starts_with("not monotone in made")
     );
+}
+
+#[test]
+fn asking_again_fails_again_though_the_sample_has_moved_on() {
+    #[memo_dp(day in 0..=day, handle = table)]
+    fn total(day: u64) -> u64 {
+        let earlier = if day == 0 { 0 } else { total(day - 1) };
+        let join = |a: u64, b: u64| if b > 5000 { a + 2 * b } else { a + b };
+        earlier
+            + range_query!(
+                (day.saturating_sub(20)..day).map(|k| k % 2 + k / 9000 * 9000).reduce(join)
+            )
+            .unwrap_or(0)
+    }
+    check_terms(1);
+    let table = table(9300);
+    assert!((0..400).all(|_| table.try_value().is_err()));
+}
+
+#[test]
+fn helpers_check_their_shares() {
+    /// The cost is spoilt only on the threads that help.
+    #[memo_dp(parts in 0..=parts, end in 0..=end, parallel)]
+    fn layers(caller: ThreadId, parts: usize, end: usize) -> i64 {
+        if parts == 0 {
+            return end.pow(2) as i64;
+        }
+        let is_late = current().id() != caller && end.is_multiple_of(2);
+        monotone!(
+            (0..=end).map(|k| layers(caller, parts - 1, k) + spoilt(is_late, k, end - k)).min()
+        )
+        .unwrap()
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let text = pool.install(|| {
+        check_terms(1);
+        // On a busy machine no helper may come in time.
+        panic_text(|| (0..100).map(|_| layers(current().id(), 20, 20_000)).max())
+    });
+    assert!(text.starts_with("not monotone in layers"), "{text}");
 }

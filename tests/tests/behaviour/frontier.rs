@@ -104,3 +104,86 @@ fn a_loop_of_questions_is_not_failed_by_the_states_beyond_it() {
         assert_eq!(leaps.try_get(MOST).unwrap_err().kind(), FailureKind::NotMonotone);
     }
 }
+
+/// Sizes that come round, so that a cost is far from convex in `k`; and nothing after `n` of them.
+fn uneven(n: usize, stride: usize) -> Vec<i64> {
+    let mut sums = vec![0; MOST + 1];
+    (0..n).for_each(|at| sums[at + 1] = sums[at] + (at * stride % 20) as i64);
+    sums
+}
+
+#[test]
+fn no_state_beyond_a_loop_of_questions_bounds_it_falsely() {
+    #[memo_dp::memo_dp(to in 0..=MOST, bottom_up, handle = backs)]
+    fn back(sums: &[i64], to: usize) -> i64 {
+        monotone!((0..to).map(|k| back(sums, k) + (sums[to] - sums[k]).pow(2) + 500).min())
+            .unwrap_or(0)
+    }
+    #[memo_dp::memo_dp(from in 0..=MOST, bottom_up, handle = aheads)]
+    fn ahead(sums: &[i64], from: usize) -> i64 {
+        let cost = |k: usize| (sums[MOST - from] - sums[MOST - k]).pow(2) + 500;
+        monotone!((from + 1..=MOST).map(|k| ahead(sums, k) + cost(k)).min()).unwrap_or(0)
+    }
+    #[memo_dp::memo_dp(parts in 1..=4, end in 0..=MOST, bottom_up, handle = floats)]
+    fn float(sums: &[i64], parts: usize, end: usize) -> f64 {
+        let own = |k: usize| ((sums[end] - sums[k]) as f64).powi(2);
+        if parts == 1 {
+            return own(0);
+        }
+        monotone!((0..=end).map(|k| float(sums, parts - 1, k) + own(k)).min_by(f64::total_cmp))
+            .unwrap()
+    }
+    check_terms(1);
+    for (n, stride) in (66..80).chain([191]).flat_map(|n| [(n, 7), (n, 13)]) {
+        let sums = &uneven(n, stride);
+        let (backs, aheads, floats) = (backs(sums, 0), aheads(sums, MOST), floats(sums, 4, 0));
+        for end in 0..=n {
+            let expected = back(sums, end);
+            assert_eq!([backs.get(end), aheads.get(MOST - end)], [expected; 2], "{end} of {n}");
+            assert_eq!(floats.get(4, end), float(sums, 4, end), "{end} of {n}");
+        }
+    }
+}
+
+#[test]
+fn a_read_beyond_the_question_gets_a_real_result_from_a_sweep() {
+    twins! {
+        #[memo_dp(parts in 0..=parts, end in 0..=2000, bottom_up, handle = table)]
+        pub fn drift(shift: i64, parts: usize, end: i64) -> i64 {
+            if parts == 0 {
+                return end % 7;
+            }
+            monotone!((0..=(end - shift).min(2000)).map(|k| term(drift(shift, parts - 1, k) + (end - k).pow(2))).min()).unwrap_or(0)
+        }
+    }
+    assert_eq!(memoized::drift(-3, 3, 9), plain::drift(-3, 3, 9));
+    assert_eq!(memoized::table(-3, 3, 9).value(), plain::drift(-3, 3, 9));
+    let solves: [&dyn Fn() -> i64; 2] =
+        [&|| memoized::drift(-500, 3, 400), &|| memoized::table(-500, 3, 400).value()];
+    for solve in solves {
+        let (found, count) = terms(solve);
+        assert!(found == 1 && count < 400_000, "{found} {count}");
+    }
+}
+
+#[test]
+fn cells_beyond_the_question_hold_no_padding() {
+    twins! {
+        #[memo_dp(parts in 0..=parts, end in 0..=99, bottom_up)]
+        pub fn layers(peek: usize, parts: usize, end: usize) -> usize {
+            if parts == 0 {
+                return end * end;
+            }
+            let least = monotone!((0..=end).map(|k| layers(peek, parts - 1, k) + (end - k).pow(2)).min());
+            least.unwrap() + if end == 5 { layers(peek, parts - 1, peek) } else { 0 }
+        }
+
+        #[memo_dp(l in 0..=40, r in |l| l..=40, bottom_up)]
+        pub fn intervals(peek: usize, l: usize, r: usize) -> usize {
+            let least = monotone!((l + 1..r).map(|k| intervals(peek, l, k) + intervals(peek, k, r)).min());
+            least.map_or(0, |least| least + r - l) + if (l, r) == (0, 5) { intervals(peek, 2, peek) } else { 0 }
+        }
+    }
+    assert_eq!(memoized::layers(9, 2, 5), plain::layers(9, 2, 5));
+    assert_eq!(memoized::intervals(9, 0, 5), plain::intervals(9, 0, 5));
+}

@@ -291,3 +291,17 @@ fn floats_are_compared_by_their_total_order() {
     let (found, count) = terms(|| (memoized::least(4000), memoized::most(3000)));
     assert!(found == (17_000.0, -18_000.0) && count < 7000 * 20, "{found:?} {count}");
 }
+
+#[test]
+fn a_sweep_may_begin_with_many_empty_ranges() {
+    #[memo_dp(from in 0..=50_000, bottom_up)]
+    fn onward(last: usize, from: usize) -> usize {
+        if from == last {
+            return 0;
+        }
+        monotone!((from + 1..=last).map(|k| term(onward(last, k) + (k - from).pow(2))).min())
+            .unwrap()
+    }
+    let (found, count) = terms(|| onward(2000, 0));
+    assert!(found == 2000 && count < 2000 * 20, "{found} {count}");
+}

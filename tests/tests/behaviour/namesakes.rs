@@ -32,6 +32,16 @@ fn an_inherent_method_wins_over_the_traits() {
         )*};
     }
     priced!(Road, Track);
+    trait Tolled {
+        fn cost(&self, n: u64) -> u64;
+    }
+    impl Tolled for Road {
+        #[memo_dp]
+        fn cost(&self, n: u64) -> u64 {
+            if n == 0 { 0 } else { 1 + Road::cost(self, n - 1) }
+        }
+    }
+    assert_eq!(Tolled::cost(&Road, 3), 103);
     assert_eq!(counted(|| Priced::cost(&Road, 3)), (203, 1));
     assert_eq!(counted(|| Priced::cost(&Track, 60)), (FIB_60, 61));
 }

@@ -311,6 +311,11 @@ fn a_folds_first_value_counts_once() {
             range_query!((j.saturating_sub(6)..j).map(|k| term(ways(first, k))).fold(first, |a, b| (a + b) % 1009))
         }
 
+        #[memo_dp(j in 0..=j, bottom_up)]
+        pub fn best(j: u64) -> u64 {
+            range_query!((j.saturating_sub(3)..j).map(|k| best(k) + k % 2).fold(j * 7 % 10, u64::max))
+        }
+
         #[memo_dp]
         pub fn spelt(at: usize) -> String {
             let own = range_query!((at * 7 % 40..at * 11 % 90).map(|k| k.to_string()).fold("<".to_owned(), |a, b| a + &b));
@@ -319,6 +324,7 @@ fn a_folds_first_value_counts_once() {
     }
     check_terms(0);
     assert!([0, 1, 5000].iter().all(|&first| memoized::ways(first, 18) == plain::ways(first, 18)));
+    assert!((0..18).all(|j| memoized::best(j) == plain::best(j)));
     assert_eq!(memoized::spelt(200), plain::spelt(200));
     assert!(terms(|| memoized::ways(1, 5000)).1 <= 2 * 5000);
 }

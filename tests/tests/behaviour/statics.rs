@@ -76,3 +76,39 @@ fn so_do_groups_methods_and_capture() {
     }
     assert_eq!(place(600), place(0));
 }
+
+#[test]
+fn its_value_sees_what_the_body_sees() {
+    #![deny(unused)]
+    const RATE: usize = 1;
+    mod winter {
+        pub const RATE: usize = 100;
+    }
+    struct Rule {
+        size: usize,
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    #[allow(clippy::wildcard_imports)]
+    fn fees(n: usize) -> [usize; 4] {
+        use std::str::FromStr;
+        use std::sync::atomic::*;
+        use std::sync::*;
+        use winter::*;
+
+        const WIDTH: usize = 7;
+        const fn size() -> usize {
+            3
+        }
+        static GLOBBED: AtomicU8 = AtomicU8::new(RATE as u8);
+        static PARSED: LazyLock<usize> =
+            LazyLock::new(|| usize::from_str(&format!("{WIDTH}")).unwrap());
+        static RULE: Rule = Rule { size: size() };
+        thread_local!(static OWN: Cell<usize> = const { Cell::new(RATE + WIDTH) });
+        if n == 0 {
+            [GLOBBED.load(Relaxed).into(), *PARSED, RULE.size, OWN.get()]
+        } else {
+            fees(n - 1)
+        }
+    }
+    assert_eq!((fees(9), RATE), ([100, 7, 3, 107], 1));
+}

@@ -75,7 +75,8 @@ twins! {
             return 0;
         }
         visit(n < last);
-        if n % 4 == 1 { n } else { up(last, n + 1) + 1 }
+        let rest = if n % 4 == 1 { n } else { up(last, n + 1) };
+        rest + 1
     }
 
     #[memo_dp(l in 0..=9, r in 0..=9, bottom_up, strict, handle = gaps)]

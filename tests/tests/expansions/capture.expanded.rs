@@ -38,7 +38,7 @@ fn enclosing() {
     {
         use ::memo_dp::__private as __dp;
         __dp::refuse_if!(
-            HoldsCell : (&& __dp::type_of!(houses)).__holds_cell(),
+            LocalHoldsCell : (&& & __dp::type_of!(houses)).__local_holds_cell(),
             "`houses` can be changed between calls, which would make stored results stale; read it into a plain local before `capture!`, or write `ignore(houses)` in the attribute if no change to it alters a result"
         );
     }

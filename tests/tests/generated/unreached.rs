@@ -51,13 +51,8 @@ fn oversized_partition(random: &mut Random, turn: usize) -> (Problem, bool) {
     if !unwraps {
         problem.rest = problem.rest.replace("unwrap()", "unwrap_or(0)");
     }
-    let is_swept = match shape {
-        // The root's key does not show where the data ends, and the base layer indexes it.
-        Shape::LayersAhead => is_padded,
-        // The sweep begins with the empty ranges past the data, and spends its budget on them.
-        Shape::OneKeyAhead => !unwraps,
-        _ => true,
-    };
+    // For layers ahead, the root's key does not show where the data ends, and the base layer indexes it.
+    let is_swept = is_padded || shape != Shape::LayersAhead;
     (problem, is_swept)
 }
 
@@ -98,11 +93,8 @@ pub(crate) fn functions(seed: u64) -> String {
         _ => (interval(random, turn), true),
     };
     let options = Options::random(random);
-    // Threads sweep the whole square if the base case is an inequality, even one that underflows.
-    let sweeps_square = options.sweep == "parallel" && problem.opening.contains("j - i <");
-    let call_is_swept = is_swept && !sweeps_square;
     // Without `monotone!`, a handle sweeps all of a range that is too large.
-    let handle_is_swept = call_is_swept && kind > 0;
-    let check = format!("check_unreached(case, {call_is_swept}, {handle_is_swept})");
+    let handle_is_swept = is_swept && kind > 0;
+    let check = format!("check_unreached(case, {is_swept}, {handle_is_swept})");
     problem.functions(seed, options, &check)
 }

@@ -23,7 +23,7 @@ pub(crate) const NO_CANDIDATES: Bounds = (isize::MAX, -isize::MAX);
 /// What a schedule and one marker tell each other about one run of the body.
 #[derive(Default)]
 pub struct Guide {
-    /// The candidates to look at: two stretches, the earlier first.
+    /// The candidates to look at: two stretches, the earlier first. One that no later state bounds may stand alone as the second.
     windows: Cell<[Bounds; 2]>,
     /// In a *trial* the windows may leave the winner out, and the body is left at the marker.
     is_trial: Cell<bool>,
@@ -42,12 +42,16 @@ impl Guide {
         self.ends.set(None);
     }
 
-    /// If the range goes on past the winner.
+    /// The places in the range where the stretches end, unless earlier states alone have set those.
     #[cfg(not(bundled))]
     #[inline(always)]
-    pub(super) fn place_after_winner(&self) -> Option<usize> {
-        let (winner, (first, last)) = (self.winner.get()?, self.ends.get()?);
-        (winner < last).then(|| winner.abs_diff(first) + 1)
+    pub(super) fn edges(&self) -> Option<[usize; 4]> {
+        let ([near, far], (first, last)) = (self.windows.get(), self.ends.get()?);
+        let place = |edge: isize| {
+            if (first..=last).contains(&edge) { edge.abs_diff(first) } else { usize::MAX }
+        };
+        let edges = [near.0, near.1, far.0, far.1].map(place);
+        (near != NO_CANDIDATES && edges != [usize::MAX; 4]).then_some(edges)
     }
 }
 

@@ -43,7 +43,8 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         }
         let asked = key.map_or(Frontier::NONE, |key| Frontier::around::<S>(table.row_reach, key));
         let is_past = archive.frontier() != asked && archive.frontier() != Frontier::NONE;
-        let budget = &self.new_budget(if is_past { Rigour::Wary } else { Rigour::Usual });
+        let wary = Rigour::Wary { bears_rounding: archive.advance.get().bears_rounding() };
+        let budget = &self.new_budget(if is_past { wary } else { Rigour::Usual });
         let outcome = self.run_errand(Chore::Finish(feed), budget);
         let has_failed = !matches!(outcome, Ok(Ok(_)));
         if has_failed && is_past {

@@ -52,7 +52,11 @@ impl Writer<'_> {
     pub(super) fn local_checks(&self, suspects: &[Suspect<Expr>]) -> Option<TokenStream> {
         let checks = suspects.iter().map(|suspect| {
             let local = &suspect.subject;
-            refusal(suspect, HOLDS, &code!(__dp::type_of!(#local)))
+            refusal(
+                suspect,
+                ("LocalHoldsCell", "__local_holds_cell"),
+                &code!(&__dp::type_of!(#local)),
+            )
         });
         let runtime = self.runtime();
         (self.target.checks && !suspects.is_empty())
@@ -79,10 +83,10 @@ pub(super) fn checked_edit(edit: &Expr, result: Option<&Type>) -> Expr {
     let is_shared =
         is_shared.reduce(|any, next| quote_spanned!(span=> #any.or(#next))).to_token_stream();
     let is_cell = asked(&call.receiver, "__acts_as_cell");
-    // A result that shows its cell has an error already.
+    // A result that shows its shared cell has an error already.
     let is_hidden =
-        result.map(|ty| code!(.and((&&__dp::TypeOf::<#ty>::IT).__shares_cell().denied())));
+        result.map(|ty| code!(.and((&&&__dp::TypeOf::<#ty>::IT).__shows_all_sharing().denied())));
     let why = "this edits a stored result, which every call with the same keys shares; build a new value in its place, or write `shared_results` if the edit changes no answer";
-    let check = quote_spanned!(span=> __dp::refuse_if!(ActsAsCell, MayBeShared, SharesCell: #is_cell.and(#is_shared) #is_hidden, #why));
+    let check = quote_spanned!(span=> __dp::refuse_if!(ActsAsCell, MayBeShared, ShowsAllSharing: #is_cell.and(#is_shared) #is_hidden, #why));
     expression(code!(__dp::after_check(#check, #edit)))
 }

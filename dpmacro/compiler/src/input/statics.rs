@@ -8,12 +8,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Error, Ident, Item, StaticMutability, Stmt, UseTree};
+use syn::{Attribute, Block, Error, Expr, Ident, Item, StaticMutability, Stmt, UseTree};
 
 use super::attribute::leading_attributes;
 use super::function::{Function, Statics};
 use super::types::is_plain_data;
-use crate::tokens::{declared_names, is_member, is_punct, name_of, variables, words_in};
+use crate::tokens::{
+    declared_names, has_glob, is_member, is_punct, name_of, names_in, unlinted, variables, words_in,
+};
 
 pub(super) fn move_out(function: &mut Function) {
     if declared_statics(function.body.to_token_stream()).is_empty() {
@@ -58,7 +60,7 @@ impl Mover {
     /// The item of the body that `name` means, and how many blocks deep that is.
     fn find(&self, name: &Ident) -> Option<(usize, Item)> {
         self.scopes.iter().enumerate().rev().find_map(|(depth, (_, items))| {
-            Some((depth, items.iter().find(|item| names_of(item).contains(name))?.clone()))
+            Some((depth, items.iter().find(|item| declares(item, name))?.clone()))
         })
     }
 
@@ -94,7 +96,8 @@ impl Mover {
                 let is_copy_of_a_static = matches!(item, Item::Const(_) | Item::Fn(_))
                     && !declared_statics(tokens.clone()).is_empty();
                 let inner = self.scopes.split_off(depth + 1);
-                let renamed = self.renamed(tokens).filter(|_| !is_copy_of_a_static);
+                let renamed =
+                    self.outer_item(syn::parse2(tokens).ok()?).filter(|_| !is_copy_of_a_static);
                 self.scopes.extend(inner);
                 renamed?
             }
@@ -105,7 +108,86 @@ impl Mover {
         Some(())
     }
 
-    /// `tokens` as they must read outside.
+    /// `item` as it must read outside. Its code keeps its words, and gets the scope that it had.
+    fn outer_item(&mut self, item: Item) -> Option<TokenStream> {
+        let (head, code) = match item {
+            Item::Static(syn::ItemStatic { mutability, ident, ty, expr, .. }) => {
+                (quote!(static #mutability #ident: #ty), *expr)
+            }
+            Item::Const(syn::ItemConst { ident, ty, expr, .. }) => {
+                (quote!(const #ident: #ty), *expr)
+            }
+            Item::Fn(syn::ItemFn { sig, block, .. }) => {
+                let (sig, block) =
+                    (self.renamed(quote!(#sig))?, self.in_its_scope(unlinted_braces(&block))?);
+                return Some(quote!(#sig #block));
+            }
+            Item::Macro(call) => {
+                let (path, tokens) = (&call.mac.path, &call.mac.tokens);
+                let ended = syn::parse2(tokens.clone()).or_else(|_| syn::parse2(quote!(#tokens;)));
+                let Ok(syn::File { items, .. }) = ended else { return self.renamed(quote!(#call)) };
+                let own = |item: Item| match item {
+                    Item::Static(ref own) => {
+                        let (attrs, item) = (own.attrs.clone(), self.outer_item(item)?);
+                        Some(quote!(#(#attrs)* #item))
+                    }
+                    other => self.renamed(quote!(#other)),
+                };
+                let items: TokenStream = items.into_iter().map(own).collect::<Option<_>>()?;
+                return Some(quote!(#path! { #items }));
+            }
+            other => return self.renamed(quote!(#other)),
+        };
+        // `thread_local!` looks for the word.
+        let (word, code) = match code {
+            Expr::Const(own) => (Some(own.const_token), unlinted_braces(&own.block)),
+            other => (None, other.into_token_stream()),
+        };
+        let (head, code) = (self.renamed(head)?, self.in_its_scope(code)?);
+        Some(quote!(#head = #word #code;))
+    }
+
+    /// `code` in a block for each around it, with its imports, and with those of its items that `code` names.
+    fn in_its_scope(&mut self, mut code: TokenStream) -> Option<TokenStream> {
+        let mut imports = vec![TokenStream::new(); self.scopes.len()];
+        let mut names = names_in(code.clone());
+        for (depth, (_, items)) in self.scopes.iter().enumerate() {
+            for item in items.iter().filter(|item| matches!(item, Item::Use(_))) {
+                let first = words_in(item.to_token_stream())
+                    .into_iter()
+                    .skip_while(|word| word != "use")
+                    .nth(1);
+                match first.and_then(|first| self.find(&first)) {
+                    None | Some((_, Item::Use(_))) => {
+                        imports[depth].extend(unlinted(quote!(#item)));
+                    }
+                    Some((_, Item::Mod(_))) if has_glob(item) => return None,
+                    // It leads into an item of the body.
+                    Some(_) => {
+                        names.iter().all(|name| !declares(item, name)).then_some(())?;
+                    }
+                }
+            }
+        }
+        names.sort();
+        names.dedup();
+        for name in names {
+            if let Some((depth, item)) =
+                self.find(&name).filter(|found| !matches!(found.1, Item::Use(_)))
+            {
+                self.put_outside(depth, &name, &item)?;
+                let (outer, conditions) =
+                    (self.outer_name(depth, &name), inherited(&quote!(#item), &["cfg"]));
+                imports[depth].extend(unlinted(quote!(#(#conditions)* use #outer as #name;)));
+            }
+        }
+        for imports in imports.iter().rev() {
+            code = quote_spanned!(Span::mixed_site()=> { #imports #code });
+        }
+        Some(code)
+    }
+
+    /// `tokens` with the outer names of the body's items.
     fn renamed(&mut self, tokens: TokenStream) -> Option<TokenStream> {
         let tokens = Vec::from_iter(tokens);
         let rename = |(at, token): (usize, &TokenTree)| match token {
@@ -142,7 +224,20 @@ impl Mover {
             let import = quote_spanned!(Span::mixed_site()=> #(#conditions)* use #outer as #name;);
             Stmt::Item(syn::parse2(import).expect("a `use`"))
         };
-        Some(names.iter().map(import).collect())
+        let leans_on_body = self
+            .scopes
+            .iter()
+            .flat_map(|scope| &scope.1)
+            .any(|other| !matches!(other, Item::Static(_)) && !is_static_macro(other));
+        let is_mut =
+            matches!(item, Item::Static(own) if !matches!(own.mutability, StaticMutability::None));
+        let mentions = names.iter().filter(|_| !is_mut);
+        // Never run. Without it, what only the `static` uses would count as unused.
+        let original = leans_on_body.then(|| {
+            let item = quote_spanned!(Span::mixed_site()=> #(#conditions)* const _: () = { #item #(let _ = || &#mentions;)* };);
+            Stmt::Item(syn::parse2(item).expect("a constant"))
+        });
+        Some(names.iter().map(import).chain(original).collect())
     }
 }
 
@@ -184,6 +279,10 @@ fn inherited(node: &TokenStream, names: &[&str]) -> Vec<Attribute> {
     attrs.into_iter().filter(|attr| names.iter().any(|name| attr.path().is_ident(name))).collect()
 }
 
+fn unlinted_braces(Block { stmts, .. }: &Block) -> TokenStream {
+    quote_spanned!(Span::mixed_site()=> { #(#stmts)* })
+}
+
 fn as_item(stmt: &Stmt) -> Option<Item> {
     match stmt {
         Stmt::Item(item) => Some(item.clone()),
@@ -196,6 +295,25 @@ fn is_static_macro(item: &Item) -> bool {
     matches!(item, Item::Macro(call) if call.mac.path.segments.last().is_some_and(|last| {
         last.ident == "thread_local" || last.ident == "lazy_static"
     }))
+}
+
+fn declares(item: &Item, name: &Ident) -> bool {
+    match item {
+        Item::Use(import) => path_to(&import.tree, name).is_some(),
+        _ => names_of(item).contains(name),
+    }
+}
+
+/// Whether a glob of std's `module` brings in the type `name`. A `static`'s type has no block to put the glob in.
+fn is_std_type(module: &Ident, name: &Ident) -> bool {
+    let types: &[&str] = match &*name_of(module) {
+        "atomic" => return name_of(name).starts_with("Atomic"),
+        "sync" => &["Arc", "Condvar", "LazyLock", "Mutex", "Once", "OnceLock", "RwLock"],
+        "cell" => &["Cell", "LazyCell", "OnceCell", "RefCell"],
+        "collections" => &["BTreeMap", "BTreeSet", "BinaryHeap", "HashMap", "HashSet", "VecDeque"],
+        _ => &[],
+    };
+    types.iter().any(|each| name == each)
 }
 
 fn names_of(item: &Item) -> Vec<Ident> {
@@ -233,7 +351,14 @@ fn path_to(tree: &UseTree, name: &Ident) -> Option<Vec<Ident>> {
                 |each: &UseTree| matches!(each, UseTree::Name(own) if own.ident == "self");
             let imports_itself = path.ident == *name
                 && matches!(&*path.tree, UseTree::Group(group) if group.items.iter().any(is_self));
-            let rest = if imports_itself { Vec::new() } else { path_to(&path.tree, name)? };
+            let is_glob = |each: &UseTree| matches!(each, UseTree::Glob(_));
+            let has_glob = is_glob(&path.tree)
+                || matches!(&*path.tree, UseTree::Group(group) if group.items.iter().any(is_glob));
+            let rest = match path_to(&path.tree, name) {
+                _ if imports_itself => Vec::new(),
+                None if has_glob && is_std_type(&path.ident, name) => vec![name.clone()],
+                rest => rest?,
+            };
             Some([path.ident.clone()].into_iter().chain(rest).collect())
         }
         UseTree::Name(leaf) => {

@@ -64,14 +64,17 @@ fn start(recurrence: &Recurrence<'_>, calls: &[Move<'_>], key: usize) -> Option<
     let (calls_go_up, calls_go_down) = ways(calls, key);
     let step = calls
         .iter()
-        .try_fold(0, |most, call| Some(call.reaches[key].and_then(Reach::distance)?.max(most)))?;
+        .try_fold(0, |most, call| Some(call.reaches[key].and_then(Reach::distance)?.max(most)));
     (calls_go_up != calls_go_down).then_some(())?;
     let bases: Vec<_> = recurrence
         .tabled()
-        .map(|member| farthest(member, key, step, calls_go_up))
+        .map(|member| farthest(member, key, step.unwrap_or(1), calls_go_up))
         .collect::<Option<_>>()?;
     let text = |base: &Opening| (base.value.to_token_stream().to_string(), base.added);
     let (entry, (opening, base)) = (recurrence.entry(), bases[0]);
+    // A call of any length may pass the base case. Then only a key or two are left out, which are cheap to read.
+    let is_few = entry.keys.len() == 1 && calls_go_down && base.value.is_none() && base.added <= 2;
+    (step.is_some() || is_few).then_some(())?;
     let range = entry.keys[key].range.as_ref()?;
     let is_written = match (&base.value, calls_go_up) {
         (None, false) => range.start.to_token_stream().to_string() == base.added.to_string(),

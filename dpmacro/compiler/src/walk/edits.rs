@@ -1,6 +1,7 @@
 //! Method calls that may edit what a recursive call returned. Only rustc knows whether the table shares that.
 
-use syn::{Expr, ExprMethodCall, Pat};
+use quote::quote;
+use syn::{Block, Expr, ExprMethodCall, Pat, Stmt};
 
 use super::Walker;
 use crate::tokens::{EDITS, bare, lone_ident, name_of};
@@ -62,7 +63,38 @@ impl Walker<'_> {
             Expr::Unary(deref) => self.is_result(&deref.expr),
             Expr::Try(checked) => self.is_result(&checked.expr),
             Expr::Array(array) => array.elems.iter().all(|item| self.is_result(item)),
+            Expr::Macro(call) if call.mac.path.is_ident("vec") => {
+                let items = &call.mac.tokens;
+                let list = syn::parse2(quote!([#items]));
+                !items.is_empty() && list.is_ok_and(|list| self.is_result(&list))
+            }
+            Expr::Repeat(repeat) => self.is_result(&repeat.expr),
+            Expr::Call(call) if lone_ident(&call.func).is_some_and(|name| name == "Some") => {
+                call.args.iter().all(|item| self.is_result(item))
+            }
+            Expr::If(branch) => {
+                let other = branch.else_branch.as_ref().map(|other| &*other.1);
+                self.yields_result(&branch.then_branch)
+                    || other.is_some_and(|other| self.is_result(other))
+            }
+            Expr::Block(block) => self.yields_result(&block.block),
             other => lone_ident(other).is_some_and(|name| self.scope.holds_result(name)),
+        }
+    }
+
+    /// In a longer block, names may mean something else by its end.
+    fn yields_result(&self, block: &Block) -> bool {
+        matches!(&block.stmts[..], [Stmt::Expr(value, None)] if self.is_result(value))
+    }
+
+    /// A collection that `call` puts a result in holds results from then on.
+    pub(super) fn note_collected(&mut self, call: &ExprMethodCall) {
+        let puts = ["push", "push_back", "push_front", "insert", "extend"];
+        if puts.iter().any(|name| call.method == name)
+            && call.args.last().is_some_and(|last| self.is_result(last))
+            && let Some(name) = lone_ident(&call.receiver)
+        {
+            self.scope.hold_result(name);
         }
     }
 

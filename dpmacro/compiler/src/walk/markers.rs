@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Macro, Token};
@@ -12,7 +12,7 @@ use super::chain::Known;
 use super::findings::{Marker, MarkerKind};
 use super::marked_form::{check, source, source_mut, stages};
 use super::term::{Op, Term, marked_element_of};
-use crate::tokens::{bare, bare_mut, lone_ident, name_of, variables};
+use crate::tokens::{bare, bare_mut, expression, lone_ident, name_of, variables};
 
 impl Walker<'_> {
     /// The chain in `call`, if that is a marker with a chain that it takes.
@@ -44,11 +44,19 @@ impl Walker<'_> {
         self.note_span(source(&chain));
         let element = marked_element_of(source(&chain), op, &self.scope);
         let in_range = self.origin_of(|walker| walker.visit_expr_mut(source_mut(&mut chain)));
+        // A fold's first value is no part of what states share, so it may name any key.
+        let mut first = first_value(&mut chain).map(|first| replace(first, expression(quote!(()))));
+        if let Some(first) = &mut first {
+            self.visit_expr_mut(first);
+        }
         let (calls, steps) = (self.found.calls.len(), self.found.steps);
         let is_deferred = self.mentions.is_deferred || kind == MarkerKind::Monotone;
         let was_deferred = replace(&mut self.mentions.is_deferred, is_deferred);
         let mut seen = self.origin_of(|walker| drop(walker.stages(&mut chain, element)));
         (self.in_closure, self.mentions.is_deferred) = (was_in_closure, was_deferred);
+        if let Some((place, first)) = first_value(&mut chain).zip(first) {
+            *place = first;
+        }
         seen.calls.extend(calls..self.found.calls.len());
         if let Some(rewrite) = self.rewrite {
             rewrite.marker(self.found.markers.len(), &mut chain);
@@ -98,5 +106,12 @@ impl Walker<'_> {
         for &call in markers.flat_map(|marker| &marker.seen.calls) {
             self.found.calls[call].in_monotone = !self.mentions.outside_calls.contains(&call);
         }
+    }
+}
+
+fn first_value(chain: &mut Expr) -> Option<&mut Expr> {
+    match bare_mut(chain) {
+        Expr::MethodCall(last) if last.method == "fold" => last.args.first_mut(),
+        _ => None,
     }
 }

@@ -6,8 +6,8 @@ use syn::{Expr, Ident, Pat};
 
 use super::Walker;
 use super::changes::may_change;
-use super::origin::{Mentions, Origin, binds_mutably, names_in};
-use crate::tokens::{lone_ident, name_of};
+use super::origin::{Mentions, Origin, binds_mutably};
+use crate::tokens::{lone_ident, name_of, names_in};
 
 impl Walker<'_> {
     /// Notes that `expr` is read, if it is a name.

@@ -365,6 +365,7 @@ impl Walker<'_> {
         let is_unwrapped = (call.method == "unwrap" || call.method == "expect")
             && !self.in_closure
             && self.is_winner(&call.receiver);
+        self.note_collected(call);
         let has_results = !is_call && self.is_result(&call.receiver);
         self.visit_expr_mut(&mut call.receiver);
         let rewrite = self.rewrite.filter(|_| !self.in_macro);

@@ -3,7 +3,8 @@
 //! Where a sweep starts is a guess. But a value is written again outside the body, so what its names mean is not.
 
 use quote::ToTokens;
-use syn::{BinOp, Expr, Ident, Item, Lit, Pat, Stmt, UnOp};
+use syn::parse::ParseStream;
+use syn::{BinOp, Expr, Ident, Item, Lit, Pat, RangeLimits, Stmt, Token, UnOp};
 
 use super::callee::Callees;
 use super::findings::Opening;
@@ -13,6 +14,9 @@ use crate::input::types::is_integer;
 use crate::tokens::{
     TAKE_EXPRESSIONS, bare, has_glob, has_word, imported, lone_ident, name_of, variables, words_in,
 };
+
+/// Of one range in a pattern.
+const MOST_BASE_CASES: i64 = 64;
 
 pub(super) fn of(callees: Callees<'_>) -> Vec<Opening> {
     let function = callees.caller();
@@ -107,6 +111,15 @@ impl Reader<'_> {
             Expr::If(branch) if branch.attrs.is_empty() => {
                 let returns =
                     matches!(branch.then_branch.stmts.last(), Some(Stmt::Expr(Expr::Return(_), _)));
+                if let (Expr::Binary(test), Some((_, other))) =
+                    (bare(&branch.cond), &branch.else_branch)
+                    && is_result
+                    && matches!(test.op, BinOp::Ne(_))
+                    && !(self.recurses(test) || self.recurses(other))
+                {
+                    self.both_equal(test);
+                    return None;
+                }
                 if !(is_result || returns) {
                     return self.pass_over(value);
                 }
@@ -152,14 +165,26 @@ impl Reader<'_> {
                 self.test(&both.left);
                 self.test(&both.right);
             }
-            Expr::Binary(both) if matches!(both.op, BinOp::Eq(_)) => {
-                match (self.side(&both.left), self.side(&both.right)) {
-                    (Some(left), Some(right)) => {
-                        self.equal(&left, &right);
-                        self.equal(&right, &left);
-                    }
-                    _ => self.note_tested(test),
+            Expr::Binary(both) if matches!(both.op, BinOp::Eq(_)) => self.both_equal(both),
+            Expr::Macro(call) if call.mac.path.is_ident("matches") => {
+                let parts = |input: ParseStream<'_>| {
+                    let (value, _): (Expr, Token![,]) = (input.parse()?, input.parse()?);
+                    Ok((value, Pat::parse_multi(input)?))
+                };
+                let parts = call.mac.parse_body_with(parts).ok();
+                if parts.and_then(|(value, pat)| self.pattern(&value, &pat)).is_none() {
+                    self.note_tested(test);
                 }
+            }
+            _ => self.note_tested(test),
+        }
+    }
+
+    fn both_equal(&mut self, test: &syn::ExprBinary) {
+        match (self.side(&test.left), self.side(&test.right)) {
+            (Some(left), Some(right)) => {
+                self.equal(&left, &right);
+                self.equal(&right, &left);
             }
             _ => self.note_tested(test),
         }
@@ -181,6 +206,21 @@ impl Reader<'_> {
             (_, Pat::Lit(number)) => {
                 let (key, number) = (self.side(value)?, literal(&Expr::Lit(number.clone()))?);
                 self.equal(&key, &Side::number(number));
+                Some(())
+            }
+            (_, Pat::Range(range)) => {
+                let (key, first) = (self.side(value)?, literal(range.start.as_ref()?)?);
+                let end = literal(range.end.as_ref()?)?
+                    + i64::from(matches!(range.limits, RangeLimits::Closed(_)));
+                (end - first <= MOST_BASE_CASES).then_some(())?;
+                (first..end).for_each(|number| self.equal(&key, &Side::number(number)));
+                Some(())
+            }
+            (_, Pat::Ident(_) | Pat::Path(_)) => {
+                let constant: Expr = syn::parse2(pat.to_token_stream()).ok()?;
+                let name = words_in(pat.to_token_stream()).pop()?;
+                (!name_of(&name).contains(char::is_lowercase)).then_some(())?;
+                self.equal(&self.side(value)?, &self.side(&constant)?);
                 Some(())
             }
             _ => None,

@@ -1,7 +1,6 @@
 //! What a value is made from. States share a marker's work on the strength of this, so it is never a
 //! guess: whatever cannot be followed is a *doubt*.
 
-use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Ident, Pat};
 
@@ -50,27 +49,6 @@ impl Origin {
         self.calls.sort_unstable();
         self.calls.dedup();
     }
-}
-
-/// The names that `tokens` could read, those that a format string captures among them.
-pub(super) fn names_in(tokens: TokenStream) -> Vec<Ident> {
-    let mut names = Vec::new();
-    for token in tokens {
-        match token {
-            TokenTree::Ident(name) => names.push(name),
-            TokenTree::Group(group) => names.extend(names_in(group.stream())),
-            TokenTree::Literal(literal) => {
-                let text = literal.to_string();
-                let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-                let words =
-                    holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
-                let words = words.filter_map(|word| syn::parse_str::<Ident>(word).ok());
-                names.extend(words.map(|word| Ident::new(&word.to_string(), literal.span())));
-            }
-            TokenTree::Punct(_) => {}
-        }
-    }
-    names
 }
 
 /// Whether `pat` binds `name` as `mut` or `ref mut`.

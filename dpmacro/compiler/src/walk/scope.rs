@@ -200,6 +200,17 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub(super) fn hold_result(&mut self, ident: &Ident) {
+        let depth = self.find(ident).map(|binding| binding.depth);
+        for binding in self
+            .bindings
+            .iter_mut()
+            .filter(|each| Some(each.depth) == depth && each.ident == *ident)
+        {
+            binding.is_result = true;
+        }
+    }
+
     pub(super) fn holds_result(&self, ident: &Ident) -> bool {
         self.find(ident).is_some_and(|binding| binding.is_result)
     }

@@ -36,13 +36,18 @@ impl Walker<'_> {
             BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_) => [false; 2],
             _ => return Default::default(),
         };
-        let found = difference(&term_of(left, &self.scope), &term_of(right, &self.scope));
+        let sides = [left, right].map(|side| term_of(side, &self.scope));
+        let found = difference(&sides[0], &sides[1]);
+        // `r - l < 2` guards nothing, as it underflows first.
+        let subtracts = sides.iter().any(|side| difference(side, &Term::Int(0)).is_some());
         let is_ordering = is_equality == [false; 2];
         is_equality.map(|is_equality| {
             let span = |(ends, added)| KeySpan {
                 ends,
                 evidence: if is_equality {
                     Evidence::Equality(added)
+                } else if subtracts {
+                    Evidence::Length
                 } else {
                     Evidence::Inequality
                 },

@@ -52,7 +52,7 @@ impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
             let (column, cell) = (&mut self.columns[at], self.first + at);
             for (marker, guide) in guides.iter().enumerate() {
                 guide.direct(
-                    [as_low_and_high::<P>((self.row[marker], column[marker])), NO_CANDIDATES],
+                    [NO_CANDIDATES, as_low_and_high::<P>((self.row[marker], column[marker]))],
                     false,
                 );
             }

@@ -19,8 +19,7 @@ impl Writer<'_> {
             let mut calls =
                 (0..recurrence.members.len()).flat_map(|caller| recurrence.calls_from(caller));
             calls.any(|(callee, call)| {
-                callee == *place
-                    && matches!(call.callee.spelling, Spelling::Method | Spelling::OnSelf)
+                callee == *place && !matches!(call.callee.spelling, Spelling::Bare)
             })
         };
         if let Some(implemented) = &recurrence.input.implemented {
