@@ -16,7 +16,7 @@ fn an_operation_that_is_not_associative_fails_in_every_schedule() {
         ($($option:ident)*) => {{
             #[memo_dp(n in 0..=n, handle = table $(, $option)*)]
             fn mean(n: u32) -> u32 {
-                8 * n + range_query!((n.saturating_sub(3)..n).map(mean).reduce(u32::midpoint)).unwrap_or(0)
+                8 * n + range_query!((n.saturating_sub(6)..n).map(mean).reduce(u32::midpoint)).unwrap_or(0)
             }
             let text = "not associative in mean: at n = ";
             let table = table(40);
