@@ -1,6 +1,6 @@
 //! Calls that look like recursion, and that only types can tell from it.
 
-use std::any::type_name_of_val;
+use std::any::type_name;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
@@ -8,9 +8,14 @@ use std::sync::OnceLock;
 /// `namesake`, which is `Self::` and its name, is inherent. A lone attribute cannot see the impl around
 /// it, and rustc tells only through the names of types. What is not recognised counts as no.
 #[inline]
-pub fn is_shadowed<C, F>(known: &OnceLock<bool>, method: &str, closure: &C, namesake: &F) -> bool {
+pub fn is_shadowed<C, F>(
+    known: &OnceLock<bool>,
+    method: &str,
+    _closure: &C,
+    _namesake: &F,
+) -> bool {
     *known.get_or_init(|| {
-        let [own, other] = [type_name_of_val(closure), type_name_of_val(namesake)];
+        let [own, other] = [type_name::<C>(), type_name::<F>()];
         is_of_a_trait(own, method) == Some(true) && is_of_a_trait(other, method) == Some(false)
     })
 }
