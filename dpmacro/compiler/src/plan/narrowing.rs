@@ -65,17 +65,19 @@ fn start(recurrence: &Recurrence<'_>, calls: &[Move<'_>], key: usize) -> Option<
     let step = calls
         .iter()
         .try_fold(0, |most, call| Some(call.reaches[key].and_then(Reach::distance)?.max(most)));
-    (calls_go_up != calls_go_down).then_some(())?;
+    (calls_go_up != calls_go_down || !calls_go_up && step.is_none()).then_some(())?;
     let bases: Vec<_> = recurrence
         .tabled()
         .map(|member| farthest(member, key, step.unwrap_or(1), calls_go_up))
         .collect::<Option<_>>()?;
     let text = |base: &Opening| (base.value.to_token_stream().to_string(), base.added);
     let (entry, (opening, base)) = (recurrence.entry(), bases[0]);
-    // A call of any length may pass the base case. Then only a key or two are left out, which are cheap to read.
-    let is_few = entry.keys.len() == 1 && calls_go_down && base.value.is_none() && base.added <= 2;
-    (step.is_some() || is_few).then_some(())?;
     let range = entry.keys[key].range.as_ref()?;
+    // A call of any length may pass the base case. Then only a key or two are left out, which are cheap to read.
+    let is_few = range.start.to_token_stream().to_string() == "0"
+        && base.value.is_none()
+        && (1..=2).contains(&base.added);
+    (step.is_some() || is_few && entry.keys.len() == 1 && !calls_go_up).then_some(())?;
     let is_written = match (&base.value, calls_go_up) {
         (None, false) => range.start.to_token_stream().to_string() == base.added.to_string(),
         (_, true) => range.closed && text(base) == (range.end.to_token_stream().to_string(), 0),
