@@ -119,7 +119,7 @@ impl Trial<'_> {
 
     /// Runs `question`, and prints the course that it took. A predictable sweep must not have gone top-down.
     fn watch<R>(&self, asker: &str, plan_sweeps: bool, question: impl FnOnce() -> R) -> R {
-        AWAITS_WORKERS.store(self.case.uses_threads && self.case.is_predictable && self.a.len() > 8, Relaxed);
+        AWAITS_WORKERS.store(self.case.uses_threads && self.case.is_predictable && self.a.len() > 5, Relaxed);
         let (answer, nesting) = Nesting::of(question);
         AWAITS_WORKERS.store(false, Relaxed);
         let Some(course) = nesting.course(self.case.swept_depth) else { return answer };
