@@ -103,7 +103,9 @@ fn a_body_that_overflows_where_it_is_never_called() {
     }
     let (small, large) = (watched(|| binom(5, 2)), watched(|| binom(60, 30)));
     let kept = watched(|| table(60, 30).get(50, 2));
-    assert_eq!([small.2, large.2, kept.2], [Dropped; 3]);
+    // Only a debug build panics there.
+    let course = if cfg!(debug_assertions) { Dropped } else { Swept };
+    assert_eq!([small.2, large.2, kept.2], [course; 3]);
     let (values, runs) = ((small.0, large.0, kept.0), small.1 + large.1 + kept.1);
     assert_eq!(values, (10, 118_264_581_564_861_424, 1225));
     // One and a half runs for each cell of the two large tables.
