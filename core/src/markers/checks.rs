@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::monotone::Guide;
+use super::monotone::{Doubt, Guide};
 use super::reducers::Reducer;
 use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
@@ -33,11 +33,11 @@ pub fn check_terms(terms: usize) {
     TERMS_TO_CHECK.set(terms);
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Extent {
     Whole,
-    /// The terms near these places, and ever fewer further off.
-    Around([usize; 4]),
+    /// Of the terms that are in [`Doubt`], those near a bound, and ever fewer further off.
+    Probes,
 }
 
 /// What one table's markers share.
@@ -60,11 +60,11 @@ impl Checks {
         &self,
         (is_debug, is_due): (bool, bool),
         sampler: &Sampler,
-        guide: Option<&Guide>,
+        is_guided: bool,
         count: usize,
     ) -> Option<Extent> {
         let is_sampled = is_due
-            && if guide.is_some() {
+            && if is_guided {
                 sampler.is_checking.get()
             } else {
                 sampler.begin_turn();
@@ -73,7 +73,7 @@ impl Checks {
         match sampler.rigour.get() {
             rigour if rigour == Rigour::None || !self.is_on => None,
             _ if is_sampled || is_debug && self.afford(count) => Some(Extent::Whole),
-            Rigour::Wary { .. } => guide?.edges().map(Extent::Around),
+            Rigour::Wary { .. } if is_guided => Some(Extent::Probes),
             _ => None,
         }
     }
@@ -131,11 +131,15 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
             rarely();
             let Scrutiny { sampler, guide, is_due } = scrutiny;
             let (chain, count) = (&self.chain, self.chain.terms.count);
-            let mut next = checks.extent((is_debug, is_due), sampler, guide, count);
-            // In line, as a call that could see the chain would keep the body's variables out of registers.
+            let mut next = checks.extent((is_debug, is_due), sampler, guide.is_some(), count);
+            // In line, as a call that could see the chain or the guide would keep the body's variables out of registers.
             while let Some(extent) = next.filter(|_| count > 0) {
-                let found = chain.within(extent);
-                if let Extent::Around(_) = extent {
+                let doubt = guide.filter(|_| extent == Extent::Probes).and_then(Guide::doubt);
+                if extent == Extent::Probes && doubt.is_none() {
+                    break;
+                }
+                let found = chain.within(doubt);
+                if extent == Extent::Probes {
                     let both = found.as_ref().zip(self.whole.as_ref());
                     let is_beaten = both.is_some_and(|(found, ours)| R::is_better(found, ours));
                     next = is_beaten.then_some(Extent::Whole);
@@ -162,15 +166,15 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
 }
 
 impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> {
-    /// The plain chain, over the terms that `extent` takes.
+    /// The plain chain, or with a `doubt` its probes.
     #[inline(always)]
-    fn within(&self, extent: Extent) -> Option<R::Partial> {
-        let (mut whole, mut place) = (self.reducer.first_value(), 0);
-        while place < self.terms.count {
+    fn within(&self, doubt: Option<Doubt>) -> Option<R::Partial> {
+        let places = doubt.as_ref().map_or(0..self.terms.count, |doubt| doubt.places.clone());
+        let (mut whole, mut place) = (self.reducer.first_value(), places.start);
+        while place < places.end {
             whole = self.appended(whole, place);
-            if let Extent::Around(edges) = extent {
-                let distance =
-                    edges.iter().fold(usize::MAX, |least, edge| least.min(edge.abs_diff(place)));
+            if let Some(Doubt { edges: [low, high], .. }) = doubt {
+                let distance = low.abs_diff(place).min(high.abs_diff(place));
                 place += (distance.saturating_sub(DENSE_PROBES) / 2)
                     .min(self.terms.count / SPREAD_PROBES);
             }

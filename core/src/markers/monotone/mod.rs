@@ -42,17 +42,30 @@ impl Guide {
         self.ends.set(None);
     }
 
-    /// The places in the range where the stretches end, unless earlier states alone have set those.
+    /// The candidates that later states may have ruled out. `None` if only earlier ones have set the bounds.
     #[cfg(not(bundled))]
     #[inline(always)]
-    pub(super) fn edges(&self) -> Option<[usize; 4]> {
+    pub(super) fn doubt(&self) -> Option<Doubt> {
         let ([near, far], (first, last)) = (self.windows.get(), self.ends.get()?);
-        let place = |edge: isize| {
-            if (first..=last).contains(&edge) { edge.abs_diff(first) } else { usize::MAX }
+        let place = |edge: isize| edge.clamp(first, last + 1).abs_diff(first);
+        let (places, edges) = if near == NO_CANDIDATES {
+            return None;
+        } else if far == NO_CANDIDATES {
+            let is_inside = |edge| (first..=last).contains(&edge);
+            let edge = |edge| if is_inside(edge) { place(edge) } else { usize::MAX };
+            (0..place(UNBOUNDED.1), [edge(near.0), edge(near.1)])
+        } else {
+            (place(near.1)..place(far.0), [place(near.1), place(far.0)])
         };
-        let edges = [near.0, near.1, far.0, far.1].map(place);
-        (near != NO_CANDIDATES && edges != [usize::MAX; 4]).then_some(edges)
+        (edges != [usize::MAX; 2]).then_some(Doubt { places, edges })
     }
+}
+
+/// Places in a chain's range, and those among them where a bound falls.
+#[cfg(not(bundled))]
+pub(super) struct Doubt {
+    pub(super) places: std::ops::Range<usize>,
+    pub(super) edges: [usize; 2],
 }
 
 /// The positions of `count` values from `first` on, if there is room for them and for sums of two.
