@@ -53,6 +53,10 @@ impl Gate {
         }
         lead();
         drop(closing);
+        // A helper that was woken on this very core would else sit out a whole time slice.
+        if missing > 0 && locked(&self.0.state).queued > 0 {
+            std::thread::yield_now();
+        }
         let panic = locked(&self.0.state).panic.take();
         if let Some(payload) = panic {
             resume_unwind(payload);

@@ -34,11 +34,13 @@ struct KnuthRow<'a, P: Planar, V, const MARKERS: usize> {
 }
 
 impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
-    /// Moves `next` past each cell that it fills, up to `end`.
+    /// Moves `next` past each cell that it fills, up to `end`. As an argument of its own, the `shape` is
+    /// known not to change.
     #[inline(never)]
     fn fill<const CAREFUL: bool, const MARKED: bool>(
         &mut self,
-        Worker { shape, recovery, first_value, .. }: &Worker<'_, P, V>,
+        Worker { recovery, first_value, .. }: &Worker<'_, P, V>,
+        shape: &P,
         body: &impl Fn(
             &Calls<'_, P, V, GuidedReader<'_, FilledCells<'_, P, V>>>,
             Caller<'_>,
@@ -47,26 +49,34 @@ impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
         guides: &[Guide; MARKERS],
         (next, end): (&mut usize, usize),
     ) {
-        let pass = if CAREFUL { recovery.careful() } else { recovery.hasty(first_value) };
-        for at in *next..end {
-            let (column, cell) = (&mut self.columns[at], self.first + at);
+        // Guides that nobody reads afterwards can stay in registers.
+        let own_guides = &new_guides::<MARKERS>();
+        let (pass, guides) = if CAREFUL {
+            (recovery.careful(), guides)
+        } else {
+            (recovery.hasty(first_value), own_guides)
+        };
+        let (key, mut row) = (P::copy(&self.key), *self.row);
+        for (at, column) in (*next..end).zip(&mut self.columns[*next..end]) {
+            let cell = self.first + at;
             for (marker, guide) in guides.iter().enumerate() {
                 guide.direct(
-                    [NO_CANDIDATES, as_low_and_high::<P>((self.row[marker], column[marker]))],
+                    [NO_CANDIDATES, as_low_and_high::<P>((row[marker], column[marker]))],
                     false,
                 );
             }
             let reader =
                 GuidedReader { reader: self.filled.before::<P, MARKED>(shape, cell), guides };
-            let Some(value) = pass.result_of(body, reader, key_in_row::<P>(&self.key, at)) else {
+            let Some(value) = pass.result_of(body, reader, key_in_row::<P>(&key, at)) else {
                 return;
             };
             (self.filled.values[cell], *next) = (value, at + 1);
             for (marker, guide) in guides.iter().enumerate() {
                 if let Some(winner) = guide.winner.get() {
-                    (self.row[marker], column[marker]) = (winner, winner);
+                    (row[marker], column[marker]) = (winner, winner);
                 }
             }
+            *self.row = row;
             if let Some(kept) = self.kept {
                 kept.keep_winners(cell, guides);
             }
@@ -114,9 +124,9 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                 };
                 recovery.until_lost(|| {
                     if part.filled.is_lost.is_empty() {
-                        part.fill::<false, false>(worker, &body, guides, (&mut cells.start, end));
+                        part.fill::<false, false>(worker, shape, &body, guides, (&mut cells.start, end));
                     } else {
-                        part.fill::<false, true>(worker, &body, guides, (&mut cells.start, end));
+                        part.fill::<false, true>(worker, shape, &body, guides, (&mut cells.start, end));
                     }
                 });
                 if cells.start < end {
@@ -125,7 +135,7 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                 if let Some(at) = cells.next() {
                     let mut next = at;
                     recovery.with_care(guides, || {
-                        part.fill::<true, true>(worker, &body, guides, (&mut next, at + 1));
+                        part.fill::<true, true>(worker, shape, &body, guides, (&mut next, at + 1));
                         None
                     });
                     if next == at {
