@@ -140,9 +140,10 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
                 }
                 let found = chain.within(doubt);
                 if extent == Extent::Probes {
-                    let both = found.as_ref().zip(self.whole.as_ref());
-                    let is_beaten = both.is_some_and(|(found, ours)| R::is_better(found, ours));
-                    next = is_beaten.then_some(Extent::Whole);
+                    // Moved, as a borrow would keep the chain in memory with it.
+                    let ours = self.whole;
+                    let is_beaten = matches!((&found, &ours), (Some(found), Some(ours)) if R::is_better(found, ours));
+                    (self.whole, next) = (ours, is_beaten.then_some(Extent::Whole));
                     continue;
                 }
                 let mut ours = self.whole;
@@ -169,14 +170,14 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> 
     /// The plain chain, or with a `doubt` its probes.
     #[inline(always)]
     fn within(&self, doubt: Option<Doubt>) -> Option<R::Partial> {
-        let places = doubt.as_ref().map_or(0..self.terms.count, |doubt| doubt.places.clone());
+        let count = self.terms.count;
+        let places = doubt.as_ref().map_or(0..count, |doubt| doubt.places.clone());
         let (mut whole, mut place) = (self.reducer.first_value(), places.start);
         while place < places.end {
             whole = self.appended(whole, place);
             if let Some(Doubt { edges: [low, high], .. }) = doubt {
                 let distance = low.abs_diff(place).min(high.abs_diff(place));
-                place += (distance.saturating_sub(DENSE_PROBES) / 2)
-                    .min(self.terms.count / SPREAD_PROBES);
+                place += (distance.saturating_sub(DENSE_PROBES) / 2).min(count / SPREAD_PROBES);
             }
             place += 1;
         }

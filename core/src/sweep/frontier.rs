@@ -87,13 +87,19 @@ impl Advance {
     /// goes ever less far.
     pub(super) fn move_to<S: Shape>(&mut self, shape: &S, asked: Frontier) {
         let old = self.frontier.unwrap_or(asked);
-        let corner = if asked.is_mirrored { shape.cells() - 1 } else { 0 };
-        let origin = [0, corner].map(|cell| asked.oriented::<S>(&shape.key_at(cell)));
+        let [first, last] =
+            [0, shape.cells() - 1].map(|cell| asked.oriented::<S>(&shape.key_at(cell)));
         let mut new = old;
-        for (axis, origin) in origin.iter().enumerate() {
+        for axis in 0..2 {
+            let is_turned = axis == 1 && asked.is_mirrored;
+            let (origin, end) = if is_turned { (last, first) } else { (first, last) };
             let is_behind = old.last[axis] < asked.last[axis];
             let extent = (old.last[axis] - origin[axis]).abs() + 1;
-            let stride = extent.checked_shr(self.setbacks[axis]).unwrap_or(0);
+            let mut stride = extent.checked_shr(self.setbacks[axis]).unwrap_or(0);
+            // It goes to the end at once if the next move would.
+            if self.setbacks[axis] == 0 && end[axis] - old.last[axis] < 3 * stride {
+                stride = stride.max(end[axis] - old.last[axis]);
+            }
             if is_behind {
                 let further = if self.moves < EXACT_MOVES { 0 } else { stride };
                 new.last[axis] = asked.last[axis].max(old.last[axis] + further).min(FAR);

@@ -149,7 +149,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         next: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
         RowPart { first, out, fences, bounds, .. }: &mut RowPart<'_, S::Key, V, MARKERS>,
-        (Range { start: mut middle, end }, stride): (Range<usize>, usize),
+        (Range { start, end }, stride): (Range<usize>, usize),
     ) -> usize {
         with_baseline(
             self.shape,
@@ -162,7 +162,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                 let (pass, guides) =
                     (self.recovery.hasty(self.first_value), &new_guides::<MARKERS>());
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
-                let end = end.min(out.len());
+                let (mut middle, end) = (start, end.min(out.len()));
                 while middle < end {
                     if fences[middle].is_none() {
                         let key = &key_in_row::<S>(first, middle);

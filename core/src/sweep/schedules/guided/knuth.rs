@@ -124,9 +124,21 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                 };
                 recovery.until_lost(|| {
                     if part.filled.is_lost.is_empty() {
-                        part.fill::<false, false>(worker, shape, &body, guides, (&mut cells.start, end));
+                        part.fill::<false, false>(
+                            worker,
+                            shape,
+                            &body,
+                            guides,
+                            (&mut cells.start, end),
+                        );
                     } else {
-                        part.fill::<false, true>(worker, shape, &body, guides, (&mut cells.start, end));
+                        part.fill::<false, true>(
+                            worker,
+                            shape,
+                            &body,
+                            guides,
+                            (&mut cells.start, end),
+                        );
                     }
                 });
                 if cells.start < end {
