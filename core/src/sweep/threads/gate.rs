@@ -7,6 +7,7 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 #[cfg(feature = "parallel")]
 use rayon::spawn;
@@ -53,9 +54,10 @@ impl Gate {
         }
         lead();
         drop(closing);
-        // A helper that was woken on this very core would else sit out a whole time slice.
+        // A helper that was woken on this very core would else sit out a whole time slice. The
+        // shortest sleep parts the two, and a pool that stays busy costs only one.
         if missing > 0 && locked(&self.0.state).queued > 0 {
-            std::thread::yield_now();
+            std::thread::sleep(Duration::from_micros(1));
         }
         let panic = locked(&self.0.state).panic.take();
         if let Some(payload) = panic {
