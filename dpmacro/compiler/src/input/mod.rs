@@ -5,6 +5,7 @@
 
 pub(crate) mod attribute;
 pub(crate) mod captured;
+mod declarations;
 pub(crate) mod function;
 pub(crate) mod items;
 mod nested;
