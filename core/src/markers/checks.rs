@@ -171,9 +171,9 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T>> MarkedChain<K, F, R> 
     #[inline(always)]
     fn within(&self, doubt: Option<Doubt>) -> Option<R::Partial> {
         let count = self.terms.count;
-        let places = doubt.as_ref().map_or(0..count, |doubt| doubt.places.clone());
-        let (mut whole, mut place) = (self.reducer.first_value(), places.start);
-        while place < places.end {
+        let (mut place, end) = doubt.map_or((0, count), |doubt| doubt.places);
+        let mut whole = self.reducer.first_value();
+        while place < end {
             whole = self.appended(whole, place);
             if let Some(Doubt { edges: [low, high], .. }) = doubt {
                 let distance = low.abs_diff(place).min(high.abs_diff(place));

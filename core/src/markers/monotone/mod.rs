@@ -53,9 +53,9 @@ impl Guide {
         } else if far == NO_CANDIDATES {
             let is_inside = |edge| (first..=last).contains(&edge);
             let edge = |edge| if is_inside(edge) { place(edge) } else { usize::MAX };
-            (0..place(UNBOUNDED.1), [edge(near.0), edge(near.1)])
+            ((0, place(UNBOUNDED.1)), [edge(near.0), edge(near.1)])
         } else {
-            (place(near.1)..place(far.0), [place(near.1), place(far.0)])
+            ((place(near.1), place(far.0)), [place(near.1), place(far.0)])
         };
         (edges != [usize::MAX; 2]).then_some(Doubt { places, edges })
     }
@@ -63,8 +63,10 @@ impl Guide {
 
 /// Places in a chain's range, and those among them where a bound falls.
 #[cfg(not(bundled))]
+#[derive(Clone, Copy)]
 pub(super) struct Doubt {
-    pub(super) places: std::ops::Range<usize>,
+    /// The first, and the one after the last.
+    pub(super) places: (usize, usize),
     pub(super) edges: [usize; 2],
 }
 
