@@ -97,8 +97,9 @@ impl Advance {
             let extent = (old.last[axis] - origin[axis]).abs() + 1;
             let mut stride = extent.checked_shr(self.setbacks[axis]).unwrap_or(0);
             // It goes to the end at once if the next move would.
-            if self.setbacks[axis] == 0 && end[axis] - old.last[axis] < 3 * stride {
-                stride = stride.max(end[axis] - old.last[axis]);
+            let rest = end[axis] - old.last[axis];
+            if self.setbacks[axis] == 0 && rest / 3 < stride {
+                stride = stride.max(rest);
             }
             if is_behind {
                 let further = if self.moves < EXACT_MOVES { 0 } else { stride };

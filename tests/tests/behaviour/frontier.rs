@@ -38,6 +38,15 @@ twins! {
         let parts = monotone!((l + 1..r).map(|k| term(merge(sums, l, k) + merge(sums, k, r))).min());
         parts.map_or(0, |parts| parts + sums[r] - sums[l])
     }
+
+    #[memo_dp(parts in 0..=9, end in 0..=6, bottom_up, handle = sways)]
+    pub fn sway(parts: usize, end: usize) -> usize {
+        if parts == 0 {
+            return end;
+        }
+        let beside = if end == 0 { sway(parts - 1, end + 1) } else { sway(parts - 1, end - 1) };
+        beside + monotone!((0..=end).map(|k| term(sway(parts - 1, k) + (end - k).pow(2))).min()).unwrap()
+    }
 }
 
 #[test]
@@ -88,6 +97,15 @@ fn a_rising_loop_of_questions_takes_n_log_n_terms() {
     let (is_right, count) =
         terms(|| (0..=MOST).all(|end| table.get(2, end) == (end * end).div_ceil(2) as i64));
     assert!(is_right && count < MOST * if cfg!(debug_assertions) { 2000 } else { 100 }, "{count}");
+}
+
+#[test]
+fn a_loop_of_questions_goes_through_rows_that_are_read_both_ways() {
+    let table = memoized::sways(0, 3);
+    let (answers, count) = terms(|| [0, 1, 2, 3, 4, 5, 6].map(|parts| table.get(parts, 3)));
+    let (expected, plainly) = terms(|| [0, 1, 2, 3, 4, 5, 6].map(|parts| plain::sway(parts, 3)));
+    assert_eq!(answers, expected);
+    assert!(count < plainly / 2, "{count} of {plainly}");
 }
 
 #[test]
