@@ -33,7 +33,7 @@ pub fn check_terms(terms: usize) {
     TERMS_TO_CHECK.set(terms);
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Extent {
     Whole,
     /// Of the terms that are in [`Doubt`], those near a bound, and ever fewer further off.
@@ -134,19 +134,21 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P> Answe
             let mut next = checks.extent((is_debug, is_due), sampler, guide.is_some(), count);
             // In line, as a call that could see the chain or the guide would keep the body's variables out of registers.
             while let Some(extent) = next.filter(|_| count > 0) {
-                let doubt = guide.filter(|_| extent == Extent::Probes).and_then(Guide::doubt);
-                if extent == Extent::Probes && doubt.is_none() {
-                    break;
-                }
+                let doubt = match extent {
+                    Extent::Whole => None,
+                    Extent::Probes => match guide.and_then(Guide::doubt) {
+                        None => break,
+                        doubt => doubt,
+                    },
+                };
                 let found = chain.within(doubt);
-                if extent == Extent::Probes {
-                    // Moved, as a borrow would keep the chain in memory with it.
-                    let ours = self.whole;
+                // Moved, as a borrow would keep the chain in memory with it.
+                let mut ours = self.whole;
+                if doubt.is_some() {
                     let is_beaten = matches!((&found, &ours), (Some(found), Some(ours)) if R::is_better(found, ours));
                     (self.whole, next) = (ours, is_beaten.then_some(Extent::Whole));
                     continue;
                 }
-                let mut ours = self.whole;
                 if is_debug && guide.is_none() && !traits.tell_apart(&ours, &found) {
                     ours = chain.regrouped().or(ours);
                 }

@@ -122,24 +122,13 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                     first,
                     key: key_at(0),
                 };
+                let hurry = if part.filled.is_lost.is_empty() {
+                    KnuthRow::fill::<false, false>
+                } else {
+                    KnuthRow::fill::<false, true>
+                };
                 recovery.until_lost(|| {
-                    if part.filled.is_lost.is_empty() {
-                        part.fill::<false, false>(
-                            worker,
-                            shape,
-                            &body,
-                            guides,
-                            (&mut cells.start, end),
-                        );
-                    } else {
-                        part.fill::<false, true>(
-                            worker,
-                            shape,
-                            &body,
-                            guides,
-                            (&mut cells.start, end),
-                        );
-                    }
+                    hurry(&mut part, worker, shape, &body, guides, (&mut cells.start, end));
                 });
                 if cells.start < end {
                     recovery.note_hasty_loss();
