@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::fmt;
-#[cfg(not(bundled))]
 use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
@@ -75,15 +74,9 @@ thread_local! {
     static WAITER: Cell<Waiter> = const { Cell::new(Waiter::Nobody) };
 }
 
-/// In a bundle, which has no pool of threads, the payload of a failure.
-#[cfg(bundled)]
-struct Failure(Error);
-
 /// A failure on its way to an [`attempt`], and the way to panic with its text.
-#[cfg(not(bundled))]
 type Raised = Option<ManuallyDrop<(Error, fn(String) -> !)>>;
 
-#[cfg(not(bundled))]
 thread_local! {
     /// It has no destructor, so that it is there for those of other thread-locals.
     static RAISED: Cell<Raised> = const { Cell::new(None) };
@@ -93,21 +86,15 @@ thread_local! {
 pub(crate) fn fail(panic: fn(String) -> !, unwinds: bool, error: Error) -> ! {
     let waiter = WAITER.get();
     if unwinds && (waiter == Waiter::User || waiter == Waiter::Fallback && !error.is_runaway) {
-        #[cfg(bundled)]
-        resume_unwind(Box::new(Failure(error)));
         // Something else may catch it first, such as a job that this thread picked up while it
         // waited in a body. That must get the payload of a panic.
-        #[cfg(not(bundled))]
-        {
-            announce(RAISED.replace(Some(ManuallyDrop::new((error.clone(), panic)))));
-            resume_unwind(Box::new(error.text));
-        }
+        announce(RAISED.replace(Some(ManuallyDrop::new((error.clone(), panic)))));
+        resume_unwind(Box::new(error.text));
     }
     panic(error.text)
 }
 
 /// Shows a failure that went elsewhere than to its attempt, as the panic that it would have been.
-#[cfg(not(bundled))]
 fn announce(raised: Raised) {
     if let Some((error, panic)) = raised.map(ManuallyDrop::into_inner) {
         let _shown = catch_unwind(|| panic(error.text));
@@ -127,23 +114,15 @@ pub(crate) fn attempt_before_fallback<R>(work: impl FnOnce() -> R) -> Result<R, 
 #[inline(always)]
 fn attempt_as<R>(waiter: Waiter, work: impl FnOnce() -> R) -> Result<R, Error> {
     let outer = WAITER.replace(waiter);
-    #[cfg(not(bundled))]
     let unwinding = RAISED.take();
     // Tables release their unfinished cells while unwinding, so they stay valid.
     let outcome = catch_unwind(AssertUnwindSafe(work));
     WAITER.set(outer);
-    #[cfg(not(bundled))]
     if let Some(raised) = RAISED.replace(unwinding) {
         if outcome.as_ref().is_err_and(|payload| payload.downcast_ref() == Some(&raised.0.text)) {
             return Err(ManuallyDrop::into_inner(raised).0);
         }
         announce(Some(raised));
     }
-    outcome.map_err(|payload| {
-        #[cfg(bundled)]
-        if let Some(Failure(error)) = payload.downcast_ref() {
-            return error.clone();
-        }
-        resume_unwind(payload)
-    })
+    outcome.map_err(|payload| resume_unwind(payload))
 }

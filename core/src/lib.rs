@@ -50,13 +50,6 @@
 
 // The hot paths are measured, and rest on being inlined into the user's body.
 #![allow(clippy::inline_always)]
-// Bundles carry this source to judges that run Rust 1.75, which lacks what these suggest.
-#![allow(
-    clippy::collapsible_if,
-    clippy::unnecessary_map_or,
-    clippy::ref_as_ptr,
-    clippy::borrow_as_ptr
-)]
 // Most `pub` items are reachable only through `__private`, and are called by expansions alone.
 #![allow(missing_docs, clippy::must_use_candidate, clippy::return_self_not_must_use)]
 #![allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
@@ -73,26 +66,21 @@ mod group;
 mod handle;
 mod keep;
 mod key;
-#[cfg(not(bundled))]
 mod lenient;
 mod limits;
-#[cfg(all(doc, not(bundled)))]
+#[cfg(doc)]
 pub mod manual;
 mod markers;
 mod namesakes;
-#[cfg(not(bundled))]
 mod notes;
 mod pace;
 mod pages;
 mod query;
 mod recursion_checks;
 mod shape;
-#[cfg(not(bundled))]
 mod shared_cells;
 mod show;
 mod site;
-#[cfg(feature = "__source")]
-mod source;
 mod stack;
 #[warn(missing_docs)]
 mod stats;
@@ -101,10 +89,8 @@ mod sweep;
 mod table;
 mod trace;
 mod tracer;
-#[cfg(not(bundled))]
 mod type_probe;
 
-#[cfg(not(bundled))]
 pub use memo_dp_macro::Finite;
 /// Memoizes functions that read the locals around them, each with one table for all its calls.
 ///
@@ -122,7 +108,6 @@ pub use memo_dp_macro::Finite;
 ///
 /// It stands among statements, and binds each name as a closure. Every parameter is a key. The
 /// [reference](manual::reference#capture) has the rules.
-#[cfg(not(bundled))]
 pub use memo_dp_macro::capture;
 /// Memoizes a recursive function.
 ///
@@ -162,7 +147,6 @@ pub use memo_dp_macro::capture;
 /// | `crate = path` | Where `memo_dp` is, if the dependency was renamed |
 ///
 /// The [guide](manual::guide) shows them at work, and the [reference](manual::reference) has the rules.
-#[cfg(not(bundled))]
 pub use memo_dp_macro::memo_dp;
 
 pub use crate::error::{Error, FailureKind};
@@ -170,7 +154,7 @@ pub use crate::keep::clear;
 pub use crate::key::finite::Finite;
 pub use crate::stats::Stats;
 // They have pages, but no program can name them.
-#[cfg(all(doc, not(bundled)))]
+#[cfg(doc)]
 pub use crate::{handle::Handle, trace::solution::Solution};
 
 /// Marks one whole candidate for a function's result: `step!(label, candidate)` is `candidate`.
@@ -250,22 +234,16 @@ macro_rules! monotone {
 /// What expansions call. It is not part of the public interface, and changes in any release.
 #[doc(hidden)]
 pub mod __private {
-    #[cfg(not(bundled))]
     pub use crate::__checked as checked;
-    #[cfg(not(bundled))]
     pub use crate::__is_exact as is_exact;
-    #[cfg(not(bundled))]
     pub use crate::__refuse_if as refuse_if;
-    #[cfg(not(bundled))]
     pub use crate::__require_parallel as require_parallel;
-    #[cfg(not(bundled))]
     pub use crate::__type_of as type_of;
     pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
     pub use crate::handle::captured::solver;
     pub use crate::handle::memo::{Borrows, HasRanges, HasRoot, Memo, Task};
-    #[cfg(not(bundled))]
     pub use crate::handle::watch::report_eagerly;
     pub use crate::handle::{Handle, handle};
     pub use crate::keep::kept;
@@ -274,16 +252,12 @@ pub mod __private {
     pub use crate::key::identity::{
         ByValue, InOption, InTuple, by_address, by_bits, by_pointer, by_value,
     };
-    #[cfg(not(bundled))]
     pub use crate::lenient::Lenient;
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
-    #[cfg(not(bundled))]
     pub use crate::markers::checks::{Checks, Differs, Traits, check_terms};
-    #[cfg(not(bundled))]
     pub use crate::markers::exact::Exactness;
     pub use crate::markers::key_copy::{copy_of, no_keys};
     pub use crate::markers::monotone::winners::KeptWinners;
-    #[cfg(not(bundled))]
     pub use crate::markers::per_thread::PerThread;
     pub use crate::markers::range_query::{SharedFolds, Sharing};
     pub use crate::markers::refusal::MarkerGate;
@@ -296,19 +270,14 @@ pub mod __private {
     pub use crate::shape::line::{Line, is_interval};
     pub use crate::shape::ragged::Ragged;
     pub use crate::shape::{Down, FromZero, RowReach, Up};
-    #[cfg(not(bundled))]
     pub use crate::shared_cells::{
         ActsAsCell, HoldsCell, LocalHoldsCell, MayBeShared, No, SharesCell, ShowsAllSharing,
         after_check,
     };
     pub use crate::show::{Probe, Shown, name_keys};
     pub use crate::site::{Origin, Site};
-    #[cfg(feature = "__source")]
-    pub use crate::source::SOURCE;
     pub use crate::sweep::archive::Archive;
-    #[cfg(not(bundled))]
     pub use crate::sweep::archive::Holding;
-    #[cfg(not(bundled))]
     pub use crate::sweep::archive::tiling::force_blocks;
     pub use crate::sweep::coupled::count::{Counted, Uncounted, lanes_for};
     pub use crate::sweep::coupled::coupling::coupling;
@@ -320,23 +289,19 @@ pub mod __private {
     pub use crate::sweep::machine::inlined_chain::{
         InlinedBool, InlinedOption, inlined_filter, inlined_filter_map, inlined_map, inlined_pair,
     };
-    #[cfg(not(bundled))]
     pub use crate::sweep::machine::instructions::{limit_level, with_sweeps_instructions};
     pub use crate::sweep::machine::interior::{Hints, Margins};
     pub use crate::sweep::machine::preload::{
         AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
     };
     pub use crate::sweep::schedules::guided::guided_chain;
-    #[cfg(not(bundled))]
     pub use crate::sweep::schedules::guided::guided_scrutiny;
-    #[cfg(not(bundled))]
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
     pub use crate::table::recur::{inlined, solve};
     pub use crate::tracer::Probing;
-    #[cfg(not(bundled))]
     pub use crate::type_probe::{TypeOf, never};
     pub use crate::{
         __field as field, __finite_key as finite_key, __hashed_key as hashed_key,

@@ -1,5 +1,7 @@
 //! Limits that the compiler plans within. It cannot import them, so it has a copy, which a test
 //! compares with these.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
 
 /// The longest tuple that is a key, and the most keys of a handle.
 pub const LONGEST_TUPLE: usize = 12;

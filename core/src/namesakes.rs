@@ -1,4 +1,6 @@
 //! Calls that look like recursion, and that only types can tell from it.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
 
 use std::any::type_name;
 use std::marker::PhantomData;

@@ -4,7 +4,6 @@
 /// scattered reads take to find their pages. Only Linux needs to be asked.
 #[inline]
 #[allow(unsafe_code)]
-#[cfg(not(bundled))]
 #[cfg_attr(any(miri, not(target_os = "linux")), allow(unused_variables))]
 pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
     #[cfg(all(target_os = "linux", not(miri)))]
@@ -25,6 +24,5 @@ pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
 /// [`use_huge_pages`] for all the room that `list` has.
 #[inline]
 pub(crate) fn will_fill<T>(list: &Vec<T>) {
-    #[cfg(not(bundled))]
     use_huge_pages(list.as_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
 }

@@ -1,4 +1,6 @@
 //! Has rustc confirm that what the macro took for recursion calls this very function.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
 
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -29,7 +31,7 @@ pub trait PointsTo<T: ?Sized, Route> {
 pub struct Via<Route>(PhantomData<Route>);
 
 macro_rules! pointers {
-    (PointsTo: $([$($generics:tt)*] $route:ty => $receiver:ty, $pointer:ty, $behind:ty;)*) => {$(
+    ($([$($generics:tt)*] $route:ty => $receiver:ty, $pointer:ty, $behind:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: ?Sized, $($generics)*> PointsTo<T, $route> for $receiver {
             type Checked = Self;
@@ -44,7 +46,7 @@ macro_rules! pointers {
     )*};
 }
 
-pointers!(PointsTo:
+pointers!(
     [] () => T, Via<()>, Via<()>;
     [P: PointsTo<T, R> + ?Sized, R] Via<R> => &P, P::Behind, Self;
     [P: PointsTo<T, R> + ?Sized, R] Via<R> => &mut P, P::Behind, Self;

@@ -73,7 +73,7 @@ holders!(Inside:
 holders!(Beside: [T, V] BTreeMap<T, V>; [T, V, H] HashMap<T, V, H>;);
 
 macro_rules! tuple_holder {
-    (Reaches: $first:ident $_:tt $($field:ident $at:tt)*) => {
+    ($first:ident $_:tt $($field:ident $at:tt)*) => {
         impl<const S: bool, R, $first: Reaches<S, R>, $($field),*> Reaches<S, Inside<R>> for ($first, $($field,)*) {}
         impl<const S: bool, R, $first, $($field),*> Reaches<S, Beside<R>> for ($first, $($field,)*)
         where
@@ -83,7 +83,7 @@ macro_rules! tuple_holder {
     };
 }
 
-each_tuple!(Reaches: tuple_holder);
+each_tuple!(tuple_holder);
 
 /// It is made of std's own types, and its clones share nothing that can change. With `CELLS` it may own cells.
 #[diagnostic::on_unimplemented(
@@ -106,12 +106,12 @@ unshared!(
 );
 
 macro_rules! unshared_tuple {
-    (Unshared: $($field:ident $at:tt)*) => {
+    ($($field:ident $at:tt)*) => {
         impl<const CELLS: bool, $($field: Unshared<CELLS>),*> Unshared<CELLS> for ($($field,)*) {}
     };
 }
 
-each_tuple!(Unshared: unshared_tuple);
+each_tuple!(unshared_tuple);
 
 impl<const CELLS: bool, T: Unshared<CELLS>, const N: usize> Unshared<CELLS> for [T; N] {}
 impl<const CELLS: bool, T: Unshared<false> + ?Sized> Unshared<CELLS> for &T {}

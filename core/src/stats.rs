@@ -1,3 +1,5 @@
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
+
 use std::fmt;
 
 /// How much work and memory a table has taken so far; a handle's `stats()` returns it.

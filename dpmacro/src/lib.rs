@@ -20,6 +20,6 @@ pub fn capture(functions: TokenStream) -> TokenStream {
 /// If the dependency was renamed, add `#[finite(crate = path)]`.
 #[proc_macro_derive(Finite, attributes(finite))]
 pub fn derive_finite(item: TokenStream) -> TokenStream {
-    let derived = memo_dp_compiler::derive_finite(item.into(), &Target::LIBRARY);
+    let derived = memo_dp_compiler::derive_finite(item.into(), &Target::Library);
     derived.map_or_else(|error| error.to_compile_error(), |derived| derived.code).into()
 }

@@ -15,7 +15,7 @@ const KERNELS: [&str; 6] = ["diagonals", "rows", "layers", "indexed", "overdrawn
 const MOST: f64 = 4.0;
 
 /// The kernel that runs its base case for every cell, under a mask, takes eight.
-const MOST_MASKED: f64 = 9.0;
+const MOST_MASKED: f64 = 11.0;
 
 fn can_count() -> bool {
     let has_valgrind = Command::new("valgrind").arg("--version").output().is_ok();

@@ -95,7 +95,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
 }
 
 macro_rules! getters {
-    (Handle get: $($param:ident $at:tt)*) => {
+    ($($param:ident $at:tt)*) => {
         #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
         impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
             /// The result for these keys. Computes what is missing, and keeps it.
@@ -112,7 +112,7 @@ macro_rules! getters {
 }
 
 macro_rules! fallible_getters {
-    (Handle try_get: $($param:ident $at:tt)*) => {
+    ($($param:ident $at:tt)*) => {
         #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
         impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
             /// [`get`](Self::get), returning a failure instead of panicking.
@@ -127,5 +127,5 @@ macro_rules! fallible_getters {
     };
 }
 
-each_tuple!(Handle get: getters);
-each_tuple!(Handle try_get: fallible_getters);
+each_tuple!(getters);
+each_tuple!(fallible_getters);

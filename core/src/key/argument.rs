@@ -48,7 +48,7 @@ impl<'a, P: Argument<'a>> Argument<'a> for LentOption<P> {
 pub struct LentTuple<T>(PhantomData<T>);
 
 macro_rules! tuple_argument {
-    (LentTuple: $($field:ident $at:tt)*) => {
+    ($($field:ident $at:tt)*) => {
         impl<'a, $($field: Argument<'a>),*> Argument<'a> for LentTuple<($($field,)*)> {
             type Given = ($($field::Given,)*);
             type Kept = ($($field::Kept,)*);
@@ -61,4 +61,4 @@ macro_rules! tuple_argument {
     };
 }
 
-each_tuple!(LentTuple: tuple_argument);
+each_tuple!(tuple_argument);

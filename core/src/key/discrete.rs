@@ -23,7 +23,7 @@ pub trait Discrete: Copy + Ord + Hash + Debug + Send + Sync {
 }
 
 macro_rules! integers {
-    (Discrete: $($int:ty, $unsigned:ty;)*) => {$(
+    ($($int:ty, $unsigned:ty;)*) => {$(
         #[allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
         impl Discrete for $int {
             #[inline(always)]
@@ -49,7 +49,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(Discrete:
+integers!(
     u8, u8; u16, u16; u32, u32; u64, u64; u128, u128; usize, usize;
     i8, u8; i16, u16; i32, u32; i64, u64; i128, u128; isize, usize;
 );

@@ -45,7 +45,7 @@ impl Finite for bool {
 }
 
 macro_rules! byte_finite {
-    (Finite: $($byte:ty)*) => {$(
+    ($($byte:ty)*) => {$(
         impl Finite for $byte {
             const __COUNT: usize = 256;
 
@@ -62,7 +62,7 @@ macro_rules! byte_finite {
     )*};
 }
 
-byte_finite!(Finite: u8 i8);
+byte_finite!(u8 i8);
 
 impl<T: Finite> Finite for Option<T> {
     const __COUNT: usize = T::__COUNT.saturating_add(1);
@@ -99,7 +99,7 @@ fn take_digit(number: &mut usize, base: usize) -> usize {
 }
 
 macro_rules! tuple_finite {
-    (Finite: $($field:ident $at:tt)*) => {
+    ($($field:ident $at:tt)*) => {
         impl<$($field: Finite),*> Finite for ($($field,)*) {
             const __COUNT: usize = 1usize $(.saturating_mul($field::__COUNT))*;
 
@@ -117,4 +117,4 @@ macro_rules! tuple_finite {
     };
 }
 
-each_tuple!(Finite: tuple_finite);
+each_tuple!(tuple_finite);

@@ -77,7 +77,7 @@ pub trait CountedPointer: Clone {
 }
 
 macro_rules! counted_pointers {
-    (CountedPointer: $($pointer:ident)*) => {$(
+    ($($pointer:ident)*) => {$(
         impl<T: ?Sized> CountedPointer for $pointer<T> {
             #[inline]
             fn pointee(&self) -> *const () {
@@ -87,7 +87,7 @@ macro_rules! counted_pointers {
     )*};
 }
 
-counted_pointers!(CountedPointer: Rc Arc);
+counted_pointers!(Rc Arc);
 
 impl<P: CountedPointer> CountedPointer for Option<P> {
     #[inline]
@@ -130,7 +130,7 @@ pub fn by_bits<F>() -> ByBits<F> {
 }
 
 macro_rules! floats {
-    (ByBits: $($float:ty)*) => {$(
+    ($($float:ty)*) => {$(
         impl Identity for ByBits<$float> {
             type Key = $float;
 
@@ -152,7 +152,7 @@ macro_rules! floats {
     )*};
 }
 
-floats!(ByBits: f32 f64);
+floats!(f32 f64);
 
 /// Several keys nest to the left, as in `((a, b), c)`, so pairs serve any number of them.
 impl<A: Identity, B: Identity> Identity for (A, B) {
@@ -207,7 +207,7 @@ impl<I: Identity> Identity for InOption<I> {
 pub struct InTuple<T>(pub T);
 
 macro_rules! tuple_identity {
-    (InTuple: $($field:ident $at:tt)*) => {
+    ($($field:ident $at:tt)*) => {
         impl<$($field: Identity),*> Identity for InTuple<($($field,)*)> {
             type Key = ($($field::Key,)*);
 
@@ -229,4 +229,4 @@ macro_rules! tuple_identity {
     };
 }
 
-each_tuple!(InTuple: tuple_identity);
+each_tuple!(tuple_identity);

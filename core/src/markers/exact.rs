@@ -21,10 +21,10 @@ impl<T: Exact> Exact for Reverse<T> {}
 impl<T: Exact> Exact for Wrapping<T> {}
 
 macro_rules! exact_tuple {
-    (Exact: $($field:ident $at:tt)*) => { impl<$($field: Exact),*> Exact for ($($field,)*) {} };
+    ($($field:ident $at:tt)*) => { impl<$($field: Exact),*> Exact for ($($field,)*) {} };
 }
 
-each_tuple!(Exact: exact_tuple);
+each_tuple!(exact_tuple);
 
 /// `(&&type_of(x)).__is_exact()` finds the first impl if it applies, and else the second.
 pub trait Exactness {

@@ -3,18 +3,14 @@
 //! An expansion swaps the chain's range for [`terms`], whose stages have the names of an iterator's.
 //! The chain then describes its work, and a marker's module decides how much of that to do.
 
-#[cfg(not(bundled))]
 pub(crate) mod checks;
-#[cfg(not(bundled))]
 pub(crate) mod exact;
 pub(crate) mod key_copy;
 pub(crate) mod monotone;
-#[cfg(not(bundled))]
 pub(crate) mod per_thread;
 pub(crate) mod range_query;
 pub(crate) mod reducers;
 pub(crate) mod refusal;
-#[cfg(not(bundled))]
 pub(crate) mod sampler;
 pub(crate) mod terms;
 pub(crate) mod total_order;

@@ -21,7 +21,6 @@ pub trait Reducer<T> {
     fn outcome_of(self, whole: Option<Self::Partial>) -> Self::Outcome;
 
     /// Only a `min` or a `max` has an order.
-    #[cfg(not(bundled))]
     #[inline(always)]
     fn is_better(_: &Self::Partial, _: &Self::Partial) -> bool {
         false
@@ -47,7 +46,6 @@ impl<T: Ord, const MAX: bool> Reducer<T> for Extreme<MAX> {
     of_like_terms!(T);
     type Outcome = Option<T>;
 
-    #[cfg(not(bundled))]
     #[inline(always)]
     fn is_better(term: &T, best: &T) -> bool {
         outdoes::<T, MAX>(term, best)

@@ -70,24 +70,23 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
         }
     }
 
-    /// The endings have names of their own, so that a bundle has only those that it calls.
     #[inline(always)]
-    pub fn marked_min(self) -> MarkedChain<K, F, Extreme<false>> {
+    pub fn min(self) -> MarkedChain<K, F, Extreme<false>> {
         MarkedChain { terms: self, reducer: Extreme }
     }
 
     #[inline(always)]
-    pub fn marked_max(self) -> MarkedChain<K, F, Extreme<true>> {
+    pub fn max(self) -> MarkedChain<K, F, Extreme<true>> {
         MarkedChain { terms: self, reducer: Extreme }
     }
 
     #[inline(always)]
-    pub fn marked_sum<S>(self) -> MarkedChain<K, F, Summing<S>> {
+    pub fn sum<S>(self) -> MarkedChain<K, F, Summing<S>> {
         MarkedChain { terms: self, reducer: Summing(PhantomData) }
     }
 
     #[inline(always)]
-    pub fn marked_product<S>(self) -> MarkedChain<K, F, Multiplying<S>> {
+    pub fn product<S>(self) -> MarkedChain<K, F, Multiplying<S>> {
         MarkedChain { terms: self, reducer: Multiplying(PhantomData) }
     }
 
@@ -97,7 +96,7 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
     where
         T: Sum,
     {
-        self.marked_fold(empty().sum(), |a, b| [a, b].into_iter().sum())
+        self.fold(empty().sum(), |a, b| [a, b].into_iter().sum())
     }
 
     #[inline(always)]
@@ -105,20 +104,16 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {
     where
         T: Product,
     {
-        self.marked_fold(empty().product(), |a, b| [a, b].into_iter().product())
+        self.fold(empty().product(), |a, b| [a, b].into_iter().product())
     }
 
     #[inline(always)]
-    pub fn marked_reduce<J: Fn(T, T) -> T>(self, join: J) -> MarkedChain<K, F, Reducing<J>> {
+    pub fn reduce<J: Fn(T, T) -> T>(self, join: J) -> MarkedChain<K, F, Reducing<J>> {
         MarkedChain { terms: self, reducer: Reducing(join) }
     }
 
     #[inline(always)]
-    pub fn marked_fold<J: Fn(T, T) -> T>(
-        self,
-        init: T,
-        join: J,
-    ) -> MarkedChain<K, F, Folding<T, J>> {
+    pub fn fold<J: Fn(T, T) -> T>(self, init: T, join: J) -> MarkedChain<K, F, Folding<T, J>> {
         MarkedChain { terms: self, reducer: Folding(init, join) }
     }
 

@@ -1,4 +1,6 @@
 //! Floats in a chain that ends in `min_by` or `max_by` with `total_cmp`.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
@@ -12,7 +14,7 @@ pub trait Float: Copy + Debug {
 }
 
 macro_rules! total_floats {
-    (Float: $($float:ty)*) => {$(
+    ($($float:ty)*) => {$(
         impl Float for $float {
             #[inline(always)]
             fn in_total_order(self, other: Self) -> Ordering {
@@ -22,7 +24,7 @@ macro_rules! total_floats {
     )*};
 }
 
-total_floats!(Float: f32 f64);
+total_floats!(f32 f64);
 
 impl<F: Float> Ord for TotalOrder<F> {
     #[inline(always)]

@@ -47,7 +47,7 @@ impl<T: Discrete, D: Direction> Line<T, D> {
     #[inline(always)]
     pub fn starting_at(self, (key, added): (T, isize), root: Option<T>) -> Self {
         let base = key.shifted(added);
-        let is_met = self.locate(&base).is_some() && root.map_or(true, |root| base <= root);
+        let is_met = self.locate(&base).is_some() && root.is_none_or(|root| base <= root);
         if is_met { Self::between(self.name, base, self.end, self.closed) } else { self }
     }
 
@@ -55,7 +55,7 @@ impl<T: Discrete, D: Direction> Line<T, D> {
     #[inline(always)]
     pub fn ending_at(self, (key, added): (T, isize), root: Option<T>) -> Self {
         let base = key.shifted(added);
-        let is_met = self.locate(&base).is_some() && root.map_or(true, |root| root <= base);
+        let is_met = self.locate(&base).is_some() && root.is_none_or(|root| root <= base);
         if is_met { Self::between(self.name, self.start, base, true) } else { self }
     }
 

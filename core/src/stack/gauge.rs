@@ -16,7 +16,6 @@ pub(super) const LARGE_RESULT: usize = 4 << 10;
 
 /// The [`RESERVE`] where results have the type `V`. A debug build has room for each copy of one, in each
 /// copy of the body that it inlines.
-#[cfg(not(bundled))]
 #[inline(always)]
 pub(super) fn reserve_for<V>() -> usize {
     const COPIES: usize = 256;

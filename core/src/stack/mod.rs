@@ -1,21 +1,12 @@
 //! Recursion bounded by `max_stack` rather than by the thread's stack. Each miss compares the stack
 //! pointer with a floor.
 
-#[cfg(not(bundled))]
 mod descent;
-#[cfg(not(bundled))]
 mod drops;
 mod gauge;
-#[cfg(bundled)]
-mod main_thread;
-#[cfg(bundled)]
-mod region;
-#[cfg(not(bundled))]
 mod room;
-#[cfg(not(bundled))]
 mod rooms;
 // Where stacks can be switched, `segments.rs` takes the place of `no_segments.rs`. Miri runs no assembly.
-#[cfg(not(bundled))]
 #[cfg_attr(
     all(
         not(miri),
@@ -39,10 +30,9 @@ mod rooms;
     path = "segments.rs"
 )]
 mod no_segments;
-#[cfg(all(unix, not(miri), not(bundled)))]
+#[cfg(all(unix, not(miri)))]
 #[allow(dead_code)] // Where there are no segments.
 mod overflow;
-#[cfg(not(bundled))]
 mod thread_bounds;
 
 use std::mem::size_of;

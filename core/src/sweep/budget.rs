@@ -4,7 +4,6 @@
 use std::cell::Cell;
 
 use super::frontier::Frontier;
-#[cfg(not(bundled))]
 use crate::markers::sampler::{Rigour, Sampler};
 
 /// A table of up to this many cells is solved top-down in about the time of one unwinding.
@@ -54,13 +53,10 @@ pub(crate) struct Budget<K> {
     /// Whether a read went beyond that.
     pub(super) has_crossed: Cell<bool>,
     /// For the checks of `monotone!`.
-    #[cfg(not(bundled))]
     pub(super) sampler: Sampler,
     /// The latest key that the sweep chose, and whose body did not return.
-    #[cfg(not(bundled))]
     pub(super) left_at: Cell<Option<K>>,
     /// The first lost cell, and the read that lost it.
-    #[cfg(not(bundled))]
     pub(super) first_loss: Cell<Option<(K, K)>>,
 }
 
@@ -80,11 +76,8 @@ impl<K> Budget<K> {
             is_void: Cell::new(false),
             frontier: Frontier::NONE,
             has_crossed: Cell::new(false),
-            #[cfg(not(bundled))]
             sampler: Sampler::with(Rigour::Usual),
-            #[cfg(not(bundled))]
             left_at: Cell::new(None),
-            #[cfg(not(bundled))]
             first_loss: Cell::new(None),
         }
     }

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::budget::{Budget, SMALL_TABLE, TINY_TABLE};
 use super::frontier::Frontier;
-#[cfg(not(bundled))]
 use super::notes::{note_dropped, note_if_outside};
 use super::recovery::{Calls, LostCell, NoCells, top_down_on};
 use super::retention::Retention;
@@ -76,7 +75,6 @@ fn solve_once<S: Shape, V: Clone>(
         &|| top_down_on(job.body.top_down(), table, None, S::copy(key)),
         may_sweep_again.then_some(&|| sweep_freely(job, table, key)),
     );
-    #[cfg(not(bundled))]
     note_if_outside(table, key);
     answer
 }
@@ -104,7 +102,6 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
         }
         *budget = Budget::for_cells(cells, true);
     };
-    #[cfg(not(bundled))]
     pass_on_failed_check(table, &outcome);
     if cells <= MODEST_TABLE && (!matches!(outcome, Ok(Ok(Some(_)))) || budget.is_touched.get()) {
         not_swept.store(if cells <= TINY_TABLE { TINY_TABLE } else { MODEST_TABLE }, Relaxed);
@@ -113,7 +110,6 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
         return Ok(answer);
     }
     let may_sweep_again = matches!(outcome, Ok(Ok(_)));
-    #[cfg(not(bundled))]
     note_dropped(table, budget, outcome.map(Result::err).ok());
     Err(may_sweep_again)
 }
@@ -150,7 +146,6 @@ pub(super) fn swept_after<S: Shape, V: Clone>(
 }
 
 /// A marker's failed check is not the sweep's doing, and top-down would hide it.
-#[cfg(not(bundled))]
 pub(super) fn pass_on_failed_check<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
     outcome: &Outcome<V>,

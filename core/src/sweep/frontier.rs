@@ -79,7 +79,6 @@ pub(crate) struct Advance {
 /// So many moves go only as far as their question. More look like a loop, which must not pay a sweep for each.
 const EXACT_MOVES: u32 = 3;
 
-#[cfg(not(bundled))]
 const SETBACKS_FOR_ROUNDING: u32 = 4;
 
 impl Advance {
@@ -111,7 +110,6 @@ impl Advance {
     }
 
     /// Each setback doubles the sweeps that a loop takes, so rounding may cause only a few.
-    #[cfg(not(bundled))]
     pub(super) fn bears_rounding(self) -> bool {
         self.setbacks.iter().any(|&setbacks| setbacks >= SETBACKS_FOR_ROUNDING)
     }

@@ -9,7 +9,6 @@
 //! - It offers each finished cell to a [`retention`], and may stop at any time. Whatever is then
 //!   missing, [`floor`] solves top-down.
 
-#[cfg(not(bundled))]
 pub(crate) mod archive;
 mod budget;
 pub(crate) mod coupled;
@@ -18,11 +17,9 @@ mod frontier;
 pub(crate) mod fronts;
 pub(crate) mod kept;
 pub(crate) mod machine;
-#[cfg(not(bundled))]
 mod notes;
 pub(crate) mod recovery;
 mod retention;
 mod run;
 pub(crate) mod schedules;
-#[cfg(not(bundled))]
 pub(crate) mod threads;

@@ -51,7 +51,7 @@ fn unplanned<S: Shape, V: Clone>(table: &ArrayTable<S, V>, key: &S::Key, read: &
     let is_cycle = table.shape.locate(key) == table.shape.locate(read);
     let (stray, read) = (table.shape.stray(read), (table.site().show)(read));
     match stray {
-        Some(stray) if table.is_strict() => {
+        Some(stray) if table.is_strict => {
             format!("its call to {read} left a `strict` range: {stray}; {GUARD_IT}")
         }
         None if is_cycle => format!("it calls itself with the same key; {GUARD_IT}"),

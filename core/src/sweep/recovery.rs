@@ -25,7 +25,6 @@ use crate::table::recur::{AnyAide, Miss};
 /// The finished cells that a schedule holds while it computes one more.
 pub trait Reader<K, V> {
     /// Whether its results may have been gathered from one plane for each field.
-    #[cfg(not(bundled))]
     const MAY_HOLD_PLANES: bool = false;
 
     /// What `pick` takes of the result for `key`, which may be any key at all; `None` if it is not held.
@@ -232,10 +231,8 @@ impl<S: Shape, V: Clone> Pass<'_, S, V> {
         key: S::Key,
     ) -> (V, bool) {
         let is_lost = &Cell::new(false);
-        #[cfg(not(bundled))]
         let witness = Witness::<S>(self.recovery.budget, S::copy(&key));
         let value = body(&Calls { reader, pass: *self, is_lost }, None, key);
-        #[cfg(not(bundled))]
         if !(self.is_careful && is_lost.get()) {
             std::mem::forget(witness);
         }
@@ -271,10 +268,8 @@ impl<S: Shape, V: Clone> Pass<'_, S, V> {
 }
 
 /// Records, for the note, a key whose body came to no result. The outermost is dropped last.
-#[cfg(not(bundled))]
 pub(super) struct Witness<'a, S: Shape>(pub(super) &'a Budget<S::Key>, pub(super) S::Key);
 
-#[cfg(not(bundled))]
 impl<S: Shape> Drop for Witness<'_, S> {
     #[inline(always)]
     fn drop(&mut self) {
@@ -359,13 +354,11 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
 
     /// Whether a schedule that has lost a cell may go on without it.
     pub(super) fn may_go_on(&self) -> bool {
-        #[cfg(not(bundled))]
         self.record_loss();
         self.budget.fuel.0.set(0);
         !self.budget.unwindings.is_spent()
     }
 
-    #[cfg(not(bundled))]
     pub(super) fn record_loss(&self) {
         let Budget { first_loss, left_at, missed, .. } = self.budget;
         let read = missed.take();
@@ -389,7 +382,7 @@ impl<'a, S: Shape, V: Clone> Recovery<'a, S, V> {
         if is_on_detour && is_low() {
             return grow(table.site(), None, || self.make_detour(key));
         }
-        let is_refused = table.is_strict() && table.written_shape().locate(&key).is_none();
+        let is_refused = table.is_strict && table.written_shape().locate(&key).is_none();
         budget.missed.set(Some(S::copy(&key)));
         if is_refused || is_on_detour && !budget.fuel.take_one() {
             return None;

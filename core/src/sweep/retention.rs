@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-#[cfg(not(bundled))]
 use super::archive::Errand;
 use crate::shape::Shape;
 
@@ -21,9 +20,7 @@ pub(super) type Leg<'a, V> = &'a mut dyn FnMut(&Retainer<'_, V>) -> bool;
 
 pub(super) trait Keeper<S: Shape, V> {
     /// Directs a schedule whose calls reach `back` layers.
-    #[cfg(not(bundled))]
     fn by_layers(&self, back: usize, fill: Leg<'_, V>);
-    #[cfg(not(bundled))]
     fn errand(&self) -> &Errand<'_, S, V>;
 }
 
@@ -31,7 +28,6 @@ pub(super) trait Keeper<S: Shape, V> {
 pub(super) struct Retainer<'a, V> {
     pub(super) first_layer: usize,
     /// The results of the layers before that: stretches of cells, each with its first.
-    #[cfg(not(bundled))]
     pub(super) earlier: &'a [(usize, &'a [V])],
     /// The schedule ends with the last of these cells.
     pub(super) wanted: Range<usize>,
@@ -65,7 +61,6 @@ impl<V> Retainer<'_, V> {
     }
 
     /// The earlier results in `layer`, each stretch with its place there.
-    #[cfg(not(bundled))]
     pub(super) fn earlier_in<'s, S: Shape>(
         &'s self,
         shape: &S,

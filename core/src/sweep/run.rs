@@ -47,13 +47,11 @@ pub(crate) struct Job<'a, S: Shape, V> {
 /// What a thread needs to fill cells.
 pub(crate) struct Worker<'a, S: Shape, V> {
     pub(super) shape: &'a S,
-    #[cfg(not(bundled))]
     pub(super) level: Level,
     /// The value of cell 0, which no earlier cell can serve. Schedules also pad their buffers
     /// with it, as results have no default; a reader never serves padding.
     pub(super) first_value: &'a V,
     pub(super) recovery: Recovery<'a, S, V>,
-    #[cfg(not(bundled))]
     pub(super) pace: &'a Pace<'a>,
 }
 
@@ -116,20 +114,11 @@ impl<S: Shape, V: Clone> Job<'_, S, V> {
                 _ => table.store_from(start, values),
             };
             let recovery = Recovery { filler: Some(first_value), ..recovery };
-            #[cfg(not(bundled))]
             let pace = match retention {
                 Retention::Kept(keeper) => keeper.errand().pace,
                 _ => &Pace::polling(None),
             };
-            let worker = Worker {
-                shape,
-                #[cfg(not(bundled))]
-                level: Level::best(),
-                first_value,
-                recovery,
-                #[cfg(not(bundled))]
-                pace,
-            };
+            let worker = Worker { shape, level: Level::best(), first_value, recovery, pace };
             schedule(&Run { table, worker, retention, take });
             answer.take()
         })
@@ -148,20 +137,13 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
                 shape.layer_start(shape.layer_count().saturating_sub(last_layers))..shape.cells()
             }
         };
-        Retainer {
-            first_layer: 0,
-            #[cfg(not(bundled))]
-            earlier: &[],
-            wanted,
-            take: self.take,
-        }
+        Retainer { first_layer: 0, earlier: &[], wanted, take: self.take }
     }
 
     /// Runs a schedule that fills cells in order, and holds `back` layers more: in one leg, or in
     /// those that a keeper wants.
     #[inline]
     pub(super) fn in_legs(&self, back: usize, fill: Leg<'_, V>) {
-        #[cfg(not(bundled))]
         if let Retention::Kept(keeper) = self.retention {
             return keeper.by_layers(back, fill);
         }
@@ -170,7 +152,6 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
 
     /// Offers every result at once, so that a table can take over their memory.
     pub(super) fn offer_all(&self, values: Vec<V>) {
-        #[cfg(not(bundled))]
         if matches!(self.retention, Retention::Kept(_)) && self.table.cells.get().is_none() {
             let _ = self.table.cells.set(Cells::holding(values));
             return;
@@ -189,13 +170,11 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
     #[inline]
     pub(super) fn pad(&self, buffer: &mut Vec<V>, len: usize) {
         if buffer.len() != len {
-            #[cfg(not(bundled))]
             let counted = buffer.capacity();
             if buffer.try_reserve_exact(len.saturating_sub(buffer.len())).is_err() {
                 self.table.too_large();
             }
             will_fill(buffer);
-            #[cfg(not(bundled))]
             if let Retention::Kept(keeper) = self.retention {
                 keeper.errand().pad_in_stints(buffer, counted..len, self.worker.first_value);
             }
@@ -225,21 +204,16 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         cells: Range<usize>,
         mut work: impl FnMut(Range<usize>) -> bool,
     ) -> bool {
-        #[cfg(bundled)]
-        return work(cells);
-        #[cfg(not(bundled))]
-        {
-            let mut rest = cells;
-            while !rest.is_empty() {
-                let stint = self.pace.first_of(&rest);
-                rest.start = stint.end;
-                if !work(stint.clone()) {
-                    return false;
-                }
-                self.pace.spend(stint.len());
+        let mut rest = cells;
+        while !rest.is_empty() {
+            let stint = self.pace.first_of(&rest);
+            rest.start = stint.end;
+            if !work(stint.clone()) {
+                return false;
             }
-            true
+            self.pace.spend(stint.len());
         }
+        true
     }
 
     /// Fills `cells` by careful and hasty passes in turn, and returns whether none was lost. `fill`
@@ -255,7 +229,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         out: &mut [V],
         fill: impl Fn(&Pass<'_, S, V>, &S, &G, &mut [V], &mut Range<usize>) + Copy,
     ) -> bool {
-        let level = self.level();
+        let level = self.level;
         let Worker { shape, first_value, ref recovery, .. } = *self;
         let Budget { care, unwindings, .. } = recovery.budget;
         self.in_stints(cells, |mut cells| {
@@ -298,16 +272,5 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             }
             true
         })
-    }
-}
-
-impl<S: Shape, V> Worker<'_, S, V> {
-    /// A bundle asks here, so that one without vector loops has no detection.
-    #[inline(always)]
-    pub(super) fn level(&self) -> Level {
-        #[cfg(bundled)]
-        return Level::best();
-        #[cfg(not(bundled))]
-        self.level
     }
 }

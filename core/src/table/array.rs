@@ -7,7 +7,6 @@ use super::hash::HashTable;
 use super::{Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Frame, latest_keys};
-use crate::key::identity::Identity;
 use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
@@ -24,8 +23,7 @@ pub struct ArrayTable<S: Shape, V> {
     spill: HashTable<S, V>,
     /// The states in the spill whose keys are in the ranges, but came before the array did or have no cell in it.
     early: Cell<usize>,
-    /// With `strict`: [`Shape::stray`], which a bundle needs only then.
-    pub(crate) stray: Option<Stray<S>>,
+    pub(crate) is_strict: bool,
     /// Reported by the first call, since making a handle cannot fail.
     pub(crate) oversized: bool,
     /// While a sweep runs in the table itself, the spill may hold no more states than this.
@@ -35,8 +33,6 @@ pub struct ArrayTable<S: Shape, V> {
     /// Set for a sweep with `monotone!`.
     pub(crate) row_reach: Option<RowReach>,
 }
-
-pub(crate) type Stray<S> = fn(&S, &<S as Identity>::Key) -> Option<String>;
 
 /// Results need not be `Clone` yet, so that the check of that gives the only error.
 impl<S: Shape, V> ArrayTable<S, V> {
@@ -56,7 +52,7 @@ impl<S: Shape, V> ArrayTable<S, V> {
             written: None,
             cells: OnceCell::new(),
             early: Cell::new(0),
-            stray: None,
+            is_strict: false,
             spill_limit: Cell::new(usize::MAX),
             keeps_bases: false,
             row_reach: None,
@@ -72,7 +68,7 @@ impl<S: Shape, V> ArrayTable<S, V> {
 
     #[inline]
     pub fn strict(mut self) -> Self {
-        self.stray = Some(S::stray);
+        self.is_strict = true;
         self
     }
 
@@ -102,7 +98,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     /// An empty table with the same options, and no array.
     pub(crate) fn empty_like(&self, shape: S) -> Self {
         ArrayTable {
-            stray: self.stray,
+            is_strict: self.is_strict,
             keeps_bases: self.keeps_bases,
             written: self.written.clone(),
             ..Self::unallocated(*self.site(), shape)
@@ -119,11 +115,6 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         self.cells.get().map_or(0, |cells| cells.filled.get())
     }
 
-    #[inline]
-    pub(crate) fn is_strict(&self) -> bool {
-        self.stray.is_some()
-    }
-
     /// Whether `key`, which has no cell, is in the ranges all the same.
     pub(crate) fn is_left_out(&self, key: &S::Key) -> bool {
         self.written.as_ref().is_some_and(|written| written.locate(key).is_some())
@@ -132,7 +123,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     /// Widens ranges that end just short of an outermost call.
     #[inline]
     pub(crate) fn stretch_for(&mut self, key: &S::Key) {
-        if self.shape.locate(key).is_none() && !self.is_strict() {
+        if self.shape.locate(key).is_none() && !self.is_strict {
             self.shape.stretch_to(key);
         }
     }
@@ -191,7 +182,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        let is_limited = self.is_strict() || self.spilled() >= self.spill_limit.get();
+        let is_limited = self.is_strict || self.spilled() >= self.spill_limit.get();
         if cell != usize::MAX || self.oversized || is_limited {
             // A solve that began before the array was allocated does not look in it.
             if let Some(value) = self.done().read(cell) {
@@ -213,7 +204,9 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if cell != usize::MAX && self.cells.get().is_some() {
             self.spill.check_for_cycle(&Frame { caller, table: self, cell }, None);
         }
-        if let Some(stray) = self.stray.and_then(|stray| stray(self.written_shape(), key)) {
+        if self.is_strict
+            && let Some(stray) = self.written_shape().stray(key)
+        {
             let keys = caller.map(|_| format!("; latest keys: {}", latest_keys(caller)));
             let detail = stray + &keys.unwrap_or_default();
             self.site().raise((FailureKind::OutOfRange, "key out of range"), &detail);

@@ -3,14 +3,12 @@
 use std::cell::RefCell;
 use std::mem::{forget, replace};
 
-#[cfg(not(bundled))]
 use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
 use crate::site::Site;
-#[cfg(not(bundled))]
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
 use crate::store::cells::DoneCells;
@@ -20,7 +18,6 @@ pub struct HashTable<I: Identity, V> {
     pub(super) site: Site<I::Key>,
     /// Never borrowed while a body runs.
     entries: RefCell<Entries<I, V>>,
-    #[cfg(not(bundled))]
     reentries: Reentries,
 }
 
@@ -28,17 +25,11 @@ impl<I: Identity, V> HashTable<I, V> {
     /// The identity is passed as a value only to give its type.
     #[inline]
     pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
-        HashTable {
-            site,
-            entries: RefCell::new(Entries::new()),
-            #[cfg(not(bundled))]
-            reentries: Reentries::default(),
-        }
+        HashTable { site, entries: RefCell::new(Entries::new()), reentries: Reentries::default() }
     }
 }
 
 /// It must do no more than drop keys and results, which `Lenient` relies on.
-#[cfg(not(bundled))]
 impl<I: Identity, V> Drop for HashTable<I, V> {
     #[inline]
     fn drop(&mut self) {
@@ -77,7 +68,6 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
     fn settle(&self, at: usize, outcome: Progress<V>) {
         let entries = &mut *self.entries.borrow_mut();
         if let Progress::Done(_) = entries.list[at].1 {
-            #[cfg(not(bundled))]
             self.reentries.forget();
         } else {
             entries.done += usize::from(matches!(outcome, Progress::Done(_)));
@@ -88,7 +78,6 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
     /// Fails, unless the state that `frame` repeats is running for another solve.
     #[cold]
     pub(super) fn check_for_cycle(&self, frame: &Frame<'_>, at: Option<usize>) {
-        #[cfg(not(bundled))]
         if self.reentries.allow(frame, at) {
             return;
         }

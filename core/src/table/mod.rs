@@ -3,7 +3,6 @@
 pub(crate) mod array;
 pub(crate) mod hash;
 pub(crate) mod recur;
-#[cfg(not(bundled))]
 mod reentry;
 
 use crate::frames::{Caller, Describe};

@@ -56,7 +56,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
 }
 
 macro_rules! solutions_at {
-    (Handle at: $($param:ident $at:tt)*) => {
+    ($($param:ident $at:tt)*) => {
         #[allow(non_snake_case, unused_parens, clippy::too_many_arguments)]
         impl<$($param,)* S, const STEPS: bool> Handle<($($param,)*), S, STEPS> {
             /// [`solution`](Self::solution), for these keys.
@@ -72,7 +72,7 @@ macro_rules! solutions_at {
     };
 }
 
-each_tuple!(Handle at: solutions_at);
+each_tuple!(solutions_at);
 
 impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
     /// The winning candidate's label, or `None` at a leaf.

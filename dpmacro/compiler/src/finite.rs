@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use syn::{Data, DeriveInput, Path, Result};
+use syn::{Data, DeriveInput, Path, Result, Variant};
 
 use crate::target::{Expansion, Target};
 use crate::tokens::refuse;
@@ -25,26 +25,34 @@ pub(crate) fn derive(item: TokenStream, target: &Target) -> Result<Expansion> {
         );
     }
     let crate_path = crate_option(&input)?;
-    let runtime = target.runtime.as_ref().or(crate_path.as_ref());
-    let runtime = runtime.map_or_else(|| quote!(::memo_dp), |path| quote!(#path));
-    let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
+    let runtime = match (target, &crate_path) {
+        (Target::Bundle(_), _) => quote!(crate::__dp),
+        (Target::Library, Some(path)) => quote!(#path),
+        (Target::Library, None) => quote!(::memo_dp),
+    };
+    let variants: Vec<_> = (data.variants.iter())
+        .map(|Variant { ident, fields, .. }| quote!(#ident #fields))
+        .collect();
     let indices: Vec<_> = (0..variants.len()).map(Literal::usize_unsuffixed).collect();
     let count = Literal::usize_unsuffixed(variants.len());
     let (generics, arguments, bounds) = input.generics.split_for_impl();
+    // A bundle is one crate, and its bytes count.
+    let [derived, inline] = [quote!(#[automatically_derived]), quote!(#[inline])]
+        .map(|attr| target.is_library().then_some(attr));
     let code = quote! {
-        #[automatically_derived]
+        #derived
         impl #generics #runtime::Finite for #name #arguments #bounds {
             const __COUNT: usize = #count;
 
-            #[inline]
+            #inline
             fn __index(&self) -> usize {
-                match *self { #(Self::#variants {} => #indices,)* }
+                match *self { #(Self::#variants => #indices,)* }
             }
 
-            #[inline]
+            #inline
             fn __from_index(__index: usize) -> Self {
                 match __index {
-                    #(#indices => Self::#variants {},)*
+                    #(#indices => Self::#variants,)*
                     _ => ::std::unreachable!(),
                 }
             }

@@ -28,7 +28,7 @@ use crate::analysis::recurrence::Recurrence;
 use crate::code::writer::{Copies, Writer};
 pub use crate::input::attribute::{AnnotatedItem, leading_attributes, split_attribute};
 pub use crate::report::Report;
-pub use crate::target::{Expansion, Target};
+pub use crate::target::{Bundle, Expansion, Target};
 
 /// A use of one of the two macros that write a recursion.
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl Use {
     /// What the macro returns. After a mistake, that is the error, and what keeps others from following it.
     #[must_use]
     pub fn expand(self) -> TokenStream {
-        match (self.compile(&Target::LIBRARY), self) {
+        match (self.compile(&Target::Library), self) {
             (Ok(expansion), _) => expansion.code,
             (Err(error), Use::Attribute(AnnotatedItem { options, item })) => {
                 code::items::fallback::write(&error, options, &item)
@@ -74,7 +74,7 @@ impl Use {
     /// As for [`Use::compile`].
     pub fn explain(&self) -> syn::Result<Lesson> {
         let (Expansion { mut code, .. }, reports) =
-            self.run_stages(&Target::LIBRARY, Copies::FirstOnly)?;
+            self.run_stages(&Target::Library, Copies::FirstOnly)?;
         if let Use::Capture(_) = self {
             code = quote::quote!(fn enclosing() { #code });
         }

@@ -4,40 +4,37 @@ use proc_macro2::TokenStream;
 use syn::Path;
 
 /// Where an expansion will be compiled.
-#[allow(clippy::struct_excessive_bools)]
-pub struct Target {
-    /// The path of the runtime, in place of any that the source gives.
-    pub runtime: Option<Path>,
-    /// Whether the runtime there has `parallel`'s threads.
-    pub threads: bool,
-    /// Whether a handle there can keep checkpoints.
-    pub checkpoints: bool,
-    /// Whether anti-diagonals there can be held in planes.
-    pub planes: bool,
-    /// Whether likely mistakes are warned of there.
-    pub warns: bool,
-    /// Whether markers are checked there: their form by rustc, and their results as they run. So are cells.
-    pub checks: bool,
-    /// Whether the expansion becomes plain text, in which lints cannot tell it from the user's own, and
-    /// whose `main` has a large stack.
-    pub is_bundle: bool,
-    /// The enums that are known there, each with its number of variants. If given, a function gets
-    /// one plan by them; if not, it may get two, of which rustc picks one.
-    pub enums: Option<Vec<(String, usize)>>,
+pub enum Target {
+    /// A crate that depends on `memo-dp`.
+    Library,
+    /// One file of plain text, which has a runtime of its own.
+    Bundle(Bundle),
+}
+
+/// What is known of the whole program in a bundle.
+#[derive(Default)]
+pub struct Bundle {
+    /// Its enums, each with its number of variants. A function gets one plan by them, where in the library
+    /// it may get two, of which rustc picks one.
+    pub enums: Vec<(String, usize)>,
+    /// Whether it asks a handle about a whole table, or watches a solve.
+    pub has_surveys: bool,
+}
+
+impl Bundle {
+    /// The module at the root of a bundle that holds its runtime.
+    pub const RUNTIME: &str = "__dp";
 }
 
 impl Target {
-    /// A crate that depends on `memo-dp`.
-    pub const LIBRARY: Target = Target {
-        runtime: None,
-        threads: true,
-        checkpoints: true,
-        planes: true,
-        warns: true,
-        checks: true,
-        is_bundle: false,
-        enums: None,
-    };
+    pub(crate) fn bundle(&self) -> Option<&Bundle> {
+        if let Target::Bundle(bundle) = self { Some(bundle) } else { None }
+    }
+
+    /// Only there does a function get threads, planes and warnings, and does rustc look for cells.
+    pub(crate) fn is_library(&self) -> bool {
+        self.bundle().is_none()
+    }
 }
 
 /// What a macro writes.

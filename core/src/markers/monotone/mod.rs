@@ -43,7 +43,6 @@ impl Guide {
     }
 
     /// The candidates that later states may have ruled out. `None` if only earlier ones have set the bounds.
-    #[cfg(not(bundled))]
     #[inline(always)]
     pub(super) fn doubt(&self) -> Option<Doubt> {
         let ([near, far], (first, last)) = (self.windows.get(), self.ends.get()?);
@@ -62,7 +61,6 @@ impl Guide {
 }
 
 /// Places in a chain's range, and those among them where a bound falls.
-#[cfg(not(bundled))]
 #[derive(Clone, Copy)]
 pub(super) struct Doubt {
     /// The first, and the one after the last.

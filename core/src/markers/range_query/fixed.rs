@@ -43,7 +43,7 @@ impl<G: Identity, K: Discrete, P> FixedCuts<G, K, P> {
     #[inline(never)]
     fn number_of_cut(&self, key: &(G::Key, K)) -> Option<usize> {
         let (cuts, latest) = (&mut *self.cuts.borrow_mut(), self.latest.get());
-        if cuts.list.get(latest).map_or(true, |(at, _)| !<(G, ByValue<K>)>::same(at, key)) {
+        if cuts.list.get(latest).is_none_or(|(at, _)| !<(G, ByValue<K>)>::same(at, key)) {
             self.latest.set(cuts.place(CutsByPlace::<G, K, P>::tag(key), key)?);
         }
         if let (_, new @ Progress::Vacant) = &mut cuts.list[self.latest.get()] {

@@ -15,16 +15,13 @@ use std::cell::RefCell;
 
 use self::fixed::FixedCuts;
 use self::roving::RovingCut;
-#[cfg(not(bundled))]
 use super::checks::Scrutiny;
 use super::key_copy::KeyCopy;
 use super::reducers::Reducer;
-#[cfg(not(bundled))]
 use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
-#[cfg(not(bundled))]
 use crate::stack::with_room_to_drop;
 use crate::store::entries::Entries;
 
@@ -32,7 +29,6 @@ use crate::store::entries::Entries;
 const FEW_TERMS: usize = 4;
 
 /// What a range is taken to cost, as one of a sliding window does.
-#[cfg(not(bundled))]
 const TERMS_PER_RANGE: usize = 2;
 
 /// What one marker remembers. States have the same terms if their *group* is the same: the keys that
@@ -41,7 +37,6 @@ pub struct SharedFolds<G: Identity, K: Discrete, P> {
     /// Borrowed while its terms run. Ranges that those ask for get fixed cuts.
     roving: RefCell<RovingCut<G, K, P>>,
     fixed: FixedCuts<G, K, P>,
-    #[cfg(not(bundled))]
     sampler: Sampler,
 }
 
@@ -59,12 +54,10 @@ impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
         SharedFolds {
             roving: RefCell::new(RovingCut::nowhere()),
             fixed: FixedCuts::no_cuts(),
-            #[cfg(not(bundled))]
             sampler: Sampler::with(Rigour::Usual),
         }
     }
 
-    #[cfg(not(bundled))]
     #[inline(always)]
     pub fn scrutiny(&self) -> Scrutiny<'_> {
         Scrutiny { sampler: &self.sampler, guide: None, is_due: self.sampler.is_due() }
@@ -72,7 +65,6 @@ impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
 }
 
 /// It must do no more than drop keys and folds, which `Lenient` relies on.
-#[cfg(not(bundled))]
 impl<G: Identity, K: Discrete, P> Drop for SharedFolds<G, K, P> {
     fn drop(&mut self) {
         with_room_to_drop::<P, _>(self.sampler.terms_so_far(), || {
@@ -92,7 +84,6 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         sharing: &Sharing<'_, L>,
     ) -> Answered<K, F, R, P> {
         let whole = self.shared_whole(folds, &group.0, sharing);
-        #[cfg(not(bundled))]
         folds.sampler.count(TERMS_PER_RANGE);
         Answered { chain: self, whole }
     }
@@ -108,12 +99,11 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         if self.terms.count <= FEW_TERMS {
             return self.plainly();
         }
-        if !matches!(sharing, Sharing::ForTracing) {
-            if let Ok(mut roving) = folds.roving.try_borrow_mut() {
-                if let Some(whole) = roving.fold_if_near(self, group) {
-                    return whole;
-                }
-            }
+        if !matches!(sharing, Sharing::ForTracing)
+            && let Ok(mut roving) = folds.roving.try_borrow_mut()
+            && let Some(whole) = roving.fold_if_near(self, group)
+        {
+            return whole;
         }
         if let Sharing::InLayer(layer) = sharing {
             folds.fixed.enter_layer(Entries::<L, ()>::tag(&layer.0));

@@ -12,7 +12,7 @@ use crate::sweep::kept::source::Archived;
 use crate::sweep::recovery::{TopDown, TopDownWork, top_down_on};
 use crate::sweep::run::Tied;
 use crate::table::Table;
-use crate::table::array::{ArrayTable, Stray};
+use crate::table::array::ArrayTable;
 use crate::table::recur::{AnyAide, Recur};
 
 /// How a state's key `K` is made of a cell's key `C` and a lane.
@@ -57,7 +57,7 @@ where
 /// Solves a cell top-down, lane by lane, for a sweep that must have it at any cost. It makes a table
 /// for that, as the function's own serves one thread only.
 pub struct ByLanes<'a, S: Shape, V, F, P> {
-    like: (Site<S::Key>, &'a S, Option<Stray<S>>),
+    like: (Site<S::Key>, &'a S, bool),
     table: Mutex<Option<Box<ArrayTable<S, V>>>>,
     top_down: &'a Tied<F>,
     coupling: &'a P,
@@ -71,7 +71,7 @@ impl<'a, S: Shape, V: Clone, F, P> ByLanes<'a, S, V, F, P> {
         coupling: &'a P,
     ) -> Self {
         ByLanes {
-            like: (*table.site(), table.written_shape(), table.stray),
+            like: (*table.site(), table.written_shape(), table.is_strict),
             table: Mutex::new(None),
             top_down,
             coupling,
@@ -91,12 +91,12 @@ where
         aide: AnyAide<'_, C::Key, [V; N]>,
         work: TopDownWork<'_, C::Key, [V; N]>,
     ) {
-        let (site, shape, stray) = self.like;
+        let (site, shape, is_strict) = self.like;
         // A table stays valid through a panic.
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         let table =
             table.get_or_insert_with(|| Box::new(ArrayTable::unallocated(site, shape.clone())));
-        table.stray = stray;
+        table.is_strict = is_strict;
         let solve = |cell: &C::Key, lane| {
             top_down_on(self.top_down, table, None, self.coupling.state_at(C::copy(cell), lane))
         };

@@ -4,17 +4,14 @@
 //! the first few levels of lanes that wait for each other, and only the last copy calls itself.
 
 use std::cell::Cell;
-#[cfg(not(bundled))]
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use crate::key::identity::Identity;
 use crate::limits::MOST_OFFSETS;
-#[cfg(not(bundled))]
 use crate::markers::checks::Scrutiny;
 use crate::markers::monotone::Guide;
 use crate::shape::Shape;
-#[cfg(not(bundled))]
 use crate::sweep::fronts::planes::planes_pay;
 use crate::sweep::machine::unrolled::unrolled;
 use crate::sweep::recovery::{Calls, Reader};
@@ -145,7 +142,6 @@ fn lane_of<K, V: Clone, R: Reader<K, [V; N]>, const N: usize>(
 ) -> impl Fn(&[V; N]) -> V + Copy {
     #[inline(always)]
     move |cell| {
-        #[cfg(not(bundled))]
         if const { R::MAY_HOLD_PLANES && planes_pay::<[V; N], N>() } {
             return select_lane(cell, lane);
         }
@@ -154,7 +150,6 @@ fn lane_of<K, V: Clone, R: Reader<K, [V; N]>, const N: usize>(
 }
 
 /// A cell from planes is in registers, and an index that the data picks would send it to memory.
-#[cfg(not(bundled))]
 #[inline(always)]
 fn select_lane<V: Clone, const N: usize>(cell: &[V; N], lane: usize) -> V {
     assert!(lane < N);
@@ -289,7 +284,6 @@ where
         (guide, &filler[0])
     }
 
-    #[cfg(not(bundled))]
     #[inline(always)]
     fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_> {
         self.cell.calls.scrutiny_for(marker)

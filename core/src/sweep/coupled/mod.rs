@@ -15,7 +15,6 @@ use super::archive::Archive;
 use super::floor::{History, fall_back, sweep_freely, sweep_once};
 use super::kept::serve;
 use super::kept::source::Archived;
-#[cfg(not(bundled))]
 use super::notes::note_if_outside;
 use super::recovery::{Calls, NoCells, top_down_on};
 use super::run::{Copies, Job, Sweep, Tied};
@@ -64,7 +63,6 @@ where
             &|| top_down_on(top_down, table, (cells.spilled() > 0).then_some(left), S::copy(&key)),
             may_sweep_again.then_some(&|| Some(sweep_freely(job, &cells, &cell)?[lane].clone())),
         );
-        #[cfg(not(bundled))]
         note_if_outside(table, &key);
         answer
     })
@@ -104,15 +102,7 @@ where
     let top_down = &Tied(top_down);
     let copies = &Copies { top_down: ByLanes::beside(table, top_down, &coupling), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    let cells = Archived {
-        archive,
-        table: cells,
-        job,
-        #[cfg(not(bundled))]
-        poll: query.poll,
-        #[cfg(not(bundled))]
-        motive: query.motive,
-    };
+    let cells = Archived { archive, table: cells, job, poll: query.poll, motive: query.motive };
     let source = &Uncoupled { cells, coupling: &coupling, states: PhantomData::<S> };
     enter_if_large::<[V; N], _, _>(*table.site(), || serve(table, top_down, source, query, &key))
 }

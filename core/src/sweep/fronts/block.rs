@@ -1,6 +1,5 @@
 //! A rectangle, row by row, for tables too small or too narrow for anti-diagonals. No call
 //! goes forward along either key, and no cell may be lost, so a row takes little to start.
-//! Bundles, which must stay small, do without it.
 
 use std::mem::{needs_drop, swap, take};
 use std::ops::Range;

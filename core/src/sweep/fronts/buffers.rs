@@ -4,7 +4,6 @@ use std::mem::{swap, take};
 use std::ops::Range;
 
 use super::fill::{Front, HeldFront, Piece, Work};
-#[cfg(not(bundled))]
 use super::layout::{Layout, Planes};
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::machine::instructions::with_baseline;
@@ -19,7 +18,6 @@ pub(crate) struct Fronts<'a, V, const DEPTH: usize> {
     /// The nearest first.
     earlier: [HeldFront<'a, V>; DEPTH],
     pub(crate) newest: HeldFront<'a, V>,
-    #[cfg(not(bundled))]
     layout: Layout<V>,
 }
 
@@ -28,10 +26,8 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
     /// spare, the cell at place `first` of each front begins a cache line, which saves a tenth of the time.
     #[inline(always)]
     pub(crate) fn within(mut room: &'a mut [V], ys: Range<usize>, first: usize) -> Self {
-        #[cfg(not(bundled))]
         let spare = room.len() / (DEPTH + 1) - ys.len();
         let mut front = |_| {
-            #[cfg(not(bundled))]
             if let Some(skipped) = Some(room[first..].as_ptr().align_offset(CACHE_LINE))
                 .filter(|&skipped| skipped <= spare)
             {
@@ -45,7 +41,6 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
             origin: ys.start,
             newest: front(0),
             earlier: std::array::from_fn(front),
-            #[cfg(not(bundled))]
             layout: Layout::Cells,
         }
     }
@@ -64,14 +59,12 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
         self.newest.known = y..y + values.len();
     }
 
-    #[cfg(not(bundled))]
     #[inline]
     pub(super) fn planes(&self) -> Option<&Planes<V>> {
         if let Layout::Planes(planes) = &self.layout { Some(planes) } else { None }
     }
 
     /// Puts a cell in the newest front.
-    #[cfg(not(bundled))]
     #[inline]
     pub(super) fn set_cell(&mut self, y: usize, cell: V) {
         let at = y - self.origin;
@@ -82,7 +75,6 @@ impl<'a, V: Clone, const DEPTH: usize> Fronts<'a, V, DEPTH> {
     }
 
     /// Rearranges the known cells if the loop has asked for planes. Returns whether it had.
-    #[cfg(not(bundled))]
     #[inline]
     pub(super) fn grant_planes(&mut self) -> bool {
         let Layout::Wanted(Planes { gather, scatter }) = self.layout else { return false };
@@ -134,24 +126,15 @@ pub(crate) fn in_order<P: Planar, V: Clone, const DEPTH: usize>(
     }
 }
 
-/// The [`Extension`] for any other front. It is apart so that a bundle of rows in order has no vector loops.
+/// The [`Extension`] for any other front.
 #[inline(always)]
 pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL: bool>(
     fill: &impl Fn(Front<'_, P, V, DEPTH>),
 ) -> impl Fn(&mut Fronts<'_, V, DEPTH>, &Worker<'_, P, V>, &Hull<P>, Span) + '_ {
-    move |Fronts {
-              origin,
-              earlier,
-              newest,
-              #[cfg(not(bundled))]
-              layout,
-          },
-          worker,
-          hull,
-          (t, ys)| {
+    move |Fronts { origin, earlier, newest, layout }, worker, hull, (t, ys)| {
         let (origin, earlier) = (*origin, &*earlier);
         let recovery = &worker.recovery;
-        worker.level().run_loop(
+        worker.level.run_loop(
             hull,
             fill,
             newest.values,
@@ -160,7 +143,6 @@ pub(crate) fn by_vectors<P: Planar, V: Clone, const DEPTH: usize, const DIAGONAL
             move |hull, fill, out, known| {
                 let cells = Stretch { is_diagonal: DIAGONAL, t, ys };
                 let mut piece = Piece { hull, recovery, cells, origin, earlier, out, known };
-                #[cfg(not(bundled))]
                 if DIAGONAL {
                     return fill(Front(Work::Diagonal(&mut (piece, layout))));
                 }

@@ -4,9 +4,7 @@
 use std::mem::needs_drop;
 use std::ops::Range;
 
-#[cfg(not(bundled))]
 use super::block::Block;
-#[cfg(not(bundled))]
 use super::layout::Layout;
 use super::neighbours::{Neighbours, Offset, neighbours_of};
 use crate::frames::Caller;
@@ -30,9 +28,7 @@ pub struct Front<'a, P: Planar, V, const DEPTH: usize>(pub(crate) Work<'a, P, V,
 /// halves the time to compile a stencil.
 pub(crate) enum Work<'a, P: Planar, V, const DEPTH: usize> {
     Piece(&'a mut Piece<'a, P, V, DEPTH>),
-    #[cfg(not(bundled))]
     Diagonal(&'a mut (Piece<'a, P, V, DEPTH>, &'a mut Layout<V>)),
-    #[cfg(not(bundled))]
     Block(&'a mut Block<'a, P, V>),
 }
 
@@ -53,9 +49,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
     pub fn axes(&self) -> Hull<P> {
         match &self.0 {
             Work::Piece(piece) => *piece.hull,
-            #[cfg(not(bundled))]
             Work::Diagonal((piece, _)) => *piece.hull,
-            #[cfg(not(bundled))]
             Work::Block(block) => *block.hull,
         }
     }
@@ -74,13 +68,9 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
             || Inside::new(axes, &hints(), margins),
         );
         match self.0 {
-            #[cfg(bundled)]
-            Work::Piece(piece) => piece.fill::<N, FAR>(inside, &offsets, &body),
-            #[cfg(not(bundled))]
             Work::Piece(piece) | Work::Diagonal((piece, _)) => {
                 piece.fill::<N, FAR>(inside, &offsets, &body);
             }
-            #[cfg(not(bundled))]
             Work::Block(block) => _ = block.fill::<N, DEPTH>(inside(), (&offsets, margins), &body),
         }
     }

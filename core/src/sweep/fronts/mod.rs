@@ -3,13 +3,10 @@
 //! With `x` and `y` the ranks of the two keys, row `t` holds the cells where `x = t`, and
 //! anti-diagonal `t` those where `x + y = t`. Both are indexed by `y`.
 
-#[cfg(not(bundled))]
 pub(super) mod block;
 pub(super) mod buffers;
 pub(crate) mod fill;
-#[cfg(not(bundled))]
 mod layout;
 pub(crate) mod neighbours;
-#[cfg(not(bundled))]
 pub(super) mod planes;
 pub(super) mod strips;

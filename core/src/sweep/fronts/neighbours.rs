@@ -20,7 +20,6 @@ pub struct Neighbours<'a, K, V, const N: usize>([(K, Option<&'a V>); N]);
 impl<X: Discrete, Y: Discrete, V, const N: usize> Reader<(X, Y), V>
     for Neighbours<'_, (X, Y), V, N>
 {
-    #[cfg(not(bundled))]
     const MAY_HOLD_PLANES: bool = true;
 
     #[inline(always)]

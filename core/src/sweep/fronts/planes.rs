@@ -1,7 +1,7 @@
 //! Anti-diagonals of cells with several fields, held as one *plane* for each field. Side by side,
 //! the fields would be shuffled on each load and store, which takes longer than most bodies.
 //!
-//! A front's planes lie end to end in the memory that its cells had. Bundles do without them.
+//! A front's planes lie end to end in the memory that its cells had.
 
 use std::array::from_fn;
 use std::mem::{needs_drop, take};

@@ -32,7 +32,6 @@ pub(crate) struct Strip<'a, V, const DEPTH: usize> {
     pub(crate) received: std::vec::IntoIter<V>,
     pub(crate) to_send: Vec<V>,
     /// The cells that were last asked for, if they had to be gathered from planes.
-    #[cfg(not(bundled))]
     gathered: Vec<V>,
 }
 
@@ -88,7 +87,6 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             rows: start..start,
             received: Vec::new().into_iter(),
             to_send: Vec::new(),
-            #[cfg(not(bundled))]
             gathered: Vec::new(),
         }
     }
@@ -120,14 +118,7 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             let end = (t + 1 - rows.start).min(ys.end);
             let start = (t + 1 - rows.end).max(origin).min(end);
             fronts.turn();
-            #[cfg(not(bundled))]
             (origin..ys.start).zip(&mut *received).for_each(|(y, cell)| fronts.set_cell(y, cell));
-            #[cfg(bundled)]
-            for (cell, value) in
-                fronts.newest.values[..ys.start - origin].iter_mut().zip(&mut *received)
-            {
-                *cell = value;
-            }
             // The first front ends with the sweep's first value, which is in place already.
             let own = start.max(ys.start).min(end)..if t == first_front {
                 end.min(t - first)
@@ -136,23 +127,19 @@ impl<'a, P: Planar> Diagonals<'a, P> {
             };
             fronts.newest.known = start..own.start;
             extend(fronts, worker, &self.hull, (t, own.clone()));
-            #[cfg(not(bundled))]
             if fronts.grant_planes() {
                 extend(fronts, worker, &self.hull, (t, own.clone()));
             }
             if fronts.newest.known.end < own.end {
                 return false;
             }
-            #[cfg(not(bundled))]
             if own.end < end {
                 // Planes do not keep the padding in place.
                 fronts.set_cell(own.end, worker.first_value.clone());
             }
             fronts.newest.known.end = end;
-            #[cfg(not(bundled))]
             worker.pace.spend(own.len());
             if ys.end < self.width && t + self.border >= ys.end {
-                #[cfg(not(bundled))]
                 if let Some(planes) = fronts.planes() {
                     let border = ys.end - self.border - origin..ys.end - origin;
                     (planes.gather)(fronts.newest.values, border, to_send);
@@ -168,20 +155,15 @@ impl<'a, P: Planar> Diagonals<'a, P> {
 impl<V: Clone, const DEPTH: usize> Strip<'_, V, DEPTH> {
     /// The last cell of the latest front.
     pub(crate) fn corner(&mut self) -> &[V] {
-        #[cfg(not(bundled))]
-        return self.newest_at(self.ys.end - 1..self.ys.end);
-        #[cfg(bundled)]
-        &self.fronts.newest.values[self.ys.end - 1 - self.fronts.origin..]
+        self.newest_at(self.ys.end - 1..self.ys.end)
     }
 
     /// The `y` of the latest front's known cells.
-    #[cfg(not(bundled))]
     pub(crate) fn known(&self) -> Range<usize> {
         self.fronts.newest.known.clone()
     }
 
     /// Some of those cells, which must be at least one.
-    #[cfg(not(bundled))]
     pub(crate) fn newest_at(&mut self, ys: Range<usize>) -> &[V] {
         let (front, origin) = (&*self.fronts.newest.values, self.fronts.origin);
         let part = ys.start - origin..ys.end - origin;
@@ -193,7 +175,6 @@ impl<V: Clone, const DEPTH: usize> Strip<'_, V, DEPTH> {
 
     /// Skips to front `first`. `earlier` has what is known of the fronts just before: each one's
     /// number and first `y`, and its values.
-    #[cfg(not(bundled))]
     pub(crate) fn resume_at<'v>(
         &mut self,
         first: usize,

@@ -3,20 +3,13 @@
 //! The first query sweeps all the ranges, for an [`Archive`]. Any key that it cannot recall is
 //! solved top-down in the table, with the archive's results to read.
 
-#[cfg(not(bundled))]
 mod blocks;
-#[cfg(not(bundled))]
 mod feed;
-#[cfg(not(bundled))]
 mod narrow;
-#[cfg(not(bundled))]
 pub(super) mod source;
-#[cfg(bundled)]
-mod whole;
 
 use self::source::Archived;
 use super::archive::Archive;
-#[cfg(not(bundled))]
 use super::archive::Holding;
 use super::floor::fall_back;
 use super::recovery::{Calls, NoCells, TopDown, top_down_on};
@@ -46,15 +39,7 @@ where
 {
     let copies = &Copies { top_down: Tied(top_down), detour };
     let job = &Job { body: copies, schedule: &|run| schedule(&Sweep { run, copies }) };
-    let source = &Archived {
-        archive,
-        table,
-        job,
-        #[cfg(not(bundled))]
-        poll: query.poll,
-        #[cfg(not(bundled))]
-        motive: query.motive,
-    };
+    let source = &Archived { archive, table, job, poll: query.poll, motive: query.motive };
     enter_if_large::<V, _, _>(*table.site(), || serve(table, &copies.top_down, source, query, &key))
 }
 
@@ -75,7 +60,6 @@ pub(super) fn serve<S: Shape, V: Clone>(
         return Some(solve_behind(table, body, source, query, (key, swept)));
     };
     // The array answers a second lookup in a fraction of the time.
-    #[cfg(not(bundled))]
     if query.motive == Motive::Lookup
         && Holding::USUAL.fits::<V>(table.shape.cells())
         && table.allocate_cells()
@@ -96,13 +80,8 @@ fn solve_behind<S: Shape, V: Clone>(
     // Such a key, which is mostly a base case, needs no array.
     let is_outside = swept == Swept::Through && table.shape.locate(key).is_none();
     let top_down = &|| {
-        #[cfg(bundled)]
-        return top_down_on(body, table, None, S::copy(key));
-        #[cfg(not(bundled))]
-        {
-            let pace = Pace::in_short_stints(query.poll);
-            top_down_on(body, table, Some(&Recalling { source, pace }), S::copy(key))
-        }
+        let pace = Pace::in_short_stints(query.poll);
+        top_down_on(body, table, Some(&Recalling { source, pace }), S::copy(key))
     };
     let sweep_again = &|| {
         source.sweep_rest(key, false);

@@ -215,10 +215,10 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Archived<'_, S, V> {
     #[inline]
     fn recall(&self, key: &S::Key, motive: Motive) -> Option<V> {
         let cell = self.table.shape.locate(key)?;
-        if motive == Motive::Lookup {
-            if let Some(value) = self.archive.shelves.borrow_mut().look_up(key, cell) {
-                return Some(value);
-            }
+        if motive == Motive::Lookup
+            && let Some(value) = self.archive.shelves.borrow_mut().look_up(key, cell)
+        {
+            return Some(value);
         }
         self.recall_at_any_cost(key, cell, motive)
     }

@@ -135,7 +135,7 @@ impl<I: Iterator, T, E: Stage<I::Item, Out = T>, R: Iterator<Item = T>> Iterator
     }
 }
 
-/// These hide `Iterator`'s methods rather than override them, so a bundle has only those that it calls.
+/// These hide `Iterator`'s methods, which are not always inlined.
 impl<I: Iterator, T, E: Stage<I::Item, Out = T>, R: Iterator<Item = T>> InlinedChain<I, E, R> {
     /// With one call of `each`, that is inlined and the first round peeled.
     #[inline(always)]

@@ -172,7 +172,6 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
         self.ranks[1].clone()
     }
 
-    #[cfg(not(bundled))]
     #[inline(always)]
     pub(crate) fn row(&self, t: usize) -> Option<InteriorCells<'_, X, DX, Y, DY>> {
         let cells = Stretch { is_diagonal: false, t, ys: self.ranks[1].clone() };

@@ -1,7 +1,6 @@
 //! What sweeps need of the processor and the optimiser. Nothing here knows a schedule, and all of
 //! the sweeps' `unsafe` is here.
 
-#[cfg(not(bundled))]
 pub(crate) mod fields;
 pub(crate) mod inlined_chain;
 pub(crate) mod instructions;

@@ -3,6 +3,9 @@
 //! The optimiser cannot move a load that stands in a branch out of a loop, and such a loop stays
 //! scalar, at ten times the time. But it does reuse an earlier load of the same place. The body
 //! is left as it is, and nothing that is loaded here is ever used.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
+#![allow(clippy::ref_as_ptr)] // `ptr::from_ref` came after Rust 1.75.
 #![allow(unsafe_code)]
 #![cfg_attr(any(miri, not(target_arch = "x86_64")), allow(dead_code, unused))]
 

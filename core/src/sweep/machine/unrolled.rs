@@ -1,4 +1,6 @@
 //! A short loop with no loop in it.
+//!
+//! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
 
 use crate::limits::MOST_OFFSETS;
 

@@ -9,13 +9,10 @@ use std::ops::Range;
 use crate::frames::Caller;
 use crate::key::identity::Identity;
 use crate::shape::planar::{Hull, Planar, XAxis, YAxis};
-use crate::shape::ragged::Ragged;
 use crate::shape::{Axis, Shape};
-#[cfg(not(bundled))]
 use crate::sweep::budget::TINY_TABLE;
 use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::run::Sweep;
-#[cfg(not(bundled))]
 use crate::table::Table;
 
 /// A plane, perhaps with a third key inside it.
@@ -54,39 +51,29 @@ impl<P: Planar> Sheeted for P {
     }
 }
 
-/// One impl for each kind of plane, as Rust 1.75 cannot tell that a `(P, Z)` is no plane itself.
-macro_rules! with_third_key {
-    ($trait:ident: $(<$($part:ident),*> $plane:ty;)*) => {$(
-        impl<$($part,)* Z: Axis> $trait for ($plane, Z)
-        where
-            $plane: Planar,
-        {
-            type Plane = $plane;
+impl<P: Planar, Z: Axis> Sheeted for (P, Z) {
+    type Plane = P;
 
-            #[inline(always)]
-            fn plane(&self) -> &$plane {
-                &self.0
-            }
+    #[inline(always)]
+    fn plane(&self) -> &P {
+        &self.0
+    }
 
-            #[inline(always)]
-            fn sheets(&self) -> usize {
-                self.1.cells()
-            }
+    #[inline(always)]
+    fn sheets(&self) -> usize {
+        self.1.cells()
+    }
 
-            #[inline(always)]
-            fn take_apart(&self, key: &Self::Key) -> Option<(Point<Self>, usize)> {
-                Some((key.0, self.1.locate(&key.1)?))
-            }
+    #[inline(always)]
+    fn take_apart(&self, key: &Self::Key) -> Option<(Point<Self>, usize)> {
+        Some((key.0, self.1.locate(&key.1)?))
+    }
 
-            #[inline(always)]
-            fn put_together(&self, point: Point<Self>, sheet: usize) -> Self::Key {
-                (point, self.1.key_at(sheet))
-            }
-        }
-    )*};
+    #[inline(always)]
+    fn put_together(&self, point: Point<Self>, sheet: usize) -> Self::Key {
+        (point, self.1.key_at(sheet))
+    }
 }
-
-with_third_key!(Sheeted: <X, Y> (X, Y); <X, Y, D> Ragged<X, Y, D>;);
 
 /// Where a column's sheets lie among all the cells, each with its last row first.
 #[derive(Clone, Copy)]
@@ -178,7 +165,6 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
         body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
     ) {
         // A debug build sweeps a sample input too, so that its note is seen.
-        #[cfg(not(bundled))]
         if self.run.table.shape.cells() <= TINY_TABLE
             && self.run.worker.recovery.budget.is_limited
             && !self.run.table.site().origin.is_debug

@@ -1,7 +1,6 @@
 //! Calls in no known order: each key in turn, top-down, in the table itself.
 
 use crate::shape::Shape;
-#[cfg(not(bundled))]
 use crate::sweep::recovery::Witness;
 use crate::sweep::retention::Retention;
 use crate::sweep::run::{Run, Sweep};
@@ -31,18 +30,14 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
             table.spill_limit.set(budget.stores.0.get());
         }
         table.store(shape.key_at(0), self.worker.first_value);
-        let aide = None;
-        #[cfg(not(bundled))]
-        let aide = aide.or(self.worker.pace.as_aide());
+        let aide = self.worker.pace.as_aide();
         recovery.body.top_down().tied_to(table, aide, &mut |tied| {
             for layer in 0..shape.layer_count() {
                 let start = shape.layer_start(layer);
                 shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
                     if table.done().read(start + at).is_none() {
-                        #[cfg(not(bundled))]
                         let witness = Witness::<S>(budget, S::copy(&key));
                         tied.miss(start + at, None, key);
-                        #[cfg(not(bundled))]
                         std::mem::forget(witness);
                     }
                     true

@@ -6,6 +6,5 @@ mod in_place;
 pub(super) mod layers;
 pub(super) mod nested_loops;
 pub(super) mod stencil;
-#[cfg(not(bundled))]
 pub(super) mod tiles;
 mod window;

@@ -7,7 +7,6 @@ use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::run::Sweep;
-#[cfg(not(bundled))]
 use crate::sweep::run::Worker;
 
 /// Every cell before some cell.
@@ -56,7 +55,6 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     }
 }
 
-#[cfg(not(bundled))]
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
     /// Fills `part`, the cells from `first` on, which read only the `finished` ones. Returns whether
     /// none was lost.

@@ -1,20 +1,16 @@
 //! Two keys, and calls at constant offsets: sweeps the plane front by front, and holds `DEPTH` more.
 
-#[cfg(not(bundled))]
 use std::cell::Cell;
 use std::mem::{needs_drop, size_of, take};
 use std::slice::from_ref;
 
 use crate::shape::Shape;
 use crate::shape::planar::{Hull, Planar};
-#[cfg(not(bundled))]
 use crate::sweep::fronts::block::Block;
 use crate::sweep::fronts::buffers::{Extension, Fronts, by_vectors, in_order};
 use crate::sweep::fronts::fill::Front;
-#[cfg(not(bundled))]
 use crate::sweep::fronts::fill::Work;
 use crate::sweep::fronts::strips::Diagonals;
-#[cfg(not(bundled))]
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::retention::{Retainer, Retention};
 use crate::sweep::run::{Run, Sweep, Worker};
@@ -54,7 +50,6 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
         if let Some(diagonals) = self.run.worthwhile_diagonals(border) {
             return self.run.strip_by_strip(diagonals, &by_vectors::<P, V, DEPTH, true>(&fill));
         }
-        #[cfg(not(bundled))]
         if !P::RAGGED {
             let as_block = |retainer: &Retainer<'_, V>| self.run.as_block(retainer, &fill);
             if let Retention::Kept(_) = self.run.retention {
@@ -72,7 +67,6 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
 
 impl<P: Planar, V: Clone> Run<'_, P, V> {
     /// Returns whether no cell was lost.
-    #[cfg(not(bundled))]
     #[inline(never)]
     fn as_block<const DEPTH: usize>(
         &self,
@@ -115,15 +109,13 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             Retention::Answer(root) => {
                 Diagonals::up_to(self.worker.shape, root, border).if_convex()
             }
-            #[cfg(not(bundled))]
             Retention::Kept(keeper) => keeper.errand().diagonals_of(self.worker.shape, border),
-            _ => None,
+            Retention::LastLayers => None,
         }
     }
 
     #[inline]
     fn worthwhile_diagonals(&self, border: usize) -> Option<Diagonals<'_, P>> {
-        #[cfg(not(bundled))]
         if matches!(self.retention, Retention::Kept(keeper) if keeper.errand().is_tiled_anyway()) {
             return self.wanted_diagonals(border);
         }
@@ -147,7 +139,6 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
         let (width, cached) = (diagonals.width, cached_width::<V, DEPTH>());
         let is_cut = !P::RAGGED && diagonals.xs.len().min(width) > 2 * cached;
         let strip_width = if is_cut { cached } else { width };
-        #[cfg(not(bundled))]
         if let Retention::Kept(keeper) = self.retention {
             return self.tile_by_tile(keeper.errand(), (diagonals, strip_width), extend);
         }
@@ -180,7 +171,6 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
             return;
         }
         let mut room = Vec::new();
-        #[cfg(not(bundled))]
         self.trade_room(&mut room);
         self.pad(&mut room, width.saturating_mul(DEPTH + 1));
         self.in_legs(DEPTH, &mut |retainer| {
@@ -192,12 +182,10 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
                     extend,
                 )
         });
-        #[cfg(not(bundled))]
         self.trade_room(&mut room);
     }
 
     /// Swaps `room` with the one that an archive keeps between its runs.
-    #[cfg(not(bundled))]
     fn trade_room(&self, room: &mut Vec<V>) {
         if let Retention::Kept(keeper) = self.retention {
             *room = keeper.errand().archive.room.replace(take(room));
@@ -208,7 +196,6 @@ impl<P: Planar, V: Clone> Run<'_, P, V> {
 impl<P: Planar, V: Clone> Worker<'_, P, V> {
     /// Has `as_block` fill a leg of short rows, if only the last are wanted, none before is lost,
     /// and no watcher needs a break. Returns whether it did.
-    #[cfg(not(bundled))]
     fn leaps<const DEPTH: usize>(
         &self,
         retainer: &Retainer<'_, V>,
@@ -247,7 +234,6 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
                 break;
             }
             fronts.turn();
-            #[cfg(not(bundled))]
             if x < retainer.first_layer {
                 let (at, values) = retainer.earlier_in(*shape, x).next().unwrap_or_default();
                 fronts.restore(row.start + at, values);
@@ -262,12 +248,9 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
             let is_first = first_cell == 0 && start < end;
             fronts.restore(start, &from_ref(self.first_value)[..is_first.into()]);
             loop {
-                let ys = fronts.newest.known.end..end;
-                #[cfg(not(bundled))]
-                let ys = self.pace.first_of(&ys);
+                let ys = self.pace.first_of(&(fronts.newest.known.end..end));
                 recovery.until_lost(|| extend(fronts, self, hull, (x, ys.clone())));
                 let known = &mut fronts.newest.known;
-                #[cfg(not(bundled))]
                 self.pace.spend(known.end - ys.start);
                 if known.end == end {
                     break;

@@ -77,7 +77,6 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
             retainer.offer(0, from_ref(self.first_value));
         }
         // A window ends at a lost cell, so what it has before is one stretch.
-        #[cfg(not(bundled))]
         if let Some(&(start, earlier)) = retainer.earlier.first() {
             for (slot, value) in values.iter_mut().enumerate() {
                 let back = if is_shifted::<V, BACK>() {
@@ -119,11 +118,9 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
             #[inline(always)]
             |Range { start, end }| {
                 slide(start..end.min(BACK), values, false)
-                    && values.get_mut(..BACK).map_or(
-                        true,
-                        #[inline(always)]
-                        |values| slide(start.max(BACK)..end, values, true),
-                    )
+                    && values
+                        .get_mut(..BACK)
+                        .is_none_or(|values| slide(start.max(BACK)..end, values, true))
             },
         )
     }

@@ -5,45 +5,31 @@ use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, Token, parse_quote};
 
-/// Whose conditions they are. A judge runs no tests and has no cargo features.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Author {
-    Program,
-    /// Here `bundled` holds as well, and `debug_assertions` does not.
-    Runtime,
+/// `condition`, with `any()` for each part that is known not to hold. A judge runs no tests and has no cargo features.
+pub(super) fn settle(condition: &Meta) -> Meta {
+    let name = condition.path();
+    match parts_of(condition) {
+        Some(parts) => {
+            let parts = parts.iter().map(settle);
+            parse_quote!(#name(#(#parts),*))
+        }
+        None if name.is_ident("feature") || name.is_ident("test") => parse_quote!(any()),
+        None => condition.clone(),
+    }
 }
 
-impl Author {
-    /// `condition`, with `all()` for each part that is known to hold, and `any()` for one known not to.
-    pub(super) fn settle(self, condition: &Meta) -> Meta {
-        let name = condition.path();
-        match parts_of(condition) {
-            Some(parts) => {
-                let parts = parts.iter().map(|part| self.settle(part));
-                parse_quote!(#name(#(#parts),*))
-            }
-            None if self == Author::Runtime && name.is_ident("bundled") => parse_quote!(all()),
-            None if self == Author::Runtime && name.is_ident("debug_assertions") => {
-                parse_quote!(any())
-            }
-            None if name.is_ident("feature") || name.is_ident("test") => parse_quote!(any()),
-            None => condition.clone(),
-        }
-    }
+/// Whether what carries `attrs` is compiled; `None` if that is for the judge's compiler to say.
+pub(super) fn compiles(attrs: &[Attribute]) -> Option<bool> {
+    let of_one = |attr: &Attribute| match attr.path().get_ident() {
+        Some(name) if name == "cfg" => holds(&settle(&attr.parse_args().ok()?)),
+        name => Some(name.is_none_or(|name| name != "test")),
+    };
+    decided_by(false, attrs.iter().map(of_one))
+}
 
-    /// Whether what carries `attrs` is compiled; `None` if that is for the judge's compiler to say.
-    pub(super) fn compiles(self, attrs: &[Attribute]) -> Option<bool> {
-        let of_one = |attr: &Attribute| match attr.path().get_ident() {
-            Some(name) if name == "cfg" => holds(&self.settle(&attr.parse_args().ok()?)),
-            name => Some(name.is_none_or(|name| name != "test")),
-        };
-        decided_by(false, attrs.iter().map(of_one))
-    }
-
-    /// The same, by the attributes that `node` starts with.
-    pub(super) fn compiles_node(self, node: &impl ToTokens) -> Option<bool> {
-        self.compiles(&leading_attributes(node.to_token_stream()).unwrap_or_default().0)
-    }
+/// The same, by the attributes that `node` starts with.
+pub(super) fn compiles_node(node: &impl ToTokens) -> Option<bool> {
+    compiles(&leading_attributes(node.to_token_stream()).unwrap_or_default().0)
 }
 
 /// Whether a settled condition holds, if that is known.

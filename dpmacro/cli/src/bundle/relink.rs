@@ -1,57 +1,102 @@
-//! Points the program at the runtime in its own file, and gives its `main` a large stack.
+//! Points the program at the crates that are now modules of its own file, and gives its `main` a large stack.
 
+use memo_dp_compiler::Bundle;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{File, Item, ItemExternCrate, ItemUse};
 
-use super::runtime::RUNTIME;
-use super::spot::{Spot, spots};
+use super::layout::WIDTH;
+use super::quoting::{Written, lines_of};
+use super::spot::{Spot, each_spot, spots};
 use crate::source::{Edit, Result, Source};
 
-const MAY_BE_UNUSED: &str = "#[allow(unused_imports)] ";
+/// A crate that the bundle holds.
+pub(super) struct Dependency {
+    /// Those by which the program knows it.
+    pub(super) names: Vec<String>,
+    /// Its module at the root of the bundle.
+    pub(super) module: String,
+    /// What `#[macro_use]` imports of it.
+    pub(super) macros: Vec<String>,
+}
+
+pub(super) fn names_crate(program: &Source, name: &str) -> Result<bool> {
+    let mut is_declared = false;
+    each_spot(program.tokens()?, &mut |spot| {
+        is_declared |= spot.follows("extern") && spot.precedes(name);
+    });
+    Ok(is_declared || !paths(program.tokens()?, &[name.into()]).is_empty())
+}
 
 /// Returns whether the program names the crate at all; if not, it is left as it is.
-pub(super) fn relink(program: &mut Source, crate_names: &[String]) -> Result<bool> {
-    let file = program.parse()?;
-    let mut imports = Imports { crate_names: crate_names.to_vec(), edits: Vec::new() };
-    imports.visit_file(&file);
-    let mut edits = paths(program.tokens()?, &imports.crate_names);
-    if edits.is_empty() && imports.crate_names.len() == crate_names.len() {
+pub(super) fn relink(
+    program: &mut Source,
+    dependency: &Dependency,
+    written: &Written,
+) -> Result<bool> {
+    let mut imports = Imports {
+        program,
+        dependency,
+        names: dependency.names.clone(),
+        edits: Vec::new(),
+        is_declared: false,
+    };
+    imports.visit_file(&program.parse()?);
+    let Imports { names, mut edits, is_declared, .. } = imports;
+    let (found, module) =
+        (paths(program.tokens()?, &names), format!("crate::{}", dependency.module));
+    let mut has_wiring = false;
+    each_spot(program.tokens()?, &mut |spot| {
+        has_wiring |= spot.token.to_string() == Bundle::RUNTIME;
+    });
+    if found.is_empty() && !is_declared && !has_wiring {
         return Ok(false);
     }
-    edits.extend(imports.edits);
-    edits.extend(large_stack(&file));
-    edits.extend(lowered_lints(program.tokens()?, false));
-    program.apply(edits);
+    edits.extend(found.iter().map(|bytes| {
+        let line = lines_of(&program.text, bytes);
+        let growth =
+            found.iter().filter(|other| line.contains(&other.start)).count() * module.len();
+        let gap = if program.text[line].chars().count() + growth > WIDTH { "\n" } else { "" };
+        (bytes.clone(), format!("{gap}{module}"))
+    }));
+    written.apply(program, edits)?;
     Ok(true)
 }
 
-/// Every path that starts with the crate, inside macros too.
-fn paths(tokens: TokenStream, crate_names: &[String]) -> Vec<Edit> {
-    let at_spot = |spot: Spot<'_>| match spot.token {
-        TokenTree::Group(group) => paths(group.stream(), crate_names),
-        TokenTree::Ident(name) if crate_names.contains(&name.to_string()) => {
-            let colons = if spot.follows(": :") { 2 } else { 0 };
-            let before = spot.earlier(colons + 1);
-            let continues_a_path =
-                colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
-            let is_path = spot.precedes(": :") || before == "use";
-            let bytes = spot.start_with(colons)..name.span().byte_range().end;
-            if is_path && !continues_a_path { vec![(bytes, RUNTIME.into())] } else { Vec::new() }
+pub(super) fn prepare_for_runtime(program: &mut Source, written: &Written) -> Result<()> {
+    let edits = [large_stack(&program.parse()?), lowered_lints(program.tokens()?, false)].concat();
+    written.apply(program, edits)
+}
+
+/// The start of every path into a crate with one of these names, inside macros too.
+fn paths(tokens: TokenStream, names: &[String]) -> Vec<std::ops::Range<usize>> {
+    let mut found = Vec::new();
+    each_spot(tokens, &mut |spot| {
+        let TokenTree::Ident(name) = spot.token else { return };
+        let colons = if spot.follows(": :") { 2 } else { 0 };
+        let before = spot.earlier(colons + 1);
+        let continues_a_path =
+            || colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
+        let is_path = spot.precedes(": :") && !spot.precedes(": : <") || before == "use";
+        if names.contains(&name.to_string()) && is_path && !continues_a_path() {
+            found.push(spot.start_with(colons)..name.span().byte_range().end);
         }
-        _ => Vec::new(),
-    };
-    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
+    });
+    found
 }
 
-struct Imports {
-    crate_names: Vec<String>,
+struct Imports<'a> {
+    program: &'a Source,
+    dependency: &'a Dependency,
+    names: Vec<String>,
     edits: Vec<Edit>,
+    /// Whether an `extern crate` names it.
+    is_declared: bool,
 }
 
-impl Visit<'_> for Imports {
+impl Visit<'_> for Imports<'_> {
     /// An import of the macros has nothing left to serve, now that they are expanded.
     fn visit_item_use(&mut self, import: &ItemUse) {
         let text = import.tree.to_token_stream().to_string();
@@ -59,31 +104,36 @@ impl Visit<'_> for Imports {
             text.split([' ', ',', '{', '}', ':']).filter(|word| !word.is_empty()).collect();
         let is_local = words.first().is_some_and(|root| ["crate", "super", "self"].contains(root));
         let may_be_ours = |word: &&str| {
-            self.crate_names.iter().any(|name| name == word)
+            self.names.iter().any(|name| name == word)
                 || (is_local && ["*", "Finite"].contains(word))
         };
-        if words.iter().any(may_be_ours) && !words.contains(&"__private") {
+        if words.iter().any(may_be_ours) {
             let start = import.span().byte_range().start;
-            self.edits.push((start..start, MAY_BE_UNUSED.into()));
+            self.edits.push((
+                start..start,
+                format!("#[allow(unused_imports)]\n{}", self.program.indent_at(start)),
+            ));
         }
     }
 
+    /// With `#[macro_use]`, macros of the same names pass their input on, in every module that follows.
     fn visit_item_extern_crate(&mut self, import: &ItemExternCrate) {
-        if self.crate_names.contains(&import.ident.to_string()) {
-            self.crate_names
+        if self.names.contains(&import.ident.to_string()) {
+            self.names
                 .push(import.rename.as_ref().map_or(&import.ident, |(_, name)| name).to_string());
+            let Dependency { module, macros, .. } = self.dependency;
             let has_macros = import.attrs.iter().any(|attr| attr.path().is_ident("macro_use"));
-            let replacement = if has_macros {
-                format!("{MAY_BE_UNUSED}use {RUNTIME}::{{monotone, range_query, step}};")
-            } else {
-                String::new()
-            };
-            self.edits.push((import.span().byte_range(), replacement));
+            let forwarders = macros.iter().filter(|_| has_macros).map(|name| {
+                format!("#[allow(unused_macros)]\nmacro_rules! {name} {{ ($($input:tt)*) => {{ crate::{module}::{name}! {{ $($input)* }} }}; }}")
+            });
+            self.edits
+                .push((import.span().byte_range(), forwarders.collect::<Vec<_>>().join("\n")));
+            self.is_declared = true;
         }
     }
 }
 
-/// Nests the user's `main` in a new one, so that its own lines stay as they are.
+/// Nests the user's `main` in a new one, so that its own lines stay as they are. Only plain recursion needs it.
 fn large_stack(file: &File) -> Vec<Edit> {
     let mains = file
         .items
@@ -96,7 +146,7 @@ fn large_stack(file: &File) -> Vec<Edit> {
             bytes.start..bytes.start,
             "fn main() -> ::std::process::ExitCode { // for a large stack\n".into(),
         ),
-        (bytes.end..bytes.end, format!("\n{RUNTIME}::__private::run_main(main) }}")),
+        (bytes.end..bytes.end, format!("\n{}::run_main(main) }}", Bundle::RUNTIME)),
     ]
 }
 

@@ -20,6 +20,16 @@ pub(super) fn spots(tokens: &[TokenTree]) -> impl Iterator<Item = Spot<'_>> {
     })
 }
 
+/// Each token in turn, however deep it stands.
+pub(super) fn each_spot(tokens: TokenStream, visit: &mut dyn FnMut(Spot<'_>)) {
+    for spot in spots(&Vec::from_iter(tokens)) {
+        visit(spot);
+        if let TokenTree::Group(group) = spot.token {
+            each_spot(group.stream(), visit);
+        }
+    }
+}
+
 impl Spot<'_> {
     /// Whether these tokens come just before it, as in `follows("std : :")`.
     pub(super) fn follows(self, tokens: &str) -> bool {
@@ -42,18 +52,18 @@ impl Spot<'_> {
     }
 }
 
-pub(super) fn ends_with(tokens: &[TokenTree], ending: &str) -> bool {
+fn ends_with(tokens: &[TokenTree], ending: &str) -> bool {
     let texts = ending.rsplit(' ');
     tokens.iter().rev().take(texts.clone().count()).map(text_of).eq(texts)
 }
 
 /// The name of each `macro_rules!`, however deep it stands.
 pub(super) fn defined_macros(tokens: TokenStream) -> HashSet<String> {
-    let at_spot = |spot: Spot<'_>| match spot.token {
-        TokenTree::Group(group) => defined_macros(group.stream()),
-        name => spot.follows("macro_rules !").then(|| name.to_string()).into_iter().collect(),
-    };
-    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
+    let mut names = HashSet::new();
+    each_spot(tokens, &mut |spot| {
+        names.extend(spot.follows("macro_rules !").then(|| text_of(spot.token)));
+    });
+    names
 }
 
 /// A group goes by its opening bracket.

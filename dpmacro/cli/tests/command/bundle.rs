@@ -1,20 +1,8 @@
+//! What a bundle holds, and that it does what its program did.
+
 use std::path::Path;
-use std::process::Command;
 
-use tempfile::TempDir;
-
-use crate::{FIB, memo_dp, run, with_files};
-
-fn build_and_run(bundle: &str, rustc: impl AsRef<std::ffi::OsStr>, edition: &str) -> String {
-    let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("bundle.rs"), bundle).unwrap();
-    run(Command::new(rustc)
-        .args(["-O", "-D", "warnings", "--edition", edition, "bundle.rs"])
-        .current_dir(&folder))
-    .unwrap();
-    let [out, _] = run(&mut Command::new(folder.path().join("bundle"))).unwrap();
-    out
-}
+use crate::{FIB, build_and_run, everywhere, memo_dp, with_files};
 
 /// What `source` prints once it is bundled.
 fn bundled_output(source: &str) -> String {
@@ -35,9 +23,7 @@ fn a_program_that_uses_everything() {
         assert!(bundle.contains(kept), "{kept}");
     }
     let expected = "2 [Left, Left] 4 1 15 5 0 key out of range in walk: n = 3 is outside 0..=2\n{3: 2} true 1000000 [25, 252, 9, 10, 20]\n";
-    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
-    assert_eq!(build_and_run(&bundle, "rustc", "2024"), expected);
-    assert_eq!(build_and_run(&bundle, old, "2021"), expected);
+    everywhere(&bundle, expected);
 }
 
 #[test]
@@ -45,10 +31,7 @@ fn capture_bundles_and_expands() {
     let source = include_str!("../programs/captured.rs");
     let [bundle, _] =
         with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
-    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
-    for (rustc, edition) in [("rustc".into(), "2024"), (old, "2021")] {
-        assert_eq!(build_and_run(&bundle, rustc, edition), "+====== 6 7 [1, 2]\n");
-    }
+    everywhere(&bundle, "+====== 6 7 [1, 2]\n");
     let expanded = memo_dp(&["expand", "main.rs", "length"], source).unwrap();
     assert!(expanded.starts_with("// length\n//   key: `text` (by pointer)"), "{expanded}");
 }
@@ -58,13 +41,7 @@ fn markers_bundle() {
     let source = include_str!("../programs/markers.rs");
     let [bundle, _] =
         with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
-    let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
-    for (rustc, edition) in [("rustc".into(), "2024"), (old, "2021")] {
-        assert_eq!(
-            build_and_run(&bundle, rustc, edition),
-            "[40000, 20000] 10240 90000 540000 [50000, 10000, 0]\n"
-        );
-    }
+    everywhere(&bundle, "[40000, 20000] 10240 90000 540000 [50000, 10000, 0]\n");
 }
 
 #[test]
@@ -77,7 +54,7 @@ fn a_macro_of_the_programs_own_may_be_named_capture() {
 #[test]
 fn a_small_program_takes_only_what_it_uses_however_it_was_saved() {
     let bundle = memo_dp(&["bundle", "main.rs"], FIB).unwrap();
-    for unused in ["target_feature", "ArrayTable", "Handle", "Sweep", "Finite"] {
+    for unused in ["target_feature", "Line", "Handle", "Sweep", "Finite"] {
         assert!(!bundle.contains(unused), "{unused}");
     }
     assert_eq!(
@@ -138,7 +115,7 @@ fn a_plain_call_is_left_out_only_if_nothing_names_it() {
                 with_files(&["bundle", "main.rs"], &[("main.rs", source.as_bytes())]).unwrap();
             bundle
         });
-        assert_eq!(bundles.each_ref().map(|bundle| bundle.contains("History")), [false, true]);
+        assert_eq!(bundles.each_ref().map(|bundle| bundle.contains(".up_to(&")), [false, true]);
         assert_eq!(bundles.map(|bundle| build_and_run(&bundle, "rustc", "2021")), ["8\n", "12\n"]);
     }
 }
@@ -164,7 +141,10 @@ fn annotated_code_stays_as_a_comment_and_the_runtime_keeps_its_names() {
     let source = FIB.replace("-> u64 {", "-> u64 { // ends in */");
     let bundle = memo_dp(&["bundle", "main.rs"], &source).unwrap();
     assert!(bundle.contains(&written.map(|line| format!("// {line}\n")).concat()), "{bundle}");
-    assert!(bundle.contains("struct HashTable<I:Identity,V>"), "{bundle}");
+    assert!(
+        bundle.contains("// table.rs\n") && bundle.contains("\npub struct Table<S: Shape, V> {\n"),
+        "{bundle}"
+    );
     assert_eq!(bundled_output(&source), "1548008755920\n");
 }
 
@@ -284,8 +264,8 @@ fn an_include_that_a_judge_may_compile_is_left_with_a_warning() {
 
 #[test]
 fn a_bundle_past_the_judges_limit_is_printed_with_a_warning() {
-    let spare = 65_535 - memo_dp(&["bundle", "main.rs"], FIB).unwrap().len();
-    let padded = |bytes: usize| format!("{}{FIB}", " ".repeat(bytes));
+    let padded = |bytes: usize| format!("//{}\n{FIB}", "x".repeat(bytes));
+    let spare = 65_535 - memo_dp(&["bundle", "main.rs"], padded(0)).unwrap().len();
     assert_eq!(memo_dp(&["bundle", "main.rs"], padded(spare)).unwrap().len(), 65_535);
     let [bundle, warning] =
         with_files(&["bundle", "main.rs"], &[("main.rs", padded(spare + 1).as_bytes())]).unwrap();
@@ -294,4 +274,30 @@ fn a_bundle_past_the_judges_limit_is_printed_with_a_warning() {
         warning,
         "warning: the bundle has 65536 bytes, and Codeforces takes at most 65535\n"
     );
+}
+
+#[test]
+fn every_line_of_the_program_is_there_and_no_new_one_is_long() {
+    for name in ["captured", "hungry", "markers", "outside"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/programs/{name}.rs"));
+        let [bundle, _] = with_files(&["bundle", path.to_str().unwrap()], &[]).unwrap();
+        let (program, _) = bundle.split_once("// The runtime of memo-dp.").unwrap();
+        let mut lines = program.lines();
+        let source = std::fs::read_to_string(path).unwrap();
+        for line in source.lines().filter(|line| !line.is_empty()) {
+            let is_it = |held: &str| held == line || held.strip_prefix("// ") == Some(line);
+            assert!(lines.any(is_it), "{name} lacks {line}");
+        }
+        assert_eq!(bundle.lines().find(|line| line.chars().count() > 160), None);
+    }
+}
+
+#[test]
+fn keys_outside_the_ranges_are_traced_and_listed() {
+    let [bundle, _] = with_files(
+        &["bundle", "main.rs"],
+        &[("main.rs", include_bytes!("../programs/outside.rs"))],
+    )
+    .unwrap();
+    everywhere(&bundle, "[0, 2, 4] true 12 6\n");
 }

@@ -1,19 +1,17 @@
-//! A bundle under a judge's limit on address space runs what runs unbundled.
+//! A bundle under a judge's limits runs what runs unbundled.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{memo_dp, run};
+use crate::{build, memo_dp, old_rustc, run, with_files};
 
 #[test]
 fn each_kind_of_work_fits() {
     let folder = TempDir::new().unwrap();
     let bundle = memo_dp(&["bundle", "main.rs"], include_str!("../programs/hungry.rs")).unwrap();
-    std::fs::write(folder.path().join("hungry.rs"), bundle).unwrap();
-    let mut rustc = Command::new(std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into()));
-    run(rustc.args(["-O", "--edition", "2021", "hungry.rs"]).current_dir(&folder)).unwrap();
+    build(&folder, "hungry", &bundle, &old_rustc(), "2021");
     let under = |mebibytes: usize, stack: &str, work: &str| {
         let script = format!("ulimit -v {} && {stack} && ./hungry {work}", mebibytes << 10);
         let mut shell = Command::new("bash");
@@ -47,4 +45,44 @@ fn each_kind_of_work_fits() {
             "2000000\n1000000\n"
         );
     }
+}
+
+/// What `bundle` prints with so much address space, and with neither threads nor `setrlimit`.
+fn in_jail(bundle: &str, mebibytes: usize, args: &str) -> Result<String, String> {
+    let folder = TempDir::new().unwrap();
+    build(&folder, "jail", include_str!("../programs/jail.rs"), "rustc".as_ref(), "2021");
+    build(&folder, "bundle", bundle, &old_rustc(), "2021");
+    let script = format!("ulimit -v {} && ./jail ./bundle {args}", mebibytes << 10);
+    run(Command::new("bash").args(["-c", &script]).current_dir(&folder)).map(|[out, _]| out)
+}
+
+#[test]
+fn deep_recursion_needs_no_thread_and_sets_no_limit() {
+    let bundle = memo_dp(&["bundle", "main.rs"], include_str!("../programs/hungry.rs")).unwrap();
+    let out = in_jail(&bundle, 512, "deep plain helper table");
+    assert_eq!(out.unwrap(), "1000000\n2000000\n2000000\n4000\n");
+    assert!(in_jail("fn main() { std::thread::spawn(|| ()); }", 512, "").is_err());
+}
+
+#[test]
+fn the_judge_may_add_main_and_call_from_any_thread() {
+    let source = "pub struct Solution;
+        impl Solution {
+            #[memo_dp::memo_dp]
+            pub fn depth(n: u32) -> u32 { if n == 0 { 0 } else { Self::depth(n - 1) + 1 } }
+        }";
+    let bundle = memo_dp(&["bundle", "main.rs"], source).unwrap();
+    let main = |call: &str| format!("{bundle}fn main() {{ print!(\"{{}}\", {call}); }}");
+    assert_eq!(in_jail(&main("Solution::depth(1_000_000)"), 512, "").unwrap(), "1000000");
+    let on_two = "[1, 2].map(|n| std::thread::spawn(move || Solution::depth(n * 1_000_000)))
+        .map(|thread| thread.join().unwrap()).iter().sum::<u32>()";
+    assert_eq!(crate::build_and_run(&main(on_two), "rustc", "2021"), "3000000");
+}
+
+/// Whole, each of these tables takes 300 MiB or more.
+#[test]
+fn layers_roll_and_solutions_come_from_checkpoints() {
+    let source = include_bytes!("../programs/large_tables.rs");
+    let [bundle, _] = with_files(&["bundle", "main.rs"], &[("main.rs", source)]).unwrap();
+    assert_eq!(in_jail(&bundle, 160, "").unwrap(), "400 200 5999 5999\n");
 }

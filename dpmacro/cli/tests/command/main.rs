@@ -4,7 +4,10 @@ mod bundle;
 mod expand;
 mod limits;
 mod mistakes;
+mod packages;
 
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -36,4 +39,33 @@ fn memo_dp(args: &[&str], source: impl AsRef<[u8]>) -> Result<String, String> {
     let [out, warnings] = with_files(args, &[("main.rs", source.as_ref())])?;
     assert_eq!(warnings, "");
     Ok(out)
+}
+
+/// The judges' old compiler, if it is at hand.
+fn old_rustc() -> OsString {
+    std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into())
+}
+
+/// Builds `source` without a warning, as the program `name` in `folder`.
+fn build(folder: &TempDir, name: &str, source: &str, rustc: &OsStr, edition: &str) -> PathBuf {
+    let program = folder.path().join(name);
+    std::fs::write(program.with_extension("rs"), source).unwrap();
+    let args = ["-O", "-D", "warnings", "--edition", edition, &format!("{name}.rs")];
+    run(Command::new(rustc).args(args).current_dir(folder)).unwrap();
+    program
+}
+
+fn build_and_run(bundle: &str, rustc: impl AsRef<OsStr>, edition: &str) -> String {
+    let folder = TempDir::new().unwrap();
+    let program = build(&folder, "bundle", bundle, rustc.as_ref(), edition);
+    let [out, _] = run(&mut Command::new(program)).unwrap();
+    out
+}
+
+/// Runs a bundle in each edition, and with each compiler.
+fn everywhere(bundle: &str, expected: &str) {
+    for (rustc, edition) in [("rustc".into(), "2024"), (old_rustc(), "2021"), (old_rustc(), "2018")]
+    {
+        assert_eq!(build_and_run(bundle, rustc, edition), expected, "edition {edition}");
+    }
 }

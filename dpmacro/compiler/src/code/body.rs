@@ -9,6 +9,7 @@ use syn::{Stmt, Type};
 use super::closures::plain_closure;
 use super::keys::{lent, local, pattern, with_lanes};
 use super::writer::{Copies, Purpose, Writer, hidden};
+use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::Home;
 use crate::input::types::{
@@ -144,14 +145,18 @@ impl Writer<'_> {
         let mut statements = TokenStream::new();
         if member.function.is_annotated {
             let attrs = member.keys.iter().flat_map(|key| &key.param.attrs);
-            let keys = with_lanes(member, plan, |key| {
+            let each = |key: &Key| {
                 if key.compared.is_copied() {
                     local(key).into_token_stream()
                 } else {
                     pattern(&key.param)
                 }
-            });
-            statements.extend(code!(#(#attrs)* let #keys = __key;));
+            };
+            let keys = with_lanes(member, plan, each);
+            statements.extend(self.printer().map_or_else(
+                || code!(#(#attrs)* let #keys = __key;),
+                |printer| printer.unpacked(member, plan, each),
+            ));
         }
         for key in member.keys.iter().filter(|key| key.compared.is_copied()) {
             let (pat, ty, copy) =

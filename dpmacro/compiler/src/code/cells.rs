@@ -45,7 +45,7 @@ impl Writer<'_> {
             let ty = suspect.subject;
             refusal(&suspect, ("SharesCell", "__shares_cell"), &code!(__dp::TypeOf::<#ty>::IT))
         });
-        self.target.checks.then(|| params.chain(result).collect())
+        self.target.is_library().then(|| params.chain(result).collect())
     }
 
     /// They come after the bodies, whose uses may settle their types.
@@ -59,7 +59,7 @@ impl Writer<'_> {
             )
         });
         let runtime = self.runtime();
-        (self.target.checks && !suspects.is_empty())
+        (self.target.is_library() && !suspects.is_empty())
             .then(|| code!({ use #runtime as __dp; #(#checks)* }))
     }
 }

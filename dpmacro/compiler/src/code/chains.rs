@@ -13,6 +13,14 @@ pub(super) fn inlined(chain: &Expr) -> Expr {
     expression(code!(__dp::inlined_pair(#first, #rest)))
 }
 
+/// For a bundle, which has a twin only for a chain's last `map`.
+pub(super) fn with_inlined_map(chain: &Expr) -> Expr {
+    let Some((items, each)) = last_stage(chain, "map") else { return chain.clone() };
+    let (items, mut each) = (bare(items), each.clone());
+    inline_closure(&mut each);
+    expression(code!(__dp::mapped(#items, #each)))
+}
+
 /// Takes in the chain's last `filter_map`, or its last `map` and a `filter` just before that.
 fn one_loop(chain: &Expr) -> Expr {
     if let Some((items, each)) = last_stage(chain, "filter_map") {

@@ -23,13 +23,11 @@ impl Writer<'_> {
 
     pub(super) fn probing(&self, member: &Member<'_>) -> TokenStream {
         let result = self.result_type(member);
-        let markers = self.recurrence.markers().next().map(|_| {
-            if self.target.checks {
-                code!(.with_markers(__dp::is_exact!(__dp::TypeOf::<#result>::IT)))
-            } else {
-                code!(.with_markers(false))
-            }
-        });
+        let markers = self
+            .recurrence
+            .markers()
+            .next()
+            .map(|_| code!(.with_markers(__dp::is_exact!(__dp::TypeOf::<#result>::IT))));
         member.function.options.steps.as_ref().map_or_else(
             || code!(__dp::probing_results!(#result)),
             |(_, label)| code!(__dp::probing_steps!(#result, #label) #markers),

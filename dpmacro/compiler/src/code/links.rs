@@ -51,7 +51,9 @@ impl Writer<'_> {
             let types = varying.iter().map(|&at| {
                 self.open_type(member, at).map_or_else(|| code!(_), ToTokens::into_token_stream)
             });
-            let signature = code!(dyn ::std::ops::Fn(__dp::Caller<'_>, #(#types),*) -> _);
+            let caller = self.caller();
+            let caller_type = caller.as_ref().map(|_| code!(__dp::Caller<'_>,));
+            let signature = code!(dyn ::std::ops::Fn(#caller_type #(#types),*) -> _);
             let given: Vec<_> = varying.iter().map(|&at| hidden("given", at)).collect();
             let (link, body, allowances) =
                 (hidden("link", place), hidden("body", place), &member.function.allowances);
@@ -59,11 +61,11 @@ impl Writer<'_> {
                 (self.context(member), self.linked_call(place, entry_plan, purpose));
             let types_from_calls = member
                 .carries_impl_trait()
-                .then(|| code!(if false { return #link.bound()(__caller, #(#given),*); }));
+                .then(|| code!(if false { return #link.bound()(#caller #(#given),*); }));
             declarations.extend(code!(let #link = &__dp::Link::<#signature>::unbound();));
             definitions.extend(code! {
                 #(#allowances)*
-                let #body: &#signature = &|__caller, #(#given),*| { #types_from_calls #context #call };
+                let #body: &#signature = &|#caller #(#given),*| { #types_from_calls #context #call };
                 #link.bind(#body);
             });
         }
@@ -95,7 +97,9 @@ impl Writer<'_> {
         let (plan, result) = (&self.plan.members[place], self.result_type(member));
         let statements = self.statements(place, plan, entry_plan, purpose);
         if !member.function.is_annotated {
-            return code!(__dp::with_room(&__site, __caller, || -> #result { #statements }));
+            let (caller, name) = (self.caller(), self.recurrence.entry().function.name());
+            let site = if self.target.is_library() { code!(&__site) } else { code!(#name) };
+            return code!(__dp::with_room(#site, #caller || -> #result { #statements }));
         }
         // Ranges are written in terms of the first call's arguments.
         let name = |key: &Key| if key.param.is_self() { local(key) } else { argument(key) };
@@ -109,18 +113,22 @@ impl Writer<'_> {
             };
             Some(code!(let #binder: #ty = #given;))
         });
+        let stored = |key: &Key| stored(key, &name(key), &|ty| self.local_type(member, ty));
+        if let Some(printer) = self.printer() {
+            let key = printer.state(member, plan, stored);
+            let call = printer.linked_call((place, entry_plan), (&key, &statements), purpose);
+            return code!(#(#arguments)* #call);
+        }
         let (site, table, cell) =
             (self.site(member, plan), self.table(member, plan), hidden("table", place));
         let shape = self.shape_statement(member, plan);
         let preparation = code!(let __site = #site; #shape);
         let table = match plan.owner {
             Owner::Thread => code!(&__dp::kept(|| { #preparation (#table, ()) }).0),
-            Owner::Binding => self.bound(member, plan),
+            Owner::Binding => Self::bound(member, plan),
             _ => code!(#cell.get_or_init(|| { #preparation #table })),
         };
-        let key = packed(member, &plan.loops, |key| {
-            stored(key, &name(key), &|ty| self.local_type(member, ty))
-        });
+        let key = packed(member, &plan.loops, stored);
         let statements = if entry_plan.owner == Owner::Handle && purpose == Purpose::TopDown {
             code!(__pace.paced(|| -> #result { #statements }))
         } else {

@@ -11,7 +11,7 @@ use crate::tokens::expression;
 
 /// A bundle is plain text, in which lints cannot tell who wrote what.
 pub(super) fn allowances(target: &Target) -> Option<TokenStream> {
-    target.is_bundle.then(|| code!(#[allow(unused, nonstandard_style)]))
+    target.bundle().map(|_| code!(#[allow(warnings)]))
 }
 
 /// An item's first word and last token decide whose it is, and so whether it is reported as dead code.

@@ -2,18 +2,19 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident};
-use syn::{Expr, GenericArgument, Ident, RangeLimits, Type};
+use syn::{Expr, Ident};
 
-use super::chains::{inline_closure, inlined};
+use super::bundle::Printer;
+use super::chains::inlined;
 use super::keys::with_lanes;
+use super::terms::{from_terms, has_winner, names_no_type};
 use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
 use crate::plan::decisions::{Guidance, TablePlan};
-use crate::tokens::{bare, bare_mut, expression};
+use crate::tokens::{bare_mut, expression};
 use crate::walk::findings::{Marker, MarkerKind};
-use crate::walk::marked_form::source_mut;
 
 impl Writer<'_> {
     /// What the markers keep for as long as the table: variables, and their values.
@@ -21,7 +22,7 @@ impl Writer<'_> {
         let folds = if self.plan.needs_threads {
             code!(__dp::PerThread::new(__dp::SharedFolds::unshared))
         } else {
-            self.lenient(plan, code!(__dp::SharedFolds::unshared()))
+            Self::lenient(plan, code!(__dp::SharedFolds::unshared()))
         };
         let numbers = 0..self.recurrence.markers_of(MarkerKind::RangeQuery).count();
         let mut state: Vec<_> =
@@ -34,7 +35,7 @@ impl Writer<'_> {
                 code!(__dp::KeptWinners::for_markers(#markers, #members)),
             ));
         }
-        if self.target.checks && self.recurrence.markers().next().is_some() {
+        if self.recurrence.markers().next().is_some() {
             state.push((code!(__checks), code!(__dp::Checks::fresh())));
         }
         state
@@ -52,7 +53,7 @@ impl Writer<'_> {
         plan.is_traced && self.recurrence.markers_of(MarkerKind::Monotone).next().is_some()
     }
 
-    fn guide_count(&self) -> Literal {
+    pub(super) fn guide_count(&self) -> Literal {
         Literal::usize_unsuffixed(self.recurrence.markers_of(MarkerKind::Monotone).count())
     }
 
@@ -77,7 +78,7 @@ impl Writer<'_> {
                 code!(#method::<#back, #count>(#body))
             }
             Guidance::Trials { descends } => {
-                let later = self.recurrence.later_monotone().filter(|_| self.target.warns);
+                let later = self.recurrence.later_monotone();
                 let later = later.map(|_| code!(with_second_marker().));
                 code!(#later by_trials::<#descends, #count>(#kept, #body))
             }
@@ -108,7 +109,10 @@ impl Writer<'_> {
         plan: &TablePlan,
         purpose: Purpose,
     ) -> Option<TokenStream> {
-        let is_checked = self.target.checks && purpose == Purpose::Swept;
+        if self.printer().is_some() {
+            return Printer::key_copies(member, plan, purpose);
+        }
+        let is_checked = purpose == Purpose::Swept;
         member
             .found
             .markers
@@ -142,11 +146,17 @@ impl Writer<'_> {
         let number = (self.recurrence.markers_of(marker.kind))
             .position(|(_, other)| std::ptr::eq(marker, other))
             .expect("it is a member's");
-        let has_winner = plan.is_traced && ["min", "max"].contains(&&*marker.ending);
+        let has_winner = has_winner(plan, marker);
         let is_plain = match (purpose, marker.kind) {
             (Purpose::Trace, _) => !has_winner,
             (_, kind) => kind == MarkerKind::Monotone && purpose != Purpose::Swept,
         };
+        if let Some(printer) = self.printer() {
+            if !is_plain {
+                printer.mark((member, marker, number), plan, purpose, chain);
+            }
+            return;
+        }
         if is_plain {
             if let (Purpose::TopDown, Expr::MethodCall(last)) = (purpose, bare_mut(chain)) {
                 *last.receiver = inlined(&last.receiver);
@@ -168,7 +178,7 @@ impl Writer<'_> {
             (MarkerKind::Monotone, Purpose::Trace) => {
                 code!(#chain.traced_by_winners((__recur, #in_step), __winners, #guide))
             }
-            (MarkerKind::Monotone, _) => self.outcome(
+            (MarkerKind::Monotone, _) => Self::outcome(
                 member,
                 &code!(__dp::guided_scrutiny(__recur, #guide)),
                 &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain))),
@@ -183,7 +193,7 @@ impl Writer<'_> {
                     None => code!(<__dp::Sharing<'_>>::Lasting),
                 };
                 let winner = has_winner.then(|| code!(.with_winner()));
-                self.outcome(
+                Self::outcome(
                     member,
                     &code!(#folds.scrutiny()),
                     &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)),
@@ -195,15 +205,7 @@ impl Writer<'_> {
     }
 
     /// The chain's result, from the runtime's `answer`. A check draws on the `scrutiny`.
-    fn outcome(
-        &self,
-        member: &Member<'_>,
-        scrutiny: &TokenStream,
-        answer: &TokenStream,
-    ) -> TokenStream {
-        if !self.target.checks {
-            return code!(#answer.into_outcome());
-        }
+    fn outcome(member: &Member<'_>, scrutiny: &TokenStream, answer: &TokenStream) -> TokenStream {
         let keys = member.keys.iter().enumerate().map(|(at, key)| {
             let (label, copy) = (key.param.label(), copy(at));
             if has_impl_trait(&key.param.ty) {
@@ -221,37 +223,15 @@ fn copy(key: usize) -> Ident {
     hidden("copy", key)
 }
 
-/// Starts `chain` from the runtime's `Terms`, so that it describes its work and does none.
-/// Returns what gives its outcome the type that the plain chain's has, if that differs.
+/// [`from_terms`], with the ending that the library's `Terms` has.
 fn describe(chain: &mut Expr) -> Option<TokenStream> {
-    let unwrapping = in_total_order(chain);
-    let source = source_mut(chain);
-    if let Expr::Range(range) = bare(source) {
-        let [start, end] = [&range.start, &range.end].map(|end| end.as_deref().map(bare));
-        let closed = matches!(range.limits, RangeLimits::Closed(_));
-        *source = expression(code!(__dp::terms_of(#start, #end, #closed)));
-    }
-    if let Expr::MethodCall(last) = bare_mut(chain) {
-        let given = last.turbofish.as_ref().and_then(|types| types.args.first());
-        let is_inferred = matches!(given, None | Some(GenericArgument::Type(Type::Infer(_))));
-        let is_own = is_inferred && (last.method == "sum" || last.method == "product");
-        last.turbofish.take_if(|_| is_own);
-        let name = format!("{}_{}", if is_own { "own" } else { "marked" }, last.method);
-        last.method = Ident::new(&name, last.method.span());
-    }
-    let mut rest = chain;
-    while let Expr::MethodCall(stage) = bare_mut(rest) {
-        stage.args.iter_mut().for_each(inline_closure);
-        rest = &mut stage.receiver;
+    let unwrapping = from_terms(chain);
+    if let Expr::MethodCall(last) = bare_mut(chain)
+        && (last.method == "sum" || last.method == "product")
+        && names_no_type(last)
+    {
+        last.turbofish = None;
+        last.method = Ident::new(&format!("own_{}", last.method), last.method.span());
     }
     unwrapping
-}
-
-/// Turns `min_by(f64::total_cmp)` into a `min` of wrapped terms.
-fn in_total_order(chain: &mut Expr) -> Option<TokenStream> {
-    let Expr::MethodCall(last) = bare(chain) else { return None };
-    let ending = Ident::new(last.method.to_string().strip_suffix("_by")?, last.method.span());
-    let terms = &last.receiver;
-    *chain = expression(code!(#terms.map(__dp::TotalOrder).#ending()));
-    Some(code!(.map(|__best| __best.0)))
 }

@@ -2,7 +2,7 @@
 //! user's body to it as a closure, which needs no copy of the function's generics or of `Self`.
 //!
 //! [`items`] is the attribute's back end, and [`captured`] that of `capture!`. The rest writes
-//! expressions and statements, for both.
+//! expressions and statements, for both. [`bundle`] writes the wiring of a bundle in place of the library's.
 
 /// `quote!`, with locals that cannot meet the user's. Their names start with `__` all the same,
 /// since a bundle is plain text, and has no hygiene.
@@ -13,6 +13,7 @@ macro_rules! code {
 }
 
 mod body;
+mod bundle;
 pub(crate) mod captured;
 mod cautions;
 mod cells;
@@ -31,4 +32,5 @@ mod rewrite;
 mod solve;
 mod stand_in;
 mod table;
+mod terms;
 pub(crate) mod writer;

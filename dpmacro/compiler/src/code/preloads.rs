@@ -12,7 +12,20 @@ impl Writer<'_> {
     /// What a body in layers begins with.
     pub(super) fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
         let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
-        let outer = plan.loops[1..].iter().fold(code!(__key), |key, _| code!(#key.0));
+        let loads = self.layer_preloads(plan, preloads, &code!(__key), &code!(__exists));
+        let loads = loads.unwrap_or(code!(true));
+        Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
+    }
+
+    /// Loads what the layer of `key` shares, and says whether all of it exists, unless `exists` rules out that it does not.
+    pub(super) fn layer_preloads(
+        &self,
+        plan: &TablePlan,
+        preloads: &[Preload],
+        key: &TokenStream,
+        exists: &TokenStream,
+    ) -> Option<TokenStream> {
+        let outer = plan.loops[1..].iter().fold(key.clone(), |key, _| code!(#key.0));
         let loads = preloads.iter().map(|Preload { data, added }| {
             let at = added.map(|added| {
                 let distance = Literal::u64_unsuffixed(added.unsigned_abs());
@@ -23,10 +36,9 @@ impl Writer<'_> {
                 }
             });
             let data = self.borrowed(data);
-            code!(__dp::preload!(__exists, #data #at))
+            code!(__dp::preload!(#exists, #data #at))
         });
-        let loads = loads.reduce(|first, second| code!(#first && #second)).unwrap_or(code!(true));
-        Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
+        loads.reduce(|first, second| code!(#first && #second))
     }
 
     /// What the hints of a front begin with.
@@ -43,12 +55,22 @@ impl Writer<'_> {
         otherwise: &TokenStream,
     ) -> TokenStream {
         let new = if slice.closed { code!(through) } else { code!(until) };
+        self.with_length(slice, otherwise, |len| code!(__dp::Line::#new(#name, 0, #len)))
+    }
+
+    /// What is `made` of a slice's length, or `otherwise` if it turns out to be none.
+    pub(super) fn with_length(
+        &self,
+        slice: &IndexedSlice,
+        otherwise: &TokenStream,
+        made: impl Fn(TokenStream) -> TokenStream,
+    ) -> TokenStream {
         let data = self.path_of(&slice.data);
         if slice.is_sure {
-            return code!(__dp::Line::#new(#name, 0, #data.len()));
+            return made(code!(#data.len()));
         }
-        let data = self.borrowed(&slice.data);
-        code!(__dp::length!(#data).map_or(#otherwise, |__len| __dp::Line::#new(#name, 0, __len)))
+        let (data, made) = (self.borrowed(&slice.data), made(code!(__len)));
+        code!(__dp::length!(#data).map_or(#otherwise, |__len| #made))
     }
 
     /// `Some(&data)`, unless it is a field that cannot be borrowed.

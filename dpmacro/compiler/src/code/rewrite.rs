@@ -8,12 +8,13 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprMethodCall, Ident, Item, Macro, Type, parse_quote};
 
 use super::cells::checked_edit;
-use super::chains::{inline_closure, inlined};
+use super::chains::{inline_closure, inlined, with_inlined_map};
 use super::lints::{keep_items_alive, keep_unsafe_quiet};
 use super::writer::{Purpose, Writer};
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::plan::decisions::{Owner, TablePlan};
+use crate::target::Target;
 use crate::tokens::{bare, expression, is_punct, lone_ident, name_of, pointee, variables};
 use crate::walk::callee::Spelling;
 use crate::walk::chain::{Known, names_a_number};
@@ -61,6 +62,11 @@ impl Writer<'_> {
         body
     }
 
+    /// A bundle leaves a body as it is where it can.
+    pub(super) fn inlines_closures(&self, purpose: Purpose) -> bool {
+        if self.target.is_library() { purpose.is_hot() } else { purpose == Purpose::Swept }
+    }
+
     /// For `call`, in `user`'s body.
     pub(super) fn route(
         &self,
@@ -74,6 +80,7 @@ impl Writer<'_> {
         Route {
             leaves: is_read && call.is_direct && is_tabled(user.index),
             stays: is_read
+                && self.target.is_library()
                 && plan.lanes.as_ref().is_some_and(|lanes| lanes.staying.contains(&call.text)),
         }
     }
@@ -107,7 +114,7 @@ impl Writer<'_> {
 
     /// Whether this is the one copy of a body in which rustc looks for mistakes.
     pub(super) fn is_checked_copy(&self, plan: &TablePlan, purpose: Purpose) -> bool {
-        self.target.checks && purpose == Purpose::TopDown && plan.owner != Owner::Handle
+        self.target.is_library() && purpose == Purpose::TopDown && plan.owner != Owner::Handle
     }
 
     /// The stand-in's name. It is the function's own, unless that would capture a mention of the
@@ -131,6 +138,12 @@ impl Writer<'_> {
         } else {
             Ident::new(&format!("__fn_{name}"), callee.function.ident.span())
         }
+    }
+}
+
+impl Rewriter<'_> {
+    fn has_inlined_chains(&self) -> bool {
+        self.purpose.is_hot() && self.writer.target.is_library()
     }
 }
 
@@ -216,7 +229,7 @@ impl Rewrite for Rewriter<'_> {
                 || used.contains(name))
         };
         if variables(label.to_token_stream()).iter().any(is_only_here)
-            && !self.writer.target.is_bundle
+            && self.writer.target.is_library()
         {
             let ty = self.writer.local_type(owner, ty);
             call.tokens =
@@ -229,7 +242,18 @@ impl Rewrite for Rewriter<'_> {
         if self.purpose.is_in_sweep()
             && self.writer.recurrence.number_in_table(self.caller).is_some()
         {
-            *winner = expression(code!(__dp::or_leave!(__recur.some_or_leave(#winner))));
+            *winner = expression(match self.writer.target {
+                Target::Library => code!(__dp::or_leave!(__recur.some_or_leave(#winner))),
+                Target::Bundle(_) => {
+                    code!(::std::option::Option::Some(__dp::or_leave!(__recur.or_lose(#winner))))
+                }
+            });
+        } else if self.purpose == Purpose::TopDown
+            && !self.writer.target.is_library()
+            && self.plan.guidance().is_some()
+        {
+            // A bundle's slow path runs this copy.
+            *winner = expression(code!(__dp::some_or_lost(#winner)));
         }
     }
 
@@ -246,11 +270,14 @@ impl Rewrite for Rewriter<'_> {
     }
 
     fn standard_method(&self, known: Known, call: &mut ExprMethodCall) {
-        if !self.purpose.is_hot() {
-            return;
-        }
         let receiver = &mut *call.receiver;
         let value = bare(receiver);
+        if !self.has_inlined_chains() {
+            if self.purpose == Purpose::Swept && matches!(known, Known::Chain { .. }) {
+                *receiver = with_inlined_map(receiver);
+            }
+            return;
+        }
         match known {
             Known::Option => *receiver = expression(code!(__dp::InlinedOption(#value))),
             Known::Bool => *receiver = expression(code!(__dp::InlinedBool(#value))),
@@ -262,7 +289,7 @@ impl Rewrite for Rewriter<'_> {
     }
 
     fn closure_argument(&self, closure: &mut Expr) {
-        if self.purpose.is_hot() {
+        if self.writer.inlines_closures(self.purpose) {
             inline_closure(closure);
         }
     }
@@ -276,13 +303,15 @@ impl Rewrite for Rewriter<'_> {
             function.body.to_token_stream().to_string().contains(&format!("{{{}:", name_of(name)));
         let is_only_reduced =
             mentions == 2 && !is_formatted && found.reduced.iter().any(|word| is_it(&word));
-        if self.purpose.is_hot() && is_only_reduced {
+        if self.has_inlined_chains() && is_only_reduced {
             *expr = inlined(expr);
+        } else if self.purpose == Purpose::Swept && is_only_reduced {
+            *expr = with_inlined_map(expr);
         }
     }
 
     fn helper(&self, closure: &mut Expr) {
-        if self.purpose.is_hot() {
+        if self.writer.inlines_closures(self.purpose) {
             *closure = expression(code!(__dp::inlined(#[inline(always)] #closure)));
         }
     }

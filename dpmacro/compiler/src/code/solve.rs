@@ -15,6 +15,9 @@ use crate::plan::decisions::{
 impl Writer<'_> {
     /// Statements that make the tables, and solve for the arguments in scope.
     pub(super) fn outermost_call(&self) -> TokenStream {
+        if let Some(printer) = self.printer() {
+            return printer.outermost_call();
+        }
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
         let (site, tables) = (self.site(entry, plan), self.linked_tables());
         let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
@@ -67,7 +70,7 @@ impl Writer<'_> {
     }
 
     /// Tells rustc that the table holds the function's own `impl Trait`, whose methods the body may call.
-    fn own_result_type(&self, is_table_owned: bool) -> Option<TokenStream> {
+    pub(super) fn own_result_type(&self, is_table_owned: bool) -> Option<TokenStream> {
         let (entry, is_free) = (self.recurrence.entry(), self.recurrence.home == Home::Free);
         let Function { ident, result, is_unsafe, .. } = entry.function;
         let is_wanted =

@@ -41,11 +41,15 @@ impl Writer<'_> {
             }
             args.push(variable);
         }
+        let adapt = |ty: &Type| self.local_type(callee, ty);
         let call = if self.is_linked(place) {
             let link = hidden("link", place);
-            code!(#(#pins)* #link.bound()(__caller, #(#args),*))
+            let chain = self.caller();
+            code!(#(#pins)* #link.bound()(#chain #(#args),*))
+        } else if let Some(printer) = self.printer() {
+            let key = printer.state(callee, entry_plan, |key| stored(key, &local(key), &adapt));
+            if route.leaves { code!(__recur.read(#key)) } else { code!(__recur.call(#key)) }
         } else {
-            let adapt = |ty: &Type| self.local_type(callee, ty);
             let key = self.state_key(
                 callee,
                 entry_plan,
@@ -88,7 +92,11 @@ impl Writer<'_> {
             let args = args.map(|[arg, ty]| code!(#arg: #ty));
             code!(__dp::recursion_method!(#name, #method(#(#args),*));)
         });
-        code!(#method #guard let #name = __dp::inlined(#[inline(always)] move |#(#params),*| #call);)
+        let mut closure = code!(move |#(#params),*| #call);
+        if self.target.is_library() || purpose == Purpose::Swept {
+            closure = code!(__dp::inlined(#[inline(always)] #closure));
+        }
+        code!(#method #guard let #name = #closure;)
     }
 
     /// Wraps what a stand-in holds, and unwraps it. Sent to another thread, it then gives one error.
@@ -99,7 +107,7 @@ impl Writer<'_> {
             code!(__recur)
         };
         let held = code!((#table, __caller));
-        may_use_threads(&user.function.body).then(|| {
+        (self.target.is_library() && may_use_threads(&user.function.body)).then(|| {
             (code!(let __here = __dp::OnThisThread(#held);), code!(let #held = __here.unwrapped();))
         })
     }

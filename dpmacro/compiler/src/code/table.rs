@@ -106,18 +106,14 @@ impl Writer<'_> {
     }
 
     /// A reference to the table that `capture!` has bound for `member`.
-    pub(super) fn bound(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+    pub(super) fn bound(member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let name = named_for("table", member.function);
-        if self.is_lenient(plan) { code!(&*#name) } else { code!(&#name) }
-    }
-
-    fn is_lenient(&self, plan: &TablePlan) -> bool {
-        plan.owner == Owner::Binding && plan.storage == Storage::Hash && !self.target.is_bundle
+        if is_lenient(plan) { code!(&*#name) } else { code!(&#name) }
     }
 
     /// `container`, which holds `plan`'s keys, with no destructor that could outlive what those borrow.
-    pub(super) fn lenient(&self, plan: &TablePlan, container: TokenStream) -> TokenStream {
-        if self.is_lenient(plan) { code!(__dp::Lenient::new(#container)) } else { container }
+    pub(super) fn lenient(plan: &TablePlan, container: TokenStream) -> TokenStream {
+        if is_lenient(plan) { code!(__dp::Lenient::new(#container)) } else { container }
     }
 
     fn unchecked_table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
@@ -270,4 +266,8 @@ fn direction(of: Loop) -> TokenStream {
 fn because(key: &Key, consequence: &str) -> String {
     let text = format!("`{}` is a key because {}, {consequence}", key.param.label(), key.why);
     text.replace('{', "{{").replace('}', "}}")
+}
+
+fn is_lenient(plan: &TablePlan) -> bool {
+    plan.owner == Owner::Binding && plan.storage == Storage::Hash
 }

@@ -64,9 +64,22 @@ impl<'a> Writer<'a> {
 
     /// The path of the runtime's hidden module.
     pub(super) fn runtime(&self) -> TokenStream {
-        let written = self.recurrence.entry().function.options.crate_path.as_ref();
-        let path = self.target.runtime.as_ref().or(written);
-        path.map_or_else(|| code!(::memo_dp::__private), |path| code!(#path::__private))
+        match (self.target, &self.recurrence.entry().function.options.crate_path) {
+            (Target::Bundle(_), _) => code!(crate::__dp),
+            (Target::Library, Some(path)) => code!(#path::__private),
+            (Target::Library, None) => code!(::memo_dp::__private),
+        }
+    }
+
+    /// Gives that module the name `__dp`.
+    pub(super) fn import(&self) -> TokenStream {
+        let (runtime, name) = (self.runtime(), self.target.is_library().then(|| code!(as __dp)));
+        code!(use #runtime #name;)
+    }
+
+    /// The chain of running states, as the first of some arguments. A bundle keeps none.
+    pub(super) fn caller(&self) -> Option<TokenStream> {
+        self.target.is_library().then(|| code!(__caller,))
     }
 
     /// An error if the plan needs threads, and the cargo feature is off.

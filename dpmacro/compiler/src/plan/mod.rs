@@ -94,7 +94,8 @@ fn swept(
     let (lanes, count) = if recurrence.is_coupled() {
         (Vec::new(), LaneCount::Members(recurrence.in_table.len()))
     } else if let Some(keys) =
-        lanes::finite_keys(recurrence, target.enums.as_deref()).filter(|_| guided.is_none())
+        lanes::finite_keys(recurrence, target.bundle().map(|bundle| &*bundle.enums))
+            .filter(|_| guided.is_none())
     {
         (keys, LaneCount::Values)
     } else {
@@ -120,7 +121,7 @@ fn swept(
     if !(is_group || is_needed || is_better) {
         return by_states;
     }
-    let sweep = by_states.sweep.filter(|_| !is_group && target.enums.is_none());
+    let sweep = by_states.sweep.filter(|_| !is_group && target.is_library());
     let by_cells = TablePlan { lanes: Some(in_cell), ..by_cells };
     let loops = if is_group { by_cells.loops.clone() } else { by_states.loops };
     TablePlan {
@@ -159,14 +160,14 @@ fn sweep_over(
         narrowing,
         guidance: guided.map(|guided| guided.guidance),
         owner,
-        may_checkpoint: matches!(owner, Owner::Handle | Owner::Binding) && target.checkpoints,
+        may_checkpoint: matches!(owner, Owner::Handle | Owner::Binding),
         wants_threads: wants_threads(recurrence, target),
         is_direct: made
             .all(|(callee, call)| recurrence.in_table.contains(&callee) && call.is_direct),
     });
     if let Schedule::Stencil(found) = &mut sweep.schedule {
         let has_lanes = !lanes.is_empty() || recurrence.is_coupled();
-        found.is_in_planes = target.planes
+        found.is_in_planes = target.is_library()
             && found.fronts == Fronts::Diagonals
             && (has_lanes || stencil::has_like_fields(recurrence));
     }
@@ -188,5 +189,6 @@ fn sweep_over(
 }
 
 fn wants_threads(recurrence: &Recurrence<'_>, target: &Target) -> bool {
-    target.threads && recurrence.tabled().any(|member| member.function.options.parallel.is_some())
+    target.is_library()
+        && recurrence.tabled().any(|member| member.function.options.parallel.is_some())
 }

@@ -1,4 +1,4 @@
-//! Loops compiled for AVX-512, which Rust 1.75 lacks.
+//! Loops compiled for AVX-512.
 
 /// # Safety
 /// The processor must have these features.

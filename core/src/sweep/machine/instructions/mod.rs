@@ -5,14 +5,14 @@
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused))]
 
 mod avx2;
-#[cfg(all(target_arch = "x86_64", not(bundled)))]
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 
 use std::cell::Cell;
 use std::sync::OnceLock;
 
 use self::avx2::{with_avx2, with_avx2_masks};
-#[cfg(all(target_arch = "x86_64", not(bundled)))]
+#[cfg(target_arch = "x86_64")]
 use self::avx512::{with_avx512, with_avx512_masks};
 
 /// Instructions that were detected; the private field is the proof.
@@ -20,24 +20,20 @@ use self::avx512::{with_avx512, with_avx512_masks};
 pub(crate) struct Level(u8);
 
 const AVX2: u8 = 1;
-#[cfg(not(bundled))]
 const AVX512: u8 = 2;
 
-#[cfg(not(bundled))]
 thread_local! {
     static HIGHEST_LEVEL: Cell<u8> = const { Cell::new(u8::MAX) };
 }
 
 /// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
 /// Returns the level that they will use.
-#[cfg(not(bundled))]
 pub fn limit_level(highest: u8) -> u8 {
     HIGHEST_LEVEL.set(highest);
     Level::best().0
 }
 
 /// For benchmarks: runs a baseline, which must be `#[inline(always)]`, as a sweep's loop is run.
-#[cfg(not(bundled))]
 pub fn with_sweeps_instructions<R>(work: impl Fn() -> R) -> R {
     let mut result = [None];
     Level::best().run_loop(
@@ -55,10 +51,7 @@ impl Level {
     #[inline]
     pub(crate) fn best() -> Self {
         static DETECTED: OnceLock<u8> = OnceLock::new();
-        let level = *DETECTED.get_or_init(detected_level);
-        #[cfg(not(bundled))]
-        let level = level.min(HIGHEST_LEVEL.get());
-        Level(level)
+        Level(HIGHEST_LEVEL.get().min(*DETECTED.get_or_init(detected_level)))
     }
 
     /// Calls `work`, which should be `#[inline(always)]`, with the four other arguments.
@@ -74,7 +67,7 @@ impl Level {
         more: M,
         work: impl FnOnce(&S, &G, &mut [V], M) -> R,
     ) -> R {
-        #[cfg(all(target_arch = "x86_64", not(bundled)))]
+        #[cfg(target_arch = "x86_64")]
         if self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
             return unsafe { with_avx512(shape, body, out, more, work) };
@@ -97,7 +90,7 @@ impl Level {
         marks: &mut [M],
         work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> Option<R>,
     ) -> Option<R> {
-        #[cfg(all(target_arch = "x86_64", not(bundled)))]
+        #[cfg(target_arch = "x86_64")]
         if self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
             return unsafe { with_avx512_masks(shape, body, detour, out, marks, work) };
@@ -118,7 +111,6 @@ fn detected_level() -> u8 {
             ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
         }
         if has!("avx2" "bmi1" "bmi2" "popcnt") {
-            #[cfg(not(bundled))]
             if has!("avx512f" "avx512vl" "avx512bw" "avx512dq") {
                 return AVX512;
             }

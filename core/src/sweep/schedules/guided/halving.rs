@@ -136,7 +136,6 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                 }
                 middle += 2 * stride;
             }
-            #[cfg(not(bundled))]
             self.pace.spend((len >> level).div_ceil(2));
         }
         true

@@ -147,7 +147,6 @@ impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
                     }
                 }
                 recovery.count_terms(TERMS * (cells.start - start));
-                #[cfg(not(bundled))]
                 worker.pace.spend(cells.start - start);
             }
             filled.lose(first + cells.end..first + len);

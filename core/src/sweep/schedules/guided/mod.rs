@@ -12,7 +12,6 @@ mod trials;
 use std::ops::{ControlFlow, Range};
 
 use crate::key::discrete::Discrete;
-#[cfg(not(bundled))]
 use crate::markers::checks::Scrutiny;
 use crate::markers::monotone::Guide;
 use crate::markers::reducers::Extreme;
@@ -42,7 +41,6 @@ pub trait GuidesChains {
 
     /// The marker's guide, and a result to leave the body with.
     fn guide_for(&self, marker: usize) -> (&Guide, &Self::Result);
-    #[cfg(not(bundled))]
     fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_>;
 }
 
@@ -54,7 +52,6 @@ impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
         (&self.reader.guides[marker], self.pass.filler.expect("a sweep has its first value"))
     }
 
-    #[cfg(not(bundled))]
     #[inline(always)]
     fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_> {
         let sampler = &self.pass.recovery.budget.sampler;
@@ -63,7 +60,6 @@ impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
     }
 }
 
-#[cfg(not(bundled))]
 #[inline(always)]
 pub fn guided_scrutiny(calls: &impl GuidesChains, marker: usize) -> Scrutiny<'_> {
     calls.scrutiny_for(marker)
@@ -87,30 +83,21 @@ where
 }
 
 /// Checks stay out of the hasty passes. A schedule says about how many terms its states take, and gives one
-/// a careful pass when a check is due. A bundle has no checks.
-#[cfg_attr(bundled, allow(unused))]
+/// a careful pass when a check is due.
 impl<S: Shape, V: Clone> Recovery<'_, S, V> {
     /// How many states of so many `terms` each may have a hasty pass now.
     #[inline(always)]
     fn states_to_hurry(&self, terms: usize) -> usize {
-        #[cfg(not(bundled))]
-        if self.budget.care.get() == 0 {
-            return self.budget.sampler.states_left(terms);
-        }
-        if self.budget.care.get() == 0 { usize::MAX } else { 0 }
+        if self.budget.care.get() == 0 { self.budget.sampler.states_left(terms) } else { 0 }
     }
 
     #[inline(always)]
     fn is_check_due(&self) -> bool {
-        #[cfg(not(bundled))]
-        return self.budget.sampler.is_due();
-        #[cfg(bundled)]
-        false
+        self.budget.sampler.is_due()
     }
 
     #[inline(always)]
     fn count_terms(&self, terms: usize) {
-        #[cfg(not(bundled))]
         self.budget.sampler.count(terms);
     }
 
@@ -118,12 +105,10 @@ impl<S: Shape, V: Clone> Recovery<'_, S, V> {
     #[inline(always)]
     fn with_care(&self, guides: &[Guide], run: impl FnOnce() -> Option<V>) -> Option<V> {
         let (is_due, mut value) = (self.is_check_due(), None);
-        #[cfg(not(bundled))]
         if is_due {
             self.budget.sampler.begin_turn();
         }
         self.until_lost(|| value = run());
-        #[cfg(not(bundled))]
         if is_due {
             let ends = guides.iter().filter_map(|guide| guide.ends.get());
             // The turn goes to the next state that has a chain to check.

@@ -17,13 +17,11 @@ use crate::facts::rarely;
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
-#[cfg(not(bundled))]
 use crate::notes::{Topic, note};
 use crate::shape::Shape;
 use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::recovery::Calls;
 use crate::sweep::run::{Sweep, Worker};
-#[cfg(not(bundled))]
 use crate::table::Table;
 use crate::table::recur::inlined;
 
@@ -176,7 +174,6 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             return;
                         };
                     }
-                    #[cfg(not(bundled))]
                     worker.pace.spend(SCOUTED_CELLS.min(len - at));
                 }
                 all.iter().zip(guides).for_each(|(scouts, guide)| scouts.direct_next(guide));
@@ -198,7 +195,6 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
     }
 
     /// For a body in which one marker runs after another. A trial never comes to the second.
-    #[cfg(not(bundled))]
     pub fn with_second_marker(&self) -> &Self {
         let origin = self.run.table.site().origin;
         note(origin, Topic::SecondMarker, &|| {

@@ -50,9 +50,6 @@ where
                     Part { offset, out, marks },
                 );
             };
-            #[cfg(bundled)]
-            return next.carefully::<S, OWN>(worker, pass, part);
-            #[cfg(not(bundled))]
             worker.fill_in_stints(part, OWN, |part| next.carefully::<S, OWN>(worker, pass, part))
         });
     }
@@ -67,9 +64,6 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         self.roll(OWN, |next, part| {
             let fill =
                 |part: Part<'_, V>| next.fill_part::<S, OWN, DIRECT>(&self.worker, passes, part);
-            #[cfg(bundled)]
-            return fill(part);
-            #[cfg(not(bundled))]
             self.worker.fill_in_stints(part, OWN, fill)
         });
     }
@@ -86,7 +80,6 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
         let mut newest = (Vec::new(), Vec::new());
         self.in_legs(BACK, &mut |retainer| {
             let (first, wanted) = (retainer.first_layer, retainer.wanted.clone());
-            #[cfg(not(bundled))]
             for (layer, (values, marks)) in (0..first).rev().zip(&mut buffers) {
                 self.pad(values, shape.layer_len(layer));
                 *marks = restore_layer(values, retainer.earlier_in(shape, layer));
@@ -129,7 +122,6 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
     }
 }
 
-#[cfg(not(bundled))]
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
     /// Cuts a layer into the parts that a watcher needs, and joins their marks.
     #[inline(always)]

@@ -57,7 +57,7 @@ where
     D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
 {
     move |next, worker, way, Part { offset, out, marks }| match way {
-        Way::Hasty => worker.level().run_loop(
+        Way::Hasty => worker.level.run_loop(
             worker.shape,
             body,
             out,
@@ -67,7 +67,7 @@ where
                 next.hastily(worker, (shape, body, None), offset, out, None)
             },
         ),
-        Way::WithBaseCases if STRAY => worker.level().run_masked(
+        Way::WithBaseCases if STRAY => worker.level.run_masked(
             (worker.shape, body, detour),
             out,
             &mut [(); 0],
@@ -76,7 +76,7 @@ where
                 next.hastily(worker, (shape, body, Some(detour)), offset, out, None)
             },
         ),
-        Way::Marking if STRAY && DIRECT => worker.level().run_masked(
+        Way::Marking if STRAY && DIRECT => worker.level.run_masked(
             (worker.shape, body, detour),
             out,
             marks,
@@ -110,7 +110,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         let has_lost =
             budget.fuel.is_spent() || self.earlier.iter().any(|layer| !layer.marks.is_empty());
         // A masked pass runs any key that it does not hold, which `strict` forbids.
-        let may_mask = may_hurry && !worker.is_small() && !recovery.table.is_strict();
+        let may_mask = may_hurry && !worker.is_small() && !recovery.table.is_strict;
         let mut is_filled = None;
         if may_hurry && !has_lost && budget.care.get() == 0 && (DIRECT || !worker.is_small()) {
             is_filled = Some(false);

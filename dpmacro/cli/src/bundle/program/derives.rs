@@ -47,7 +47,7 @@ pub(super) fn expand(
             memo_dp_compiler::derive_finite(item.to_token_stream(), target).map_err(located)?;
         let (conditions, code, bytes) =
             (attributes("cfg"), expansion.code, item.span().byte_range());
-        let code = formatted(quote!(#(#conditions)* #code)).map_err(located)?;
+        let code = formatted(quote!(#(#conditions)* #code)).map_err(located)?.replace("    ", "\t");
         let newline = format!("\n{}", source.indent_at(bytes.start));
         derived.edits.extend(lists);
         derived

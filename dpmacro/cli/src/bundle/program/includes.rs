@@ -92,3 +92,18 @@ impl Include {
         Ok(path)
     }
 }
+
+/// A string literal of these `escaped` characters, on as many lines as it takes.
+pub(super) fn literal(prefix: &str, escaped: impl Iterator<Item = String>) -> String {
+    const LINE: usize = 100;
+    let mut lines = vec![String::new()];
+    for next in escaped {
+        match lines.last_mut().filter(|line| line.len() < LINE) {
+            Some(line) => line.push_str(&next),
+            // White space after a broken line would be skipped.
+            None => lines.push(next.replace(' ', "\\x20")),
+        }
+    }
+    let gap = if lines[0].len() > LINE / 4 { "\n" } else { "" };
+    format!("{gap}{prefix}\"{}\"{gap}", lines.join("\\\n"))
+}

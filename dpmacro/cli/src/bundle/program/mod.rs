@@ -9,53 +9,27 @@ mod uncalled;
 
 use std::path::{Path, PathBuf};
 
-use memo_dp_compiler::Target;
-use proc_macro2::{Literal, Span};
+use memo_dp_compiler::{Bundle, Target};
+use proc_macro2::Span;
 use syn::{Expr, File, parse_quote};
 
 use self::includes::{Include, Kind};
 use self::presence::{Presence, presence_at};
 use self::uncalled::without_plain_call;
-use super::print::print;
+use super::layout::lay_out;
+use super::quoting::Written;
 use crate::annotated::{MacroNames, find};
 use crate::source::{Edit, Result, Source};
 
-pub(super) struct Program {
-    pub(super) source: Source,
-    /// The names by which it knows the `memo_dp` crate.
-    pub(super) crate_names: Vec<String>,
-    pub(super) warnings: Vec<String>,
-}
-
-pub(super) fn load(path: &Path) -> Result<Program> {
-    let mut loader = Loader {
-        target: Target {
-            runtime: Some(parse_quote!(memo_dp)),
-            threads: false,
-            checkpoints: false,
-            planes: false,
-            warns: false,
-            checks: false,
-            is_bundle: true,
-            enums: Some(Vec::new()),
-        },
-        crate_paths: vec![parse_quote!(memo_dp)],
-        open_files: Vec::new(),
-        warnings: Vec::new(),
-    };
-    let root = Setting { modules: None, names: MacroNames::new(), presence: Presence::Certain };
-    let source = loader.load(Source::read(path)?, root)?;
-    let crate_names = (loader.crate_paths.iter().filter(|path| path.segments.len() == 1))
-        .map(|path| path.segments[0].ident.to_string());
-    Ok(Program { source, crate_names: crate_names.collect(), warnings: loader.warnings })
-}
-
-struct Loader {
+pub(super) struct Loader {
     target: Target,
     crate_paths: Vec<syn::Path>,
     /// The files being loaded, each for the one before it.
     open_files: Vec<PathBuf>,
-    warnings: Vec<String>,
+    /// Whether the crate being loaded is one that no other can call.
+    is_binary: bool,
+    pub(super) written: Written,
+    pub(super) warnings: Vec<String>,
 }
 
 /// What a file takes from the one that names it.
@@ -68,37 +42,68 @@ struct Setting {
 }
 
 impl Loader {
+    pub(super) fn new(has_surveys: bool) -> Self {
+        Loader {
+            target: Target::Bundle(Bundle { has_surveys, ..Bundle::default() }),
+            crate_paths: vec![parse_quote!(memo_dp)],
+            open_files: Vec::new(),
+            is_binary: false,
+            written: Written::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn load_crate(&mut self, root: &Path, is_binary: bool) -> Result<Source> {
+        self.is_binary = is_binary;
+        self.load(
+            Source::read(root)?,
+            Setting { modules: None, names: MacroNames::new(), presence: Presence::Certain },
+        )
+    }
+
+    /// The names by which the options of the program know the `memo_dp` crate.
+    pub(super) fn crate_names(&self) -> impl Iterator<Item = String> {
+        self.crate_paths
+            .iter()
+            .filter(|path| path.segments.len() == 1)
+            .map(|path| path.segments[0].ident.to_string())
+    }
+
     fn load(&mut self, mut source: Source, outer: Setting) -> Result<Source> {
         let mut file = source.parse()?;
         let setting = &Setting { names: outer.names.with_those_of(&file), ..outer };
         let names = &setting.names;
-        self.target.enums.get_or_insert_default().extend(derives::enums_in(&file));
+        if let Target::Bundle(bundle) = &mut self.target {
+            bundle.enums.extend(derives::enums_in(&file));
+        }
+        self.written.add(&source);
         self.open_files.push(source.path.canonicalize().unwrap_or_default());
         // Mistakes are sought in the text as it was written, where their places are right.
-        let mut edits = self.expansions(&source, &file, names, true)?;
+        let mut edits = self.expansions(&source, &file, names)?;
         hidden_uses::refuse(&source, &file, names)?;
         self.check_other_files(&source, &file, setting)?;
         // An expansion may hold more to expand.
         while !edits.is_empty() {
-            source.apply(edits);
+            self.written.apply(&mut source, edits)?;
             file = source.parse()?;
-            edits = self.expansions(&source, &file, names, false)?;
+            edits = self.expansions(&source, &file, names)?;
         }
-        source.apply(self.other_files(&source, &file, setting)?);
+        let edits = self.other_files(&source, &file, setting)?;
+        self.written.apply(&mut source, edits)?;
         self.open_files.pop();
         Ok(source)
     }
 
-    /// Expands the outermost uses of our macros. With `quoting`, the text stays above as a comment.
+    /// Expands the outermost uses of our macros.
     fn expansions(
         &mut self,
         source: &Source,
         file: &File,
         names: &MacroNames,
-        quoting: bool,
     ) -> Result<Vec<Edit>> {
         let mut edits: Vec<Edit> = Vec::new();
-        let is_whole = self.open_files.len() == 1
+        let is_whole = self.is_binary
+            && self.open_files.len() == 1
             && modules::declared(source, file, None)?.is_empty()
             && includes::find(source, file, Presence::Certain)?
                 .iter()
@@ -108,17 +113,16 @@ impl Loader {
                 item.written.compile(&self.target).map_err(|error| source.error(&error))?;
             self.crate_paths.extend(expansion.crate_paths);
             if !item.is_nested {
-                let indent = source.indent_at(item.bytes.start);
-                let written = format!(
-                    "// {indent}{}\n",
-                    source.text[item.bytes.clone()].replace('\n', "\n// ")
-                );
                 let others =
                     [&source.text[..item.bytes.start], &source.text[item.bytes.end..]].concat();
                 let others = others.parse().ok().filter(|_| is_whole);
                 let shorter = others.and_then(|others| without_plain_call(&expansion.code, others));
-                let code = print(shorter.unwrap_or(expansion.code), &source.text);
-                edits.push((item.bytes, if quoting { written + &code } else { code }));
+                let code = lay_out(
+                    shorter.unwrap_or(expansion.code),
+                    &source.text,
+                    source.indent_at(item.bytes.start),
+                );
+                edits.push((item.bytes, code.map_err(|error| source.error(&error))?));
             }
         }
         let mut derived = derives::expand(source, file, names, &self.target)?;
@@ -175,8 +179,20 @@ impl Loader {
             let (path, Include { kind, bytes, statement, .. }) = (include.file(source)?, include);
             let unreadable = |error| format!("error: cannot read {}: {error}", path.display());
             let data = match kind {
-                Kind::Text => Literal::string(&std::fs::read_to_string(&path).map_err(unreadable)?),
-                Kind::Bytes => Literal::byte_string(&std::fs::read(&path).map_err(unreadable)?),
+                Kind::Text => includes::literal(
+                    "",
+                    std::fs::read_to_string(&path)
+                        .map_err(unreadable)?
+                        .chars()
+                        .map(|c| c.escape_debug().to_string()),
+                ),
+                Kind::Bytes => includes::literal(
+                    "b",
+                    std::fs::read(&path)
+                        .map_err(unreadable)?
+                        .iter()
+                        .map(|byte| byte.escape_ascii().to_string()),
+                ),
                 Kind::Code => {
                     let included = Source::read(&path)?;
                     let inner = Setting { modules: None, ..setting.clone() };
@@ -187,7 +203,7 @@ impl Loader {
                     continue;
                 }
             };
-            edits.push((bytes, data.to_string()));
+            edits.push((bytes, data));
         }
         Ok(edits)
     }
@@ -198,10 +214,11 @@ impl Loader {
         expr: &Expr,
         setting: Setting,
     ) -> Result<String> {
-        const AROUND: [&str; 2] = ["const _: () = ", "\n;"];
+        const AROUND: [&str; 2] = ["const __INCLUDED: () = ", "\n;"];
         source.text = [AROUND[0], source.text.trim_end(), AROUND[1]].concat();
         let text = self.load(source, setting)?.text;
-        let text = &text[AROUND[0].len()..text.len() - 1];
+        let text = &text.replace(AROUND[0], "")[..];
+        let text = &text[..text.len() - 1];
         let is_atom = matches!(
             expr,
             Expr::Lit(_)

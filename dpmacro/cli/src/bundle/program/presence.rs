@@ -5,7 +5,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, File, ItemMacro};
 
-use crate::bundle::conditions::{Author, holds, parts_of};
+use crate::bundle::conditions::{compiles, compiles_node, holds, parts_of, settle};
 
 /// The less of two is that of a place that depends on both.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ impl From<Option<bool>> for Presence {
 }
 
 pub(super) fn presence_at(file: &File, byte: usize) -> Presence {
-    let mut finder = Finder { byte, presence: Author::Program.compiles(&file.attrs).into() };
+    let mut finder = Finder { byte, presence: compiles(&file.attrs).into() };
     finder.visit_file(file);
     finder.presence
 }
@@ -42,7 +42,7 @@ impl Finder {
     fn enter(&mut self, node: &impl ToTokens) -> bool {
         let holds_byte = node.span().byte_range().contains(&self.byte);
         if holds_byte {
-            self.limit(Author::Program.compiles_node(node).into());
+            self.limit(compiles_node(node).into());
         }
         holds_byte
     }
@@ -77,7 +77,7 @@ impl Visit<'_> for Finder {
 
     fn visit_item_mod(&mut self, module: &syn::ItemMod) {
         // Its inner attributes do not lead it.
-        self.limit(Author::Program.compiles(&module.attrs).into());
+        self.limit(compiles(&module.attrs).into());
         visit::visit_item_mod(self, module);
     }
 
@@ -90,9 +90,7 @@ impl Visit<'_> for Finder {
     fn visit_attribute(&mut self, attr: &Attribute) {
         if attr.path().is_ident("cfg_attr") && attr.span().byte_range().contains(&self.byte) {
             let condition = parts_of(&attr.meta).and_then(|parts| parts.into_iter().next());
-            self.limit(
-                condition.and_then(|condition| holds(&Author::Program.settle(&condition))).into(),
-            );
+            self.limit(condition.and_then(|condition| holds(&settle(&condition))).into());
         }
     }
 }

@@ -1,5 +1,4 @@
-//! A function that is used only through its handle. Its plain call has a schedule of its own, whose
-//! runtime would take up to a fifth of what a judge allows.
+//! A function that is used only through its handle. Its plain call would only make the bundle longer.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

@@ -1,131 +1,165 @@
-//! The library's own source, as the one module that a bundle ends with.
-//!
-//! Nothing here guesses. What it does not understand is a [`Fault`], which its tests would meet first.
+//! The end of a bundle: what the program imports from `memo_dp`, and the files of the runtime that it needs.
 
-mod attributes;
-mod flatten;
-mod items;
-mod lifetimes;
-mod mentions;
-mod shake;
+mod files;
+mod parsed;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::quote;
-use syn::Item;
+use memo_dp_compiler::Bundle;
+use proc_macro2::{TokenStream, TokenTree};
 
-use self::flatten::{Flattened, flatten};
-use self::items::Fault;
-use self::mentions::Mentions;
-use self::shake::Pieces;
-use super::print::print;
-use super::spot::{Spot, defined_macros, is_name, spots};
+use self::files::FILES;
+use self::parsed::{Parsed, parse};
+use super::spot::{Spot, defined_macros, each_spot};
 
-/// Where the runtime goes. The last name is the crate's, so `use memo_dp;` still binds it.
-pub(super) const RUNTIME: &str = "crate::__lib::memo_dp";
+/// The module that takes the place of the crate `memo_dp`.
+pub(super) const FACADE: &str = "__memo_dp";
 
-const HEADING: &str = "// The parts of memo-dp that this program uses (MIT OR Apache-2.0).\n\
-    #[allow(warnings,unused,unsafe_code,unreachable_pub)]\n";
+/// The crate's public names.
+const PUBLIC_ITEMS: [&str; 5] = ["Error", "FailureKind", "Finite", "Stats", "clear"];
+pub(super) const PUBLIC_MACROS: [&str; 5] =
+    ["memo_dp", "capture", "step", "range_query", "monotone"];
 
-pub(super) struct Runtime {
-    pieces: Pieces,
-    /// Paths below `std`.
-    imports: Vec<TokenStream>,
-    public: Vec<syn::Ident>,
+/// Whether a program may ask a handle about a whole table, or watch a solve.
+pub(super) fn has_surveys(program: TokenStream) -> bool {
+    let (mentions, files) = (Mentions::of(program), ["survey", "watch", "dot"]);
+    FILES
+        .iter()
+        .filter(|file| files.contains(&file.name))
+        .flat_map(|file| file.words)
+        .any(|word| mentions.has(word))
 }
 
-impl Runtime {
-    /// `files` has each file's path and text, `lib.rs` among them.
-    pub(super) fn read(files: &[(&str, &str)]) -> Result<Self, Fault> {
-        let Flattened { items, imports, public } = flatten(files)?;
-        Ok(Runtime { pieces: Pieces::new(items)?, imports, public })
-    }
-
-    pub(super) fn module_for(&self, program: TokenStream) -> String {
-        let used = Mentions::in_program(program.clone());
-        let (items, live) = self.pieces.needed_by(used.clone());
-        // Macros are in scope only after their definitions.
-        let (macros, others): (Vec<_>, Vec<_>) = items
-            .iter()
-            .partition(|item| matches!(item, Item::Macro(item) if item.ident.is_some()));
-        let code = quote!(#(#macros)* #(#others)*);
-        let ours = defined_macros(code.clone());
-        let code = relocated(code, &(&defined_macros(program) - &ours));
-        let public = self.public.iter().filter(|name| {
-            // A macro of ours may reach `Finite` from the root.
-            let name = name.to_string();
-            used.names.contains(&name) || live.names.contains(&name) && name == "Finite"
-        });
-        let exports = public.map(|name| {
-            let reach = ours.contains(&name.to_string()).then(|| quote!((crate)));
-            quote!(pub #reach use self::__private::#name;)
-        });
-        let imports = self.imports.iter().filter(|import| {
-            let name = (*import).clone().into_iter().last().map(|name| name.to_string());
-            name.is_some_and(|name| name == "_" || live.names.contains(&name))
-        });
-        let capture = used.names.contains("capture").then(|| {
-            quote!(
-                pub fn capture() {}
-            )
-        });
-        let module = quote! {
-            mod __lib {
-                pub use self::memo_dp::__private as dp;
-                pub mod memo_dp {
-                    #(#exports)*
-                    // Something for an import of the macros to find.
-                    pub fn memo_dp() {}
-                    #capture
-                    pub mod __private { use std::{#(#imports),*}; #code }
-                }
-            }
-        };
-        format!("{HEADING}{}\n", print(module, ""))
-    }
-}
-
-/// Spells out `$crate`, and the path of each macro of `std`'s that one of the program's has `hidden`.
-fn relocated(tokens: TokenStream, hidden: &HashSet<String>) -> TokenStream {
-    let at_spot = |spot: Spot<'_>| match spot.token {
-        TokenTree::Group(group) => {
-            let inside = relocated(group.stream(), hidden);
-            // A tuple of one needs its comma, and a macro may.
-            let is_list = match group.delimiter() {
-                Delimiter::Brace => !spot.follows("!"),
-                _ => is_name(&spot.earlier(1)) && spot.earlier(2) != "$",
-            };
-            let inside = if is_list { without_last_comma(inside) } else { inside };
-            TokenTree::from(Group::new(group.delimiter(), inside)).into()
-        }
-        TokenTree::Punct(sign) if sign.as_char() == '$' && spot.precedes("crate") => {
-            TokenStream::new()
-        }
-        TokenTree::Ident(word) if word == "crate" && spot.follows("$") => {
-            if spot.precedes(": : __private") {
-                quote!(crate::__lib)
-            } else {
-                RUNTIME.parse().expect("a path")
-            }
-        }
-        TokenTree::Ident(word) if word == "__private" && spot.follows("$ crate : :") => quote!(dp),
-        TokenTree::Ident(name)
-            if hidden.contains(&name.to_string())
-                && (spot.precedes("!") && !spot.precedes("! ="))
-                && !(spot.follows("$") || spot.follows(": :")) =>
-        {
-            quote!(std::#name)
-        }
-        other => other.clone().into(),
+/// The two modules, for a program that is already pointed at them.
+pub(super) fn modules_for(program: TokenStream) -> String {
+    let (shadowed, mut mentions) = (defined_macros(program.clone()), Mentions::of(program));
+    let is_public = |name: &&str| {
+        mentions.public.contains(*name) || mentions.public.contains("*") && mentions.has(name)
     };
-    spots(&Vec::from_iter(tokens)).map(at_spot).collect()
+    let [items, macros] = [PUBLIC_ITEMS, PUBLIC_MACROS]
+        .map(|names| names.into_iter().filter(is_public).collect::<Vec<_>>());
+    mentions.hidden.extend(items.iter().map(|&name| name.into()));
+    let mut facade = Vec::new();
+    if !items.is_empty() {
+        facade.push(format!("pub use crate::{}::{{{}}};", Bundle::RUNTIME, items.join(", ")));
+    }
+    facade.extend(macros.into_iter().map(public_macro));
+    let files: Vec<_> = FILES.iter().map(|file| parse(file, &shadowed)).collect();
+    format!(
+        "// The runtime of memo-dp.\n{}\n\n{}\n",
+        module(FACADE, &facade.join("\n")),
+        runtime(&needed(&files, HashSet::new(), mentions))
+    )
 }
 
-fn without_last_comma(tokens: TokenStream) -> TokenStream {
-    let mut tokens = Vec::from_iter(tokens);
-    tokens.pop_if(|last| matches!(last, TokenTree::Punct(sign) if sign.as_char() == ','));
-    tokens.into_iter().collect()
+/// A marker is its last argument. The others have been expanded, and are there only to be imported.
+fn public_macro(name: &str) -> String {
+    let label = match name {
+        "memo_dp" | "capture" => return format!("pub use std::compile_error as {name};"),
+        "step" => "$label:expr, ",
+        _ => "",
+    };
+    let rule = format!("({label}$value:expr $(,)?) => {{ $value }};");
+    format!("#[macro_export]\nmacro_rules! __{name} {{ {rule} }}\npub use __{name} as {name};")
+}
+
+/// Its files stand as they are, as those of the program's own modules do.
+fn module(name: &str, items: &str) -> String {
+    format!("#[allow(warnings)]\npub mod {name} {{\n{items}\n}}")
+}
+
+fn runtime(files: &[&Parsed]) -> String {
+    let texts = files.iter().map(|parsed| format!("// {}.rs\n{}", parsed.file.name, parsed.text));
+    let parts: Vec<_> = [imports(files)].into_iter().chain(texts).collect();
+    module(Bundle::RUNTIME, &parts.join("\n\n"))
+}
+
+fn imports(files: &[&Parsed]) -> String {
+    let mut modules: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (module, name) in files.iter().flat_map(|file| &file.imports) {
+        modules.entry(module).or_default().insert(name);
+    }
+    let line = |(module, names): (&str, BTreeSet<&str>)| match &Vec::from_iter(names)[..] {
+        [only] if *only != "self" => format!("use {module}{only};"),
+        names => format!("use {module}{{{}}};", names.join(", ")),
+    };
+    // `use std::fmt;` and `use std::fmt::{self};` are one import.
+    let has_self = |name: &&str| {
+        modules.get(&*format!("std::{name}::")).is_some_and(|names| names.contains("self"))
+    };
+    let whole = modules
+        .get("std::")
+        .map(|names| names.iter().copied().filter(|name| !has_self(name)).collect());
+    modules.extend(whole.map(|names| ("std::", names)));
+    modules
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// The files that are `held` already, and all that those and the program need.
+fn needed<'a>(
+    all: &'a [Parsed],
+    mut held: HashSet<&str>,
+    mut mentions: Mentions,
+) -> Vec<&'a Parsed> {
+    let given = all.iter().filter(|parsed| held.contains(parsed.file.name));
+    mentions.hidden.extend(given.flat_map(|parsed| parsed.needs.clone()));
+    loop {
+        let is_needed = |Parsed { file, names, .. }: &&Parsed| {
+            let extends = !file.with.is_empty()
+                && file.with.iter().all(|name| held.contains(name))
+                && (file.words.is_empty() || file.words.iter().any(|word| mentions.has(word)));
+            let is_used =
+                FILES.iter().any(|user| held.contains(user.name) && user.uses.contains(&file.name));
+            !held.contains(file.name)
+                && (extends || is_used || names.iter().any(|name| mentions.hidden.contains(name)))
+        };
+        let Some(next) = all.iter().find(is_needed) else { break };
+        held.insert(next.file.name);
+        mentions.hidden.extend(next.needs.iter().cloned());
+    }
+    all.iter().filter(|parsed| held.contains(parsed.file.name)).collect()
+}
+
+/// The words of a program.
+#[derive(Default)]
+struct Mentions {
+    /// All of them; each method's also with a dot before it.
+    words: HashSet<String>,
+    /// Those in a path or an import from the facade, with `*` if it may be given any name; and those from the runtime.
+    public: HashSet<String>,
+    hidden: HashSet<String>,
+}
+
+impl Mentions {
+    fn of(program: TokenStream) -> Self {
+        let mut all = Mentions::default();
+        each_spot(program, &mut |spot: Spot<'_>| {
+            let word =
+                if let TokenTree::Group(_) = spot.token { return } else { spot.token.to_string() };
+            if spot.follows(&format!("{} : :", Bundle::RUNTIME)) {
+                all.hidden.insert(word.clone());
+            } else if word == FACADE {
+                let path = spot.after.get(2).filter(|_| spot.precedes(": :")).cloned();
+                all.public.extend(path.is_none().then(|| "*".into()));
+                each_spot(path.into_iter().collect(), &mut |name| {
+                    _ = all.public.insert(name.token.to_string().replace("self", "*"));
+                });
+            }
+            all.words.extend(spot.follows(".").then(|| format!(".{word}")));
+            all.words.insert(word);
+        });
+        all
+    }
+
+    /// A macro may be given a method's name without its dot.
+    fn has(&self, word: &str) -> bool {
+        self.words.contains(word)
+            || self.words.contains(".$") && self.words.contains(word.trim_start_matches('.'))
+    }
 }

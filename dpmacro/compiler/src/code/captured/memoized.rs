@@ -3,52 +3,58 @@
 use proc_macro2::TokenStream;
 use syn::{Ident, Type};
 
+use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
+use crate::code::bundle::Printer;
 use crate::code::keys::{argument_type, binder, local, stored};
 use crate::code::lints::allowances;
 use crate::code::writer::{Purpose, Writer, named_for};
 use crate::input::types::is_primitive;
+use crate::tokens::has_word;
 
 impl Writer<'_> {
     /// Makes the table, and what it keeps of a sweep.
     pub(super) fn bound_table(&self) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
-        let (name, runtime) = (named_for("table", entry.function), self.runtime());
+        let (name, import) = (named_for("table", entry.function), self.import());
+        if let Some(printer) = self.printer() {
+            let (tables, allowances) = (printer.kept_tables(entry, plan), allowances(self.target));
+            return code!(#allowances let #name = { #import #tables };);
+        }
         let (site, shape) = (self.site(entry, plan), self.shape_statement(entry, plan));
-        let (table, allowances) =
-            (self.lenient(plan, self.table(entry, plan)), allowances(self.target));
+        let table = Self::lenient(plan, self.table(entry, plan));
         let parts: Vec<_> = self.beside_table(plan).map(|(_, part)| part).collect();
         let beside = (!parts.is_empty()).then(|| {
             let (name, lanes) = (named_for("beside", entry.function), self.lane_count(plan));
-            code!(#allowances let #name = { use #runtime as __dp; #lanes (#(#parts,)*) };)
+            code!(let #name = { #import #lanes (#(#parts,)*) };)
         });
         code! {
-            #allowances let #name = { use #runtime as __dp; let __site = #site; #shape #table };
+            let #name = { #import let __site = #site; #shape #table };
             #beside
         }
     }
 
     /// Binds the name of each function in the table.
     pub(super) fn bound_functions(&self) -> TokenStream {
+        let function = self.recurrence.entry().function;
+        let (solver, import) = (named_for("solver", function), self.import());
+        let (allowed, allowances) = (&function.allowances, allowances(self.target));
+        let made = self.printer().map_or_else(|| self.solver(), Printer::solver);
+        let closures = self.recurrence.tabled().map(|member| self.bound_function(member, &solver));
+        code!(#(#allowed)* #allowances let #solver = { #import #made }; #(#closures)*)
+    }
+
+    fn solver(&self) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
-        let (table, solver) = (self.bound(entry, plan), named_for("solver", entry.function));
-        let parts = self.parts_beside();
-        let (allowed, allowances) = (&entry.function.allowances, allowances(self.target));
-        let (runtime, lanes, threads) =
-            (self.runtime(), self.lane_count(plan), self.threads_check());
+        let (table, parts) = (Self::bound(entry, plan), self.parts_beside());
+        let (lanes, threads) = (self.lane_count(plan), self.threads_check());
         let (site, solve) = (self.site_for_helpers(), self.solve(plan, &code!(__key)));
         let cautions = self.cautions();
         let cells: Vec<_> =
             self.recurrence.tabled().map(|member| self.cell_checks(member)).collect();
-        let closures = self.recurrence.tabled().map(|member| self.bound_function(member, &solver));
         code! {
-            #(#allowed)* #allowances
-            let #solver = {
-                use #runtime as __dp;
-                #threads #cautions #(#cells)* #lanes
-                __dp::solver(#table, |__table, __query, __key| { #parts #site #solve })
-            };
-            #(#closures)*
+            #threads #cautions #(#cells)* #lanes
+            __dp::solver(#table, |__table, __query, __key| { #parts #site #solve })
         }
     }
 
@@ -72,21 +78,24 @@ impl Writer<'_> {
             params.push(open.as_ref().map_or_else(|| code!(#variable), |ty| code!(#variable: #ty)));
             pins.extend(open.is_none().then(|| code!(let #variable: #ty = #variable;)));
         }
-        let key = self.state_key(
-            member,
-            &self.plan.members[0],
-            |key| stored(key, &local(key), &Type::clone),
-            &self.number_of(member),
-        );
-        let (function, runtime) = (member.function, self.runtime());
-        let copies = member.keys.iter().any(|key| key.compared.is_copied());
-        let import = copies.then(|| code!(use #runtime as __dp;));
+        let (function, plan) = (member.function, &self.plan.members[0]);
+        let stored = |key: &Key| stored(key, &local(key), &Type::clone);
+        let call = if let Some(printer) = self.printer() {
+            let key = printer.state(member, plan, stored);
+            code!(#solver(#key))
+        } else {
+            let key = self.state_key(member, plan, stored, &self.number_of(member));
+            code!(#solver.result_for(#key))
+        };
+        let import = has_word(&call, &["__dp"]).then(|| self.import());
         let (name, result, allowed) = (&function.ident, &function.result, &function.allowances);
         let is_bypassed = function.options.handle.is_some() || self.recurrence.members.len() > 1;
         let used = is_bypassed.then(|| code!(let _ = #name;));
+        // At a bundle's root the import is redundant.
+        let allowances = import.as_ref().and(allowances(self.target));
         code! {
-            #(#allowed)*
-            let #name = |#(#params),*| -> #result { #import #(#pins)* #solver.result_for(#key) };
+            #(#allowed)* #allowances
+            let #name = |#(#params),*| -> #result { #import #(#pins)* #call };
             #used
         }
     }
@@ -100,7 +109,12 @@ impl Writer<'_> {
 
     fn bound_handle(&self, member: &Member<'_>) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
-        let (solver, runtime) = (named_for("solver", entry.function), self.runtime());
+        let (solver, import) = (named_for("solver", entry.function), self.import());
+        if let Some(printer) = self.printer() {
+            let (allowed, allowances) = (&entry.function.allowances, allowances(self.target));
+            let handle = printer.rootless_handle(member, &solver);
+            return code!({ #(#allowed)* #allowances let __handle = { #import #handle }; __handle });
+        }
         let params =
             member.keys.iter().map(|key| argument_type(&key.compared, &code!(__dp), &Type::clone));
         let has_steps = member.function.options.steps.is_some();
@@ -108,13 +122,12 @@ impl Writer<'_> {
             let (site, result) = (self.site_for_helpers(), self.result_type(entry));
             let (allowed, trace) =
                 (&entry.function.allowances, self.entry_statements(plan, Purpose::Trace));
-            let allowances = allowances(self.target);
             let parts = self.recurrence.markers().next().and(self.parts_beside());
             code!(|__table, __recur, __key| {
                 #parts
                 #site
                 let __caller = ::std::option::Option::None;
-                #(#allowed)* #allowances
+                #(#allowed)*
                 let __result = __dp::inlined(|| -> #result { #trace })();
                 ::std::option::Option::Some(__result)
             })
@@ -123,7 +136,7 @@ impl Writer<'_> {
         };
         let (conversions, probing) = (self.conversions(member, plan), self.probing(member));
         code!({
-            use #runtime as __dp;
+            #import
             #solver.rootless_handle::<(#(#params,)*), #has_steps, _, _, _, _, _>(#conversions, #probing, #replay)
         })
     }

@@ -62,7 +62,7 @@ fn as_written(container: &Container, error: &TokenStream) -> TokenStream {
         let handle = options.and_then(|options| stub(&function, options, error));
         code!(#function #handle)
     });
-    refill(container, &Target::LIBRARY, functions)
+    refill(container, &Target::Library, functions)
 }
 
 /// The handle, if `options` ask for one. Its type holds the error, so rustc lets any use of it pass.

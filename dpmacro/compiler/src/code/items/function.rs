@@ -19,7 +19,7 @@ impl Writer<'_> {
             item.attrs.iter().partition(|attr| matches!(attr.style, AttrStyle::Outer));
         let (vis, defaultness, sig) =
             (&item.vis, &item.modifiers.defaultness, self.signature(item));
-        let (allowances, runtime) = (allowances(self.target), self.runtime());
+        let (allowances, import) = (allowances(self.target), self.import());
         let (confirmations, solve) = (self.confirmations(), self.outermost_call());
         let (threads, cautions) = (self.threads_check(), self.cautions());
         let (cells, namesakes) =
@@ -29,7 +29,7 @@ impl Writer<'_> {
             #(#outer)* #allowances
             #vis #defaultness #sig {
                 #(#inner)*
-                use #runtime as __dp;
+                #import
                 #(#statics)* #threads #cautions #cells #confirmations #namesakes #solve
             }
         };

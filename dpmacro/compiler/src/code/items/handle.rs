@@ -10,12 +10,32 @@ use crate::code::lints::{allowances, never_dead};
 use crate::code::writer::{Purpose, Writer};
 use crate::input::Home;
 use crate::input::types::edited;
+use crate::plan::decisions::TablePlan;
 
 impl Writer<'_> {
     pub(super) fn handle(&self, item: &ItemFn) -> Option<TokenStream> {
         let (entry, plan) = (self.recurrence.entry(), self.plan.handle.as_ref()?);
         let function = entry.function;
         let sig = self.handle_signature(item, function.options.handle.as_ref()?);
+        let doc = format!(
+            " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
+            function.name()
+        );
+        let doc = self.target.is_library().then(|| code!(#[doc = #doc]));
+        let conditions = item.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+        let (vis, allowed, import) = (&item.vis, &function.allowances, self.import());
+        let allowances = allowances(self.target);
+        let statements =
+            self.printer().map_or_else(|| self.made_handle(plan), |printer| printer.handle(plan));
+        Some(never_dead(&code! {
+            #doc
+            #(#conditions)* #(#allowed)* #allowances
+            #vis #sig { #import #statements }
+        }))
+    }
+
+    fn made_handle(&self, plan: &TablePlan) -> TokenStream {
+        let entry = self.recurrence.entry();
         let (site, shape) = (self.site(entry, plan), self.shape_statement(entry, plan));
         let (table, tables) = (self.table(entry, plan), self.linked_tables());
         let result = self.result_type(entry);
@@ -25,43 +45,30 @@ impl Writer<'_> {
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
         let (lanes, pace) = (self.lane_count(plan), self.members_pace());
-
-        let doc = format!(
-            " Fixes the context and the ranges of `{}`, and returns a handle that keeps its table.",
-            function.name()
-        );
-        let conditions = item.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
-        let (vis, allowed, runtime) = (&item.vis, &function.allowances, self.runtime());
-        let allowances = allowances(self.target);
-        Some(never_dead(&code! {
-            #[doc = #doc]
-            #(#conditions)* #(#allowed)* #allowances
-            #vis #sig {
-                use #runtime as __dp;
-                #lanes
-                let __site = #site;
-                #shape
-                let __table = #table;
-                #(let #tables = ::std::cell::OnceCell::new();)*
-                #(let #beside = #parts;)*
-                let __probing = #probing;
-                __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
-                    #(let #beside = &#beside;)*
-                    let __recur = match __task {
-                        __dp::Task::Replay(__tracer) => __tracer,
-                        __dp::Task::Solve(__query) => {
-                            #(let #tables = &#tables;)*
-                            #pace
-                            return #solve;
-                        }
-                    };
-                    // Tracing must meet the calls that the other members' tables would answer.
-                    #(let #tables = &::std::cell::OnceCell::new();)*
-                    let __caller = ::std::option::Option::None;
-                    ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
-                })
-            }
-        }))
+        code! {
+            #lanes
+            let __site = #site;
+            #shape
+            let __table = #table;
+            #(let #tables = ::std::cell::OnceCell::new();)*
+            #(let #beside = #parts;)*
+            let __probing = #probing;
+            __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
+                #(let #beside = &#beside;)*
+                let __recur = match __task {
+                    __dp::Task::Replay(__tracer) => __tracer,
+                    __dp::Task::Solve(__query) => {
+                        #(let #tables = &#tables;)*
+                        #pace
+                        return #solve;
+                    }
+                };
+                // Tracing must meet the calls that the other members' tables would answer.
+                #(let #tables = &::std::cell::OnceCell::new();)*
+                let __caller = ::std::option::Option::None;
+                ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
+            })
+        }
     }
 
     /// Context may flow into keys, and keys into results, so all elided lifetimes become one.
@@ -110,8 +117,12 @@ impl Writer<'_> {
             (!lifetimes.is_empty()).then(|| code!(+ #runtime::Borrows<(#(&#lifetimes (),)*)>));
         let ranges =
             (!entry.function.options.ranges.is_empty()).then(|| code!(+ #runtime::HasRanges));
-        let memo = code!(impl #runtime::Memo<Key = #key, Value = #value, Step = #step> + #runtime::HasRoot #ranges #borrows #owner);
-        let output = Type::Verbatim(code!(#runtime::Handle<(#(#params,)*), #memo, #has_steps>));
+        let (params, memo) =
+            (code!((#(#params,)*)), code!(<Key = #key, Value = #value, Step = #step>));
+        let output = Type::Verbatim(self.printer().map_or_else(
+            || code!(#runtime::Handle<#params, impl #runtime::Memo #memo + #runtime::HasRoot #ranges #borrows #owner, #has_steps>),
+            |printer| printer.handle_type(&params, &memo, &code!(#borrows #owner)),
+        ));
         Signature {
             ident: name.clone(),
             abi: None,

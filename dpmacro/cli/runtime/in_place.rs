@@ -1,0 +1,26 @@
+//! `bottom_up` where every cell is held: fills the top-down table in order, so that no call has to recurse.
+
+use crate::guard::{guarded, unplanned};
+use crate::shape::Shape;
+use crate::table::{Recur, Table};
+
+impl<S: Shape, V: Clone> Table<S, V> {
+	/// The first question sweeps the cells of `shape`: all of them, or only `up_to` its own key.
+	pub fn in_place(&self, shape: &impl Shape<Key = S::Key>, up_to: bool, key: S::Key, body: impl Fn(&Recur<S, V>, S::Key) -> V) -> V {
+		if self.cells.get().is_none() {
+			let (table, end) = (self.allocated(), shape.cell(&key).filter(|_| up_to).unwrap_or(shape.cells()));
+			guarded(end, || {
+				// A state that an unplanned read has computed is run once more.
+				for key in (0..end).map(|cell| shape.row_from(cell).0) {
+					table.finish(key.clone(), Some(body(&Recur(table, &|key| table.follow(&body, key)), key)));
+				}
+			});
+		}
+		self.solve(key, body)
+	}
+
+	#[cold]
+	fn follow(&self, body: &dyn Fn(&Recur<S, V>, S::Key) -> V, key: S::Key) -> V {
+		unplanned(|| self.compute(key, |key| body(&Recur(self, &|key| self.follow(body, key)), key)))
+	}
+}

@@ -1,0 +1,143 @@
+//! A file of the runtime as a bundle holds it: its items without their comments, and its imports apart.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+
+use quote::ToTokens;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Attribute, Item, UseTree};
+
+use super::files::File;
+use crate::bundle::spot::{Spot, defined_macros, each_spot};
+use crate::source::{Edit, Source};
+
+pub(super) struct Parsed {
+    pub(super) file: &'static File,
+    /// What an expansion or another file may name.
+    pub(super) names: Vec<String>,
+    /// What it names of other files.
+    pub(super) needs: Vec<String>,
+    /// From `std`: a module's path, and a name in it.
+    pub(super) imports: BTreeSet<(String, String)>,
+    pub(super) text: String,
+}
+
+/// `shadowed` has the macros that the program defines, which the runtime would else see in place of std's.
+pub(super) fn parse(file: &'static File, shadowed: &HashSet<String>) -> Parsed {
+    let mut source = Source { path: file.name.into(), text: file.text.into() };
+    let (tree, tokens) =
+        source.parse().ok().zip(source.tokens().ok()).expect("the runtime is compiled as a crate");
+    let mut parsed = Parsed {
+        file,
+        names: Vec::new(),
+        needs: Vec::new(),
+        imports: BTreeSet::new(),
+        text: String::new(),
+    };
+    let mut edits = Attributes(Vec::new());
+    tree.attrs.iter().for_each(|attr| edits.0.push(removal(attr.span().byte_range())));
+    for item in &tree.items {
+        match item {
+            Item::Use(import) => parsed.import(&import.tree, ""),
+            // The tests of a shared file.
+            Item::Mod(_) => {}
+            _ => {
+                edits.visit_item(item);
+                edits.0.extend(parsed.declare(item));
+                continue;
+            }
+        }
+        edits.0.push(removal(item.span().byte_range()));
+    }
+    let (mut edits, defined) = (edits.0, defined_macros(tokens.clone()));
+    each_spot(tokens, &mut |spot: Spot<'_>| {
+        let (name, start) = (spot.token.to_string(), spot.start_with(0));
+        let is_call = spot.precedes("!") && !spot.follows(": :") && !defined.contains(&name);
+        if is_call && name == "each_tuple" {
+            parsed.needs.push(name);
+        } else if is_call
+            && name != "by_keys"
+            && shadowed.contains(&name)
+            && !edits.iter().any(|edit| edit.0.contains(&start))
+        {
+            edits.push((start..start, "::std::".into()));
+        }
+    });
+    source.apply(edits);
+    let lines = source
+        .text
+        .lines()
+        .filter(|line| !(line.trim_start().starts_with("//") || line.trim() == REMOVED));
+    let text = lines.collect::<Vec<_>>().join("\n").replace(REMOVED, "");
+    Parsed { text: text.trim().replace("$crate::__private::", "$crate::__dp::"), ..parsed }
+}
+
+/// Stands for what is left out, so that its line can go too.
+const REMOVED: &str = "\0";
+
+fn removal(bytes: Range<usize>) -> Edit {
+    (bytes, REMOVED.into())
+}
+
+impl Parsed {
+    fn import(&mut self, tree: &UseTree, module: &str) {
+        match tree {
+            UseTree::Path(path) => self.import(&path.tree, &format!("{module}{}::", path.ident)),
+            UseTree::Group(group) => group.items.iter().for_each(|tree| self.import(tree, module)),
+            leaf if module.starts_with("std::") => {
+                _ = self.imports.insert((module.into(), leaf.to_token_stream().to_string()));
+            }
+            leaf => self.needs.push(leaf.to_token_stream().to_string()),
+        }
+    }
+
+    /// A macro `__name` for expansions to call gets the path `name`.
+    fn declare(&mut self, item: &Item) -> Option<Edit> {
+        let name = match item {
+            Item::Macro(item) if item.ident.is_some() => item.ident.as_ref()?,
+            Item::Const(item) => &item.ident,
+            Item::Enum(item) => &item.ident,
+            Item::Fn(item) => &item.sig.ident,
+            Item::Struct(item) => &item.ident,
+            Item::Trait(item) => &item.ident,
+            Item::Type(item) => &item.ident,
+            Item::Macro(item) if item.mac.path.is_ident("thread_local") => {
+                each_spot(item.mac.tokens.clone(), &mut |spot| {
+                    self.names.extend(spot.follows("static").then(|| spot.token.to_string()));
+                });
+                return None;
+            }
+            _ => return None,
+        };
+        let (name, end) = (name.to_string(), item.span().byte_range().end);
+        let path = name.strip_prefix("__");
+        self.names.push(path.unwrap_or(&name).into());
+        path.map(|path| (end..end, format!("\npub(crate) use {name} as {path};")))
+    }
+}
+
+/// Removes those that only speak to people, and those that Rust 1.75 lacks.
+struct Attributes(Vec<Edit>);
+
+impl Visit<'_> for Attributes {
+    fn visit_attribute(&mut self, attr: &Attribute) {
+        let first = &attr.path().segments[0].ident;
+        if ["doc", "allow", "diagnostic", "macro_export", "non_exhaustive"]
+            .iter()
+            .any(|name| first == name)
+        {
+            self.0.push(removal(attr.span().byte_range()));
+        }
+        visit::visit_attribute(self, attr);
+    }
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        item.attrs.iter().for_each(|attr| self.visit_attribute(attr));
+        each_spot(item.mac.tokens.clone(), &mut |spot| {
+            if spot.follows("#") && spot.token.to_string().starts_with("[diagnostic") {
+                self.0.push(removal(spot.start_with(1)..spot.token.span().byte_range().end));
+            }
+        });
+    }
+}

@@ -1,0 +1,243 @@
+//! A solve in a bundle: ask the sweep if there is one, and else go top-down.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::ToTokens;
+
+use super::{Printer, has_frontier, is_in_place, laid_out, paged};
+use crate::analysis::recurrence::{Member, Role};
+use crate::code::keys::{argument, outer_binder, stored};
+use crate::code::writer::{Purpose, hidden};
+use crate::plan::decisions::{
+    Direction, Fronts, Guidance, Narrowing, Offset, Owner, Schedule, Stencil, Sweep, TablePlan,
+    Turns,
+};
+use crate::tokens::bare;
+
+/// The loop over a row can hold so many earlier ones in registers.
+const MOST_ROWS: usize = 6;
+
+impl Printer<'_> {
+    /// Statements that make the tables, and solve for the arguments in scope.
+    pub(in crate::code) fn outermost_call(self) -> TokenStream {
+        let (entry, plan, linked) =
+            (self.recurrence.entry(), &self.plan.members[0], self.linked_tables());
+        let linked = code!(#(let #linked = &::std::cell::OnceCell::new();)*);
+        let (names, values): (Vec<_>, Vec<_>) = self.marker_state(entry, plan).into_iter().unzip();
+        let markers = code!(#(let #names = &#values;)*);
+        if self.is_linked(0) {
+            let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
+            let args = given.map(|(at, ..)| outer_binder(entry, at));
+            let (declarations, definitions) = self.links(plan, Purpose::TopDown);
+            let max_stack = entry
+                .function
+                .options
+                .max_stack
+                .as_ref()
+                .map_or(code!(__dp::MAX_STACK), ToTokens::to_token_stream);
+            return code!(#linked #markers #declarations #definitions __dp::on_large_stack(#max_stack, || __link0.bound()(#(#args),*)));
+        }
+        let (key, solve) = (self.root(plan), self.solve(plan));
+        if plan.owner == Owner::Thread {
+            let (tables, pattern) = (self.kept_tables(entry, plan), self.kept_pattern(plan));
+            return code!(let #pattern = &*__dp::kept(move || { #tables }); #linked let __key = #key; #solve);
+        }
+        let (shape, [table, sweep], _) = self.tables(entry, plan);
+        let cell = if laid_out(plan).lanes.is_some() { code!(__key.0) } else { code!(__key) };
+        let sweep = match paged(plan) {
+            Some(_) => Some(code!(let __sweep = &#sweep.up_to(&#cell);)),
+            None => (sweep.to_string() != "()").then(|| code!(let __sweep = &#sweep;)),
+        };
+        let own_type = self.own_result_type(false);
+        code!(#shape let __table = &#table; #markers #linked #own_type let __key = #key; #sweep #solve)
+    }
+
+    /// The state of the arguments in scope.
+    pub(super) fn root(self, plan: &TablePlan) -> TokenStream {
+        let entry = self.recurrence.entry();
+        self.state(entry, plan, |key| stored(key, &argument(key), &|ty| self.local_type(entry, ty)))
+    }
+
+    /// Statements that end in all that serves later calls too, as one value.
+    pub(in crate::code) fn kept_tables(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        let (shape, [table, sweep], markers) = self.tables(member, plan);
+        let tables = code!((#table, #sweep, (#(#markers,)*)));
+        code!(#shape #tables)
+    }
+
+    /// Takes a reference to the entry's [`Printer::kept_tables`] apart.
+    pub(super) fn kept_pattern(self, plan: &TablePlan) -> TokenStream {
+        let markers =
+            self.marker_state(self.recurrence.entry(), plan).into_iter().map(|(name, _)| name);
+        let sweep = if self.is_surveyed_by_lanes(plan) {
+            code!(__dp::Coupled(__sweep, _))
+        } else {
+            code!(__sweep)
+        };
+        code!((__table, #sweep, (#(#markers,)*)))
+    }
+
+    /// Calls the `__poll` in scope, if the program may watch this table.
+    pub(in crate::code) fn poll(self, plan: &TablePlan) -> Option<TokenStream> {
+        (self.bundle.has_surveys && plan.owner == Owner::Handle).then(|| {
+            code!(if let ::std::option::Option::Some(__poll) = __poll {
+                __poll();
+            })
+        })
+    }
+
+    /// Statements that end in the result for the `__key` in scope.
+    pub(super) fn solve(self, plan: &TablePlan) -> TokenStream {
+        let (entry, cells, capture) = (self.recurrence.entry(), laid_out(plan), self.capture());
+        let (result, poll) = (self.result_type(entry), self.poll(plan));
+        let (check, statements) = (
+            self.range_check(entry, plan, &code!(__table)),
+            self.entry_statements(cells, Purpose::TopDown),
+        );
+        let body = code!(#capture |__recur, __key| -> #result { #poll #check #statements });
+        if is_in_place(plan) {
+            let shape = if cells.narrowing == Narrowing::default() {
+                code!(__table.shape)
+            } else {
+                code!(__sweep.0)
+            };
+            let up_to = plan.owner == Owner::Call;
+            return code!(__table.in_place(&#shape, #up_to, __key, #body));
+        }
+        let Some(sweep) = paged(plan) else { return code!(__table.solve(__key, #body)) };
+        let schedule = self.schedule(cells, sweep, &self.swept_body(cells));
+        let schedule = if poll.is_some() { code!({ #poll #schedule }) } else { schedule };
+        let (ask, cell) = if cells.lanes.is_some() {
+            (code!(swept_by_lanes), code!(__key.0))
+        } else {
+            (code!(swept), code!(__key))
+        };
+        let mut swept = code!(__table.#ask(__sweep, __key, __body, |__row| #schedule));
+        let count = self.guide_count();
+        let aids = match sweep.schedule {
+            _ if has_frontier(plan) => {
+                swept = code!(__sweep.reaching(&#cell, |__sweep| #swept));
+                Some(code!(let __guides = &__sweep.guides;))
+            }
+            Schedule::Guided(_) => Some(code!(let __guides = &<[__dp::Guide; #count]>::default();)),
+            Schedule::Cross { .. } => Some(code!(let __columns = &__dp::Columns::default();)),
+            _ => None,
+        };
+        code!(#aids let __body = &__table.body(#body); let __swept = #swept; __swept.unwrap_or_else(|| __table.solve(__key, __body)))
+    }
+
+    /// The body of a cell.
+    fn swept_body(self, plan: &TablePlan) -> TokenStream {
+        let (capture, result) = (self.capture(), self.result_type(self.recurrence.entry()));
+        let statements = self.entry_statements(plan, Purpose::Swept);
+        let body = code!(#[inline(always)] #capture |__recur, __key| -> #result { #statements });
+        let Some(lanes) = &plan.lanes else { return body };
+        let order = match &lanes.turns {
+            Turns::InOrder(members) if !members.is_empty() => {
+                let members = members.iter().copied().map(Literal::usize_unsuffixed);
+                code!([#(#members),*][__turn])
+            }
+            _ => code!(__turn),
+        };
+        code!(#[inline(always)] #capture |__cells, __key| __dp::all_lanes(__cells, __key, |__turn| #order, #body))
+    }
+
+    /// What fills a `__row`.
+    fn schedule(self, plan: &TablePlan, sweep: &Sweep, body: &TokenStream) -> TokenStream {
+        let (capture, is_strict) =
+            (self.capture(), self.range_check(self.recurrence.entry(), plan, body).is_some());
+        let back = match sweep.schedule {
+            Schedule::Layers { back, .. } => back,
+            Schedule::Stencil(ref stencil) => usize::try_from(stencil.depth).unwrap_or(0),
+            _ => 0,
+        };
+        let (has_vectors, back) = (
+            sweep.is_direct && plan.loops.len() == 2 && !self.is_ragged(plan) && back <= MOST_ROWS,
+            Literal::usize_unsuffixed(back),
+        );
+        let from_zero = plan.loops.last().is_some_and(|of| of.direction == Direction::FromZero);
+        match &sweep.schedule {
+            Schedule::Cross { .. } => code!(__row.by_cross(__columns, #body)),
+            Schedule::Layers { reads_own_layer: false, may_stray, preloads, .. } if has_vectors => {
+                let fill = if *may_stray && !is_strict {
+                    code!(__layer.with_bases(#body).fill(0, #body))
+                } else {
+                    code!(__layer.fill(0, #body))
+                };
+                let fill =
+                    match self.layer_preloads(plan, preloads, &code!(__layer.key), &code!(false)) {
+                        Some(loads) => code!(if #loads { #fill } else { 0 }),
+                        None => fill,
+                    };
+                code!(__row.by_layers::<#back, #from_zero>(#[inline(always)] #capture |__layer| #fill))
+            }
+            Schedule::Stencil(stencil) if stencil.fronts == Fronts::Rows && has_vectors => {
+                let (preloads, margin) = (
+                    self.front_preloads(&stencil.preloads),
+                    Literal::i64_unsuffixed(stencil.margins.y_back),
+                );
+                code!(__row.by_layers::<#back, #from_zero>(#[inline(always)] #capture |__layer| { #preloads __layer.fill(#margin, #body) }))
+            }
+            Schedule::Stencil(stencil) if stencil.fronts == Fronts::Diagonals => {
+                let fill = self.diagonal(plan, stencil, body);
+                code!(__row.by_diagonals(#[inline(always)] #capture |__front| { #fill }))
+            }
+            Schedule::Guided(Guidance::Halving { .. }) => code!(__row.by_halving(__guides, #body)),
+            Schedule::Guided(Guidance::Trials { descends }) => {
+                let (count, is_traced) = (self.guide_count(), plan.is_traced);
+                code!(__row.by_trials::<#descends, #count>(__guides, #is_traced, #body))
+            }
+            Schedule::Guided(Guidance::Knuth) => code!(__row.within_knuths_bounds(__guides, #body)),
+            _ => code!(__row.in_order(#body)),
+        }
+    }
+
+    /// Statements that fill a `__front`.
+    fn diagonal(self, plan: &TablePlan, stencil: &Stencil, body: &TokenStream) -> TokenStream {
+        let offsets = stencil.offsets.iter().map(|&Offset { x, y }| {
+            let [x, y] = [x, y].map(Literal::i64_unsuffixed);
+            code!((#x, #y))
+        });
+        let hints = stencil.hints.iter().zip(&plan.loops).enumerate().map(|(axis, (hint, of))| {
+            let (axis, key) =
+                ([code!(outer), code!(inner)][axis].clone(), &self.recurrence.entry().keys[of.key]);
+            let range = key.range.as_ref().filter(|_| hint.repeats_range).map_or(
+                code!(__dp::hull(&__sweep.shape.0.#axis)),
+                |range| {
+                    let ([start, end], closed) =
+                        ([&range.start, &range.end].map(bare), range.closed);
+                    code!((#start, #end, #closed))
+                },
+            );
+            let slice = hint.slice.as_ref().map_or(range.clone(), |slice| {
+                let closed = slice.closed;
+                self.with_length(slice, &range, |len| code!((0, #len, #closed)))
+            });
+            code!([#range, #slice])
+        });
+        let preloads = self.front_preloads(&stencil.preloads);
+        code!(#preloads let __hints = (#(#hints),*); __front.fill([#(#offsets),*], __hints, #body))
+    }
+
+    /// The statements of a linked member's call, once its arguments are bound.
+    pub(in crate::code) fn linked_call(
+        self,
+        (place, entry_plan): (usize, &TablePlan),
+        (key, statements): (&TokenStream, &TokenStream),
+        purpose: Purpose,
+    ) -> TokenStream {
+        let (member, plan, cell) =
+            (&self.recurrence.members[place], &self.plan.members[place], hidden("table", place));
+        let (table, result) = (self.table(member, plan, None), self.result_type(member));
+        let table = match plan.owner {
+            Owner::Thread => {
+                let tables = self.kept_tables(member, plan);
+                code!(&__dp::kept(|| { #tables }).0)
+            }
+            Owner::Binding => Self::bound_table(member),
+            _ => code!(#cell.get_or_init(|| #table)),
+        };
+        let check = self.range_check(member, plan, &code!(__own_table));
+        let poll = self.poll(entry_plan).filter(|_| purpose == Purpose::TopDown);
+        code!(let __own_table = #table; __dp::call_with(__own_table, #key, |__key| -> #result { #poll #check #statements }))
+    }
+}
