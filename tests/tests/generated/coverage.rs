@@ -96,3 +96,8 @@ pub(crate) fn missed(recurrences: &[Recurrence], seen: &[String]) -> Vec<&'stati
     }
     missed
 }
+
+/// A bundle has no threads.
+pub(crate) fn is_in_bundles(schedule: &str) -> bool {
+    !schedule.ends_with("on all cores")
+}

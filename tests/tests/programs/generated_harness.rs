@@ -119,7 +119,7 @@ impl Trial<'_> {
 
     /// Runs `question`, and prints the course that it took. A predictable sweep must not have gone top-down.
     fn watch<R>(&self, asker: &str, plan_sweeps: bool, question: impl FnOnce() -> R) -> R {
-        AWAITS_WORKERS.store(self.case.uses_threads && self.case.is_predictable && self.a.len() > 5, Relaxed);
+        AWAITS_WORKERS.store(!cfg!(bundle) && self.case.uses_threads && self.case.is_predictable && self.a.len() > 5, Relaxed);
         let (answer, nesting) = Nesting::of(question);
         AWAITS_WORKERS.store(false, Relaxed);
         let Some(course) = nesting.course(self.case.swept_depth) else { return answer };
@@ -137,6 +137,8 @@ impl Trial<'_> {
         // A sweep first runs one cell alone. If it is not predictable, a key may run in a hasty pass, a careful one,
         // and each thread's top-down table; and each thread may follow a few hundred keys outside the ranges.
         let most = sweeps * if self.case.is_predictable { cells(0) + 1 } else { 5 * cells(4) + 4 * 300 };
+        // A bundle may run a lost cell's neighbours again, and fills a block up to twice after its sweep has passed it.
+        let most = most * if cfg!(bundle) { 3 } else { 1 };
         let runs = RUNS.swap(0, Relaxed);
         assert!(!self.case.counts_runs || (1..=most).contains(&runs), "{what}: {runs} runs, of at most {most}");
     }

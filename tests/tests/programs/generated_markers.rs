@@ -107,7 +107,8 @@ fn check(case: Case) {
             data.terms.store(0, Relaxed);
             assert_eq!((case.marked)(data).as_ref(), Ok(&expected), "seed {seed}, n = {n}, blocks of {blocks:?}");
             let terms = data.terms.load(Relaxed);
-            assert!(blocks.is_some() || terms <= most_terms(n + 8), "seed {seed}, n = {n}: {terms} terms");
+            // A bundle sweeps from the start whenever a question lies past its last sweep.
+            assert!(blocks.is_some() || terms <= most_terms(n + 8) << usize::from(cfg!(bundle)), "seed {seed}, n = {n}: {terms} terms");
         }
     }
     assert!(caught > 0 || case.most_terms.is_some(), "seed {}: no check failed", case.seed);

@@ -14,7 +14,7 @@ struct Run;
 
 impl Run {
     fn begin() -> Self {
-        thread_local!(static IS_WORKER: bool = std::thread::current().name() != Some("main"));
+        thread_local!(static IS_WORKER: bool = !cfg!(bundle) && std::thread::current().name() != Some("main"));
         let outer = DEPTH.replace(DEPTH.get() + 1);
         OUTERMOST.fetch_add(usize::from(outer == 0), Relaxed);
         DEEPEST.fetch_max(outer + 1, Relaxed);
