@@ -14,7 +14,7 @@ const KERNELS: [&str; 6] = ["diagonals", "rows", "layers", "indexed", "overdrawn
 /// Instructions for each term. The kernels take one to three, and the simplest scalar one eight.
 const MOST: f64 = 4.0;
 
-/// The kernel that runs its base case for every cell, under a mask, takes eight.
+/// The kernel that runs its base case for every cell, under a mask, takes eight, and in a bundle ten.
 const MOST_MASKED: f64 = 11.0;
 
 fn can_count() -> bool {
@@ -54,7 +54,7 @@ fn in_the_library() {
         succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
         assert_vectorised(
             &user.release_program("kernels"),
-            &[&KERNELS[..], &["planes", "captured", "vector"]].concat(),
+            &[&KERNELS[..], &["planes", "captured", "borrowed", "vector"]].concat(),
         );
     }
 }
@@ -80,9 +80,10 @@ fn in_a_bundle() {
     let bundle =
         succeed(Command::new(built(SCRATCH).join("memo-dp")).arg("bundle").arg(source), "");
     let program = Path::new(SCRATCH).join("bundled_kernels");
-    // Rust 1.75 vectorises the stencils alone.
+    let all = [&KERNELS[..], &["captured", "borrowed", "vector"]].concat();
+    // At `-O`, Rust 1.75 vectorises the stencils alone.
     let old = std::env::var_os("OLD_RUSTC").map(|rustc| (rustc, &KERNELS[..2]));
-    for (rustc, kernels) in [("rustc".into(), &KERNELS[..])].into_iter().chain(old) {
+    for (rustc, kernels) in [("rustc".into(), &all[..])].into_iter().chain(old) {
         succeed(
             Command::new(rustc).args(["-O", "--edition", "2021", "-", "-o"]).arg(&program),
             &bundle,

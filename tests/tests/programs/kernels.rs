@@ -81,6 +81,20 @@ fn captured(a: Vec<u8>, b: String, gap: u32) -> u32 {
     cost(n, n)
 }
 
+/// The same, on locals that are references.
+fn borrowed(a: &[u8], b: &Vec<u8>) -> u32 {
+    memo_dp::capture! {
+        #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+        fn cost(i: usize, j: usize) -> u32 {
+            if i == 0 || j == 0 {
+                return (i + j) as u32;
+            }
+            (cost(i - 1, j - 1) + u32::from(a[i - 1] != b[j - 1])).min(cost(i - 1, j) + 1).min(cost(i, j - 1) + 1)
+        }
+    }
+    cost(a.len(), b.len())
+}
+
 #[memo_dp(i in 0..=a.len(), j in 0..=a.len(), bottom_up)]
 fn vector(a: &Vec<u8>, i: usize, j: usize) -> u32 {
     if i == 0 || j == 0 {
@@ -97,6 +111,7 @@ fn main() {
         "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
         "planes" => (planes(&text[..n], &text[n..], n, n).0, n * n),
         "captured" => (captured(text[..n].to_vec(), String::from_utf8(text[n..].to_vec()).unwrap(), black_box(2)), n * n),
+        "borrowed" => (borrowed(&text[..n], &text[n..].to_vec()), n * n),
         "vector" => (vector(&text[..n].to_vec(), n, n), n * n),
         "rows" => (rows(n, n), n * n),
         "layers" => (layers(&items, 0, 10 * n), n * n),

@@ -9,12 +9,26 @@ use crate::plan::decisions::{IndexedSlice, Preload, Schedule, TablePlan};
 use crate::walk::findings::{Data, Root};
 
 impl Writer<'_> {
-    /// What a body in layers begins with.
+    /// What a swept body begins with.
     pub(super) fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
-        let Schedule::Layers { preloads, .. } = &plan.sweep.as_ref()?.schedule else { return None };
+        let preloads = match &plan.sweep.as_ref()?.schedule {
+            Schedule::Layers { preloads, .. } => preloads,
+            Schedule::Stencil(stencil) => return Some(self.whole_captures(&stencil.preloads)),
+            _ => return None,
+        };
         let loads = self.layer_preloads(plan, preloads, &code!(__key), &code!(__exists));
         let loads = loads.unwrap_or(code!(true));
         Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
+    }
+
+    /// Makes a body capture each local as the hints do. Of a reference it would else take a copy, which the
+    /// optimiser cannot tell to be what the hints speak of.
+    fn whole_captures(&self, preloads: &[Preload]) -> TokenStream {
+        let all = preloads.iter().map(|preload| &preload.data);
+        let locals =
+            all.filter(|data| matches!(data.root, Root::Local(_)) && data.fields.is_empty());
+        let locals = locals.map(|data| self.path_of(data));
+        code!(#(let _ = &#locals;)*)
     }
 
     /// Loads what the layer of `key` shares, and says whether all of it exists, unless `exists` rules out that it does not.
