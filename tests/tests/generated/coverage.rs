@@ -97,7 +97,7 @@ pub(crate) fn missed(recurrences: &[Recurrence], seen: &[String]) -> Vec<&'stati
     missed
 }
 
-/// A bundle has no threads.
+/// A bundle has no threads, and where no order is known it solves only the keys that it is asked.
 pub(crate) fn is_in_bundles(schedule: &str) -> bool {
-    !schedule.ends_with("on all cores")
+    !schedule.ends_with("on all cores") && schedule != IN_TURN
 }
