@@ -4,6 +4,8 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprClosure, ReturnType, Stmt};
 
 use super::spot::{is_name, spots};
 use crate::annotated::formatted;
@@ -38,11 +40,13 @@ pub(super) fn lay_out(code: TokenStream, source: &str, indent: &str) -> syn::Res
     let mut aside = Aside { source, texts: Vec::new(), blocks: Vec::new() };
     let lines = aside.lines(code)?;
     let outer = indent.replace("    ", "\t").matches('\t').count();
-    // Backwards, so that `__TEXT1` is not taken for the start of `__TEXT10`.
     let restored = |line: String| {
-        aside.texts.iter().enumerate().rev().fold(line, |line, (number, text)| {
-            line.replace(&format!("__TEXT{number}!();"), text)
-                .replace(&format!("__TEXT{number}"), text)
+        let mut parts = line.split("__TEXT");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |line, part| {
+            let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
+            let number: usize = part[..part.len() - rest.len()].parse().expect("a number");
+            line + &aside.texts[number] + rest.strip_prefix("!();").unwrap_or(rest)
         })
     };
     let text_of = |(depth, text): Line| {
@@ -57,12 +61,39 @@ pub(super) fn lay_out(code: TokenStream, source: &str, indent: &str) -> syn::Res
 /// Its depth, and its text.
 type Line = (usize, String);
 
+/// The lines inside a function.
+fn unindented(text: &str) -> Vec<Line> {
+    let line = |line: &str| {
+        let text = line.trim_start();
+        Some((((line.len() - text.len()) / 4).checked_sub(1)?, text.to_owned()))
+    };
+    text.lines().filter_map(line).collect()
+}
+
+/// A form of the code that does not depend on its layout, nor on the braces around a closure's one expression.
+fn meaning(lines: &[Line]) -> Option<String> {
+    struct Closures;
+    impl VisitMut for Closures {
+        fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
+            visit_mut::visit_expr_closure_mut(self, closure);
+            if let (Expr::Block(body), ReturnType::Default) = (&*closure.body, &closure.output)
+                && let [Stmt::Expr(only, None)] = &body.block.stmts[..]
+                && body.label.is_none()
+            {
+                *closure.body = only.clone();
+            }
+        }
+    }
+    let lines: Vec<_> = lines.iter().map(|line| &*line.1).collect();
+    let mut file = syn::parse_file(&format!("fn f() {{\n{}\n}}", lines.join("\n"))).ok()?;
+    Closures.visit_file_mut(&mut file);
+    Some(prettyplease::unparse(&file))
+}
+
 /// Joins the lines of each call, list or chain that fits one. A block that was put aside counts as a word.
-fn widened<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Line> {
+fn widened(lines: &[Line]) -> Vec<Line> {
     let mut out: Vec<Line> = Vec::new();
-    for line in lines {
-        let (mut depth, mut text) =
-            ((line.len() - line.trim_start().len()) / 4 - 1, line.trim_start().to_owned());
+    for (mut depth, mut text) in lines.iter().cloned() {
         let fits = |depth: usize, text: &str| depth + text.len() <= JOINED;
         let is_aside =
             out.last().is_some_and(|last| last.1.starts_with("__BLOCK")) && text.starts_with('}');
@@ -142,8 +173,11 @@ impl Aside<'_> {
     fn lines(&mut self, statements: TokenStream) -> syn::Result<Vec<Line>> {
         let statements = self.protected(statements);
         let text = formatted(quote!(fn statements() { #statements }))?;
-        let mut lines = Vec::new();
-        for (depth, line) in widened(text.lines().filter(|line| line.starts_with("    "))) {
+        let (narrow, mut lines) = (unindented(&text), Vec::new());
+        let wide = widened(&narrow);
+        // Joining goes by the looks of the lines, so its result must prove to be the same code.
+        let is_same = meaning(&wide).is_some_and(|wide| Some(wide) == meaning(&narrow));
+        for (depth, line) in if is_same { wide } else { narrow } {
             let mut parts = line.split("__BLOCK");
             let mut open = parts.next().unwrap_or_default().to_owned();
             for (number, rest) in parts.filter_map(|part| part.split_once(';')) {
@@ -185,8 +219,10 @@ impl Aside<'_> {
         for spot in spots(&Vec::from_iter(tokens)) {
             let group = match spot.token {
                 TokenTree::Group(group) => group,
-                // An indent would change it.
-                TokenTree::Literal(literal) if literal.to_string().contains('\n') => {
+                // An indent would change it, or it would be taken for something that was put aside.
+                TokenTree::Literal(literal)
+                    if ["\n", "__"].iter().any(|part| literal.to_string().contains(part)) =>
+                {
                     out.push(self.put(&literal.to_string()).into());
                     continue;
                 }
@@ -206,7 +242,7 @@ impl Aside<'_> {
             let is_call = spot.follows("!") && is_name(&name);
             let is_like_a_call = LIKE_CALLS.contains(&&*name)
                 && group.delimiter() == Delimiter::Parenthesis
-                && Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated
+                && Punctuated::<Expr, syn::Token![,]>::parse_terminated
                     .parse2(group.stream())
                     .is_ok();
             if spot.earlier(3) == "macro_rules"

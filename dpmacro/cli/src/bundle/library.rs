@@ -16,7 +16,7 @@ pub(super) fn as_module(
     mut source: Source,
     written: &Written,
 ) -> Result<(String, Dependency)> {
-    let module = format!("__{name}");
+    let module = format!("__library_{name}");
     let file = source.parse()?;
     let mut exports = Exports { modules: Vec::new(), edits: Vec::new(), macros: Vec::new() };
     exports.visit_file(&file);

@@ -71,20 +71,44 @@ pub(super) fn prepare_for_runtime(program: &mut Source, written: &Written) -> Re
 }
 
 /// The start of every path into a crate with one of these names, inside macros too.
+///
+/// An item of the program's own hides the crate of its name. Where there is one, only `::name` counts: if a bare
+/// name means the crate after all, the bundle does not build, which is better than a wrong guess.
 fn paths(tokens: TokenStream, names: &[String]) -> Vec<std::ops::Range<usize>> {
-    let mut found = Vec::new();
-    each_spot(tokens, &mut |spot| {
-        let TokenTree::Ident(name) = spot.token else { return };
+    let mut hidden = Vec::new();
+    each_spot(tokens.clone(), &mut |spot| {
+        let declares =
+            ["mod", "struct", "enum", "union", "type", "trait"].contains(&&*spot.earlier(1));
+        let renames = spot.follows("as")
+            && spot.earlier(3) != "crate"
+            && !spot.precedes(": :")
+            && !names.contains(&spot.earlier(2));
+        hidden.extend((declares || renames).then(|| spot.token.to_string()));
+    });
+    roots(tokens, names, &hidden)
+}
+
+fn roots(tokens: TokenStream, names: &[String], hidden: &[String]) -> Vec<std::ops::Range<usize>> {
+    let at_spot = |spot: Spot<'_>| {
         let colons = if spot.follows(": :") { 2 } else { 0 };
         let before = spot.earlier(colons + 1);
         let continues_a_path =
             || colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
         let is_path = spot.precedes(": :") && !spot.precedes(": : <") || before == "use";
-        if names.contains(&name.to_string()) && is_path && !continues_a_path() {
-            found.push(spot.start_with(colons)..name.span().byte_range().end);
+        match spot.token {
+            TokenTree::Group(group) if !continues_a_path() => roots(group.stream(), names, hidden),
+            TokenTree::Ident(name)
+                if names.contains(&name.to_string())
+                    && (colons > 0 || !hidden.contains(&name.to_string()))
+                    && is_path
+                    && !continues_a_path() =>
+            {
+                std::iter::once(spot.start_with(colons)..name.span().byte_range().end).collect()
+            }
+            _ => Vec::new(),
         }
-    });
-    found
+    };
+    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
 }
 
 struct Imports<'a> {
@@ -144,7 +168,7 @@ fn large_stack(file: &File) -> Vec<Edit> {
     vec![
         (
             bytes.start..bytes.start,
-            "fn main() -> ::std::process::ExitCode { // for a large stack\n".into(),
+            "fn main() -> ::std::process::ExitCode { // for its stack\n".into(),
         ),
         (bytes.end..bytes.end, format!("\n{}::run_main(main) }}", Bundle::RUNTIME)),
     ]

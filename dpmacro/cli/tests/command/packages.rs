@@ -55,3 +55,27 @@ fn what_cannot_build_alone_gets_one_warning_that_names_it() {
         assert!(warnings.contains(name) && warnings.lines().count() == 1, "{warnings}");
     }
 }
+
+#[test]
+fn a_module_may_share_the_packages_name_and_the_package_may_be_dp() {
+    let library = b"pub fn n() -> u8 { 1 } pub mod dp { pub fn n() -> u8 { 2 } }";
+    for (main, expected) in [
+        (
+            "mod dp { pub fn n() -> u8 { 3 } } fn main() { print!(\"{} {}\", dp::n(), ::dp::n()); }",
+            "3 1\n",
+        ),
+        ("use dp::{dp::n as two, n}; fn main() { print!(\"{} {}\", two(), n()); }", "2 1\n"),
+    ] {
+        let main = FIB.replace(
+            "fn main() {\n    println!(\"{}\", fib(60));",
+            &main.replace("; }", "; assert_eq!(fib(9), 34); println!();"),
+        );
+        let files = [
+            ("Cargo.toml", &b"[package]\nname = 'dp'"[..]),
+            ("src/lib.rs", library),
+            ("src/main.rs", main.as_bytes()),
+        ];
+        let [bundle, _] = with_files(&["bundle", "src/main.rs"], &files).unwrap();
+        everywhere(&bundle, expected);
+    }
+}
