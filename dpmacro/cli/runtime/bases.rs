@@ -1,8 +1,6 @@
-//! Layers whose calls may leave the ranges, as with `room < 0`. The base cases there run in line.
+//! Calls that leave the ranges, as with `room < 0`. The base cases there run in line.
 
 use crate::calls::{Calls, Reader, run_cell};
-use crate::layers::Layer;
-use crate::order::Order;
 
 /// Holds no cell, so only a base case has a result.
 pub struct Nothing<K>(Option<K>);
@@ -16,7 +14,7 @@ impl<K, V> Reader<V> for Nothing<K> {
 }
 
 /// A reader, the placeholder, and the body for any key that the reader lacks.
-pub struct OrBase<'a, R, V, B>(R, &'a V, B);
+pub struct OrBase<'a, R, V, B>(pub R, pub &'a V, pub B);
 
 impl<R: Reader<V, Key = K>, K: Clone, V, B: Fn(&Calls<Nothing<K>, V>, K) -> V> Reader<V> for OrBase<'_, R, V, B> {
 	type Key = K;
@@ -31,9 +29,24 @@ impl<R: Reader<V, Key = K>, K: Clone, V, B: Fn(&Calls<Nothing<K>, V>, K) -> V> R
 	}
 }
 
-impl<'a, S: Order, R, V> Layer<'a, S, R, V> {
+impl<R: Reader<V>, V> Reader<V> for &R {
+	type Key = R::Key;
+
 	#[inline(always)]
-	pub fn with_bases<B: Fn(&Calls<Nothing<S::Key>, V>, S::Key) -> V>(self, body: B) -> Layer<'a, S, OrBase<'a, R, V, B>, V> {
-		Layer { key: self.key, reader: OrBase(self.reader, self.placeholder, body), placeholder: self.placeholder, cells: self.cells }
+	fn read(&self, key: R::Key) -> Option<V> {
+		R::read(self, key)
 	}
+}
+
+/// A cell's body for any schedule, from two copies of it.
+#[inline(always)]
+pub fn or_bases<'a, R, K, V, B: Fn(&Calls<Nothing<K>, V>, K) -> V>(
+	calls: &Calls<'a, R, V>,
+	key: K,
+	base: B,
+	body: impl Fn(&Calls<OrBase<'a, &'a R, V, B>, V>, K) -> V,
+) -> V {
+	let (value, is_lost) = run_cell(&body, &OrBase(calls.0, calls.1, base), calls.1, key);
+	calls.2.set(is_lost);
+	value
 }

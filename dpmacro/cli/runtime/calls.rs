@@ -5,6 +5,8 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use crate::guard::Lost;
+
 pub trait Reader<V> {
 	type Key;
 
@@ -27,8 +29,6 @@ pub fn run_cell<R, K, V>(body: &impl Fn(&Calls<R, V>, K) -> V, reader: &R, place
 	let calls = Calls(reader, placeholder, Cell::new(false));
 	(body(&calls, key), calls.2.get())
 }
-
-pub struct Lost;
 
 /// `None` if a lost cell unwinds it.
 pub fn until_lost<R>(work: impl FnOnce() -> R) -> Option<R> {

@@ -56,10 +56,10 @@ impl<T> Compare for Pair<'_, T> {}
 #[macro_export]
 macro_rules! __check {
 	($($text:tt)*) => {
-		|ours, plain| {
+		|__a, __b| {
 			use $crate::__private::Compare as _;
-			let (differ, both) = (&&&$crate::__private::Pair(ours, plain)).__compare();
-			(differ, both.map(|both| if differ { ::std::format!($($text)*) + &both } else { both }))
+			let (__differ, __both) = (&&&$crate::__private::Pair(__a, __b)).__compare();
+			(__differ, __both.map(|__both| if __differ { ::std::format!($($text)*) + &__both } else { __both }))
 		}
 	};
 }

@@ -15,6 +15,8 @@ pub enum FailureKind {
 	Stopped,
 	NotAssociative,
 	NotMonotone,
+	/// The library's is `non_exhaustive`, so programs have an arm for more.
+	__Other,
 }
 
 impl Error {

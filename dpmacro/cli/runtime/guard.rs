@@ -9,6 +9,9 @@ use crate::stack::{MAX_STACK, on_large_stack};
 // The unplanned reads that are left, and whether one is being followed.
 thread_local!(pub static BUDGET: Cell<(usize, bool)> = const { Cell::new((0, false)) });
 
+/// What a cell that cannot be finished unwinds with.
+pub struct Lost;
+
 pub fn give_up() -> ! {
 	resume_unwind(Box::new(()))
 }
@@ -27,8 +30,9 @@ pub fn guarded<R>(cells: usize, work: impl FnOnce() -> R) -> Option<R> {
 }
 
 /// Follows an unplanned read. It is free unless it comes from another, so base cases outside the ranges are.
+/// Once the budget is spent, a read that needs it loses its cell.
 pub fn unplanned<R>(work: impl FnOnce() -> R) -> R {
-	let (left, is_nested) = BUDGET.get();
-	BUDGET.set((left.checked_sub(is_nested.into()).unwrap_or_else(|| give_up()), true));
+	let (left, is_nested) = BUDGET.take();
+	BUDGET.set((left.checked_sub(is_nested.into()).unwrap_or_else(|| resume_unwind(Box::new(Lost))), true));
 	(work(), BUDGET.set((BUDGET.get().0, is_nested))).0
 }

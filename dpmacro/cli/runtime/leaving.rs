@@ -18,8 +18,8 @@ impl<R: Reader<V>, V: Clone> Calls<'_, R, V> {
 macro_rules! __or_leave {
 	($read:expr $(,)?) => {
 		match $read {
-			::std::result::Result::Ok(value) => value,
-			::std::result::Result::Err(placeholder) => return placeholder,
+			::std::result::Result::Ok(__value) => __value,
+			::std::result::Result::Err(__value) => return __value,
 		}
 	};
 }

@@ -53,6 +53,7 @@ mod keep;
 mod knuth;
 mod lanes;
 mod large_main;
+mod layer_bases;
 mod layers;
 mod leaving;
 mod lent;

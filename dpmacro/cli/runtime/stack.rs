@@ -24,8 +24,8 @@ thread_local!(pub static STACK: Cell<[usize; 3]> = const { Cell::new([0; 3]) });
 /// The page that the stack has come to.
 #[inline(always)]
 pub fn here() -> usize {
-	let marker = MaybeUninit::<u8>::uninit();
-	marker.as_ptr() as usize & !4095
+	let mark = MaybeUninit::<u8>::uninit();
+	mark.as_ptr() as usize & !4095
 }
 
 /// Calls `mmap` (9), `munmap` (11) or `madvise` (28). Returns whether it has mapped the addresses, which no other target does.
@@ -56,19 +56,28 @@ unsafe fn map_below(top: usize, high: usize) -> bool {
 
 /// Makes room for one more level of recursion.
 #[inline(always)]
-pub fn check_stack(function: &str) {
+pub fn check_stack(name: &str) {
 	#[cold]
-	fn grow(function: &str, [top, _, limit]: [usize; 3]) {
-		let high = here() - 65536;
-		// SAFETY: it lies below every frame, and the limit keeps it in the region. The advice is to use huge pages.
+	#[inline(never)]
+	fn grow(name: &str) {
+		let ([top, _, limit], high) = (STACK.get(), here() - 65536);
+		// SAFETY: this frame is small and the last, so it lies below them all, and the limit keeps it in the region. The advice is to use huge pages.
 		if high < limit || top == 0 || unsafe { !map_below(top, high) || system(28, high - 2 * RESERVE, high, 14, 0) } {
-			fail(format!("recursion too deep in {function}: the stack {}", if high < limit { "passed max_stack" } else { "ran out of memory" }));
+			fail(format!("recursion too deep in {name}: the stack {}", if high < limit { "passed max_stack" } else { "ran out of memory" }));
 		}
 		STACK.set([top, high - RESERVE, limit]);
 	}
 	if here() < STACK.get()[1].max(STACK.get()[2]) {
-		grow(function, STACK.get());
+		grow(name);
 	}
+}
+
+/// Gives back what a deep solve has used, and returns the new floor.
+#[inline(never)]
+fn shrink() -> usize {
+	let ([top, floor, _], at) = (STACK.get(), here() - 65536);
+	// SAFETY: this frame is small and the last, so none lies below `at`.
+	if top > 0 && floor + 2 * RESERVE < at && unsafe { system(11, top - SPAN, at, 0, 0) | map_below(top, at) } { at - RESERVE } else { floor }
 }
 
 /// Runs an outermost call.
@@ -76,12 +85,9 @@ pub fn on_large_stack<R>(max_stack: usize, work: impl FnOnce() -> R) -> R {
 	let (mut work, mut result, outer) = (Some(work), None, STACK.get());
 	let mut limited = |[top, floor, _]: [usize; 3]| {
 		// An endless chain of solves in each other's bodies must meet a limit too.
-		let at = here() - 65536;
 		STACK.set([top, floor, here().saturating_sub(max_stack).max(top.saturating_sub(max_stack.max(MAX_STACK).min(SPAN / 8 * 7)))]);
 		result = work.take().map(|work| catch_unwind(AssertUnwindSafe(work)));
-		// SAFETY: a deep solve gives its stack back, and the frames that were there are gone.
-		let is_freed = top > 0 && STACK.get()[1] + 2 * RESERVE < at && unsafe { system(11, top - SPAN, at, 0, 0) | map_below(top, at) };
-		STACK.set([outer[0], if is_freed { at - RESERVE } else { STACK.get()[1] }, outer[2]]);
+		STACK.set([outer[0], shrink(), outer[2]]);
 	};
 	if outer[0] > 0 || on_region(&mut limited).map(|()| STACK.set(outer)).is_none() {
 		limited(outer);
@@ -97,14 +103,14 @@ pub fn on_region(mut work: &mut dyn FnMut([usize; 3])) -> Option<()> {
 		work([top, top - RESERVE, 0]);
 	}
 	let mut regions = REGIONS.lock().ok()?;
-	let number = regions.iter().take_while(|&&is_taken| is_taken).count();
-	let top = SPAN * (2049 + number);
+	let slot = regions.iter().take_while(|&&taken| taken).count();
+	let top = SPAN * (2049 + slot);
 	// There is room for 512, or with addresses of 32 bits for none.
 	// SAFETY: a region that is mapped here is a new one.
-	if number == regions.len() && number < SPAN >> 25 && unsafe { map_below(top, top) } {
+	if slot == regions.len() && slot < SPAN >> 25 && unsafe { map_below(top, top) } {
 		regions.push(true);
 	}
-	*regions.get_mut(number)? = true;
+	*regions.get_mut(slot)? = true;
 	drop(regions);
 	#[cfg(target_arch = "x86_64")]
 	// SAFETY: the region is mapped, and ours alone. The zeros above the first frame end a backtrace.
@@ -112,5 +118,5 @@ pub fn on_region(mut work: &mut dyn FnMut([usize; 3])) -> Option<()> {
 		std::arch::asm!("xchg rsp, r12", "call {}", "mov rsp, r12", sym arrive, in("rdi") &mut work, in("rsi") top,
 			inout("r12") top - 4096 => _, clobber_abi("C"));
 	}
-	REGIONS.lock().ok().map(|mut regions| regions[number] = false)
+	REGIONS.lock().ok().map(|mut regions| regions[slot] = false)
 }

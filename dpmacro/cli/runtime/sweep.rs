@@ -9,7 +9,7 @@ use std::mem::replace;
 use std::ops::Range;
 
 use crate::calls::until_lost;
-use crate::guard::{give_up, guarded, unplanned};
+use crate::guard::{BUDGET, give_up, guarded, unplanned};
 use crate::order::Order;
 use crate::shape::Shape;
 use crate::table::{Recur, Table};
@@ -39,7 +39,7 @@ pub struct Sweep<S: Shape, V> {
 	pub end: usize,
 	pub pages: RefCell<Vec<Page<V>>>,
 	pub placeholder: OnceCell<V>,
-	/// Whether it came to its end; `None` before it has run.
+	/// Whether it has finished every cell; `None` before it has run.
 	pub is_through: Cell<Option<bool>>,
 	/// Brings back the page of a key, if there are checkpoints; and how often that has filled each block.
 	pub refill: fn(&Self, &S::Key, Paths<S, V>) -> Option<()>,
@@ -49,7 +49,7 @@ pub struct Sweep<S: Shape, V> {
 /// For calls that go so many layers `back`.
 pub fn sweep<S: Order, V>(shape: S, back: usize) -> Sweep<S, V> {
 	let (layer, end, (pages, placeholder, is_through, fills)) = (shape.layer_len().max(1), shape.cells(), Default::default());
-	let page_len = layer.saturating_mul(back.max(4096 / layer).max(1));
+	let page_len = layer.saturating_mul(back.max(if layer < 512 { 4096 / layer } else { 1 }));
 	Sweep { shape, page_len, depth: 1, block: usize::MAX, end, pages, placeholder, is_through, refill: |_, _, _| None, fills }
 }
 
@@ -117,18 +117,20 @@ impl<S: Order, V: Clone> Sweep<S, V> {
 	pub fn find(&self, key: &S::Key, paths: Paths<S, V>) -> Option<V> {
 		if self.is_through.get().is_none() && self.shape.cells() < usize::MAX {
 			self.pages.try_borrow_mut().ok()?.clear();
-			self.is_through.set(Some(guarded(self.end, || self.roll(paths)).is_some()));
+			self.is_through.set(Some(guarded(self.end, || self.roll(paths)) == Some(true)));
 		}
 		self.held(key).or_else(|| self.is_through.get()?.then(|| (self.refill)(self, key, paths))?.and_then(|()| self.held(key)))
 	}
 
-	fn roll(&self, paths: Paths<S, V>) {
+	/// Returns whether no cell was left out for want of budget.
+	fn roll(&self, paths: Paths<S, V>) -> bool {
 		for page in 0..self.end.div_ceil(self.page_len) {
 			let old = page.checked_sub(self.depth + 1).filter(|old| (old + self.depth) % self.block >= self.depth);
 			let values = old.map_or(Vec::new(), |old| freed(&mut self.pages.borrow_mut()[old]));
 			self.pages.borrow_mut().push(Page { cells: 0..0, values, holes: Vec::new() });
 			self.fill(page, self.cells_of(page), paths);
 		}
+		BUDGET.get().0 > 0
 	}
 
 	pub fn cells_of(&self, page: usize) -> Range<usize> {
@@ -152,7 +154,13 @@ impl<S: Order, V: Clone> Sweep<S, V> {
 			let done = own().cells.end - at;
 			streak = if done > 0 || at == start { least } else { least.max(len.min(2 * streak)) };
 			for steps in done..len.min(done + streak) {
-				let (value, mut own) = (slow(S::along(&key, steps)), own());
+				// A page that is one row ends at a lost cell. Calls that count up leave the range from there on, if they are ever made.
+				let Some(value) = until_lost(|| slow(S::along(&key, steps))) else {
+					return if self.shape.row_from(start).1 < end - start {
+						give_up()
+					};
+				};
+				let mut own = own();
 				(own.values[at + steps - start], own.cells.end) = (value, at + steps + 1);
 			}
 			at = own().cells.end;

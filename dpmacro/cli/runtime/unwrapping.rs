@@ -2,8 +2,7 @@
 
 use std::panic::resume_unwind;
 
-use crate::calls::Lost;
-use crate::guard::BUDGET;
+use crate::guard::{BUDGET, Lost};
 
 /// In a sweep, that loses the cell. If the state is needed after all, top-down comes to it and panics.
 pub fn some_or_lost<T>(winner: Option<T>) -> Option<T> {

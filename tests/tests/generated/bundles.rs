@@ -12,12 +12,14 @@ const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 /// A bundle spends no bytes on switches for tests. These put them in: a file of the runtime, a piece of it, and
 /// what takes its place.
 const WIRES: [(&str, &str, &str); 5] = [
-    ("sweep", "4096 / layer", "crate::dials::page_cells(4096) / layer"),
+    ("sweep", "4096 / layer", "(crate::dials::page_cells(4096) / layer).max(1)"),
     ("checkpoints", "<= bytes {", "<= bytes && crate::dials::keeps_whole() {"),
     ("vectors", "if is_x86", "if crate::dials::has_vectors() && is_x86"),
     ("checks", ">= self.0[1].get()", ">= self.0[1].get() && crate::dials::has_checks()"),
     ("checks", "let is_free = ", "let is_free = crate::dials::checks_all() || "),
 ];
+
+const THIN: &str = "< 128usize";
 
 /// What `source` prints. It sees `cfg(bundle)`.
 pub(crate) fn output_of(name: &str, build: Build, source: &str) -> String {
@@ -34,7 +36,9 @@ pub(crate) fn output_of(name: &str, build: Build, source: &str) -> String {
         assert!(std::fs::read_to_string(path).unwrap().contains(piece), "{file} has no {piece}");
         bundle = bundle.replace(piece, wired);
     }
-    std::fs::write(&file, bundle).unwrap();
+    // These tables are too small for anti-diagonals, by the printer's own measure.
+    assert!(!bundle.contains("__cut.outer") || bundle.contains(THIN));
+    std::fs::write(&file, bundle.replace(THIN, "< crate::dials::shortest_diagonal()")).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition", "2024", "--cfg", "bundle", "-o"]).args([&program, &file]);
     succeed(rustc.args((build == Build::Release).then_some("-O")), "");

@@ -16,6 +16,7 @@ pub mod dials {
 
     /// Pages are tiny along with blocks, and at one of the three levels.
     pub fn page_cells(usual: usize) -> usize { BLOCKS.get().unwrap_or(if LEVEL.get() == 2 { 3 } else { usual }) }
+    pub fn shortest_diagonal() -> usize { if LEVEL.get() == 0 { 6 } else { 0 } }
     pub fn keeps_whole() -> bool { BLOCKS.get().is_none() }
     pub fn has_vectors() -> bool { LEVEL.get() > 0 }
     pub fn has_checks() -> bool { TERMS.get() != Some(0) }

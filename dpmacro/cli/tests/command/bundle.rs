@@ -301,3 +301,46 @@ fn keys_outside_the_ranges_are_traced_and_listed() {
     .unwrap();
     everywhere(&bundle, "[0, 2, 4] true 12 6\n");
 }
+
+/// Whether a block takes one line or three depends on its width.
+#[test]
+fn layout_changes_no_meaning_at_any_width() {
+    let function = |len: usize| {
+        let x = "x".repeat(len);
+        format!(
+            "#[memo_dp::memo_dp]
+            fn f{len}({x}: u8) -> (bool, &'static str) {{
+                let one = std::convert::identity(({x} as usize + {x} as usize * 2 + {x} as usize,)).0;
+                (one == 0 || {{ f{len}({x} - 1).0 || {x} > 1 && f{len}({x} - 2).0 }} && {x} < 3, \"__BANG __TEXT0 __BLOCK0;\")
+            }}\n"
+        )
+    };
+    let functions: String = (1..30).map(function).collect();
+    let calls = (1..30).map(|len| format!("f{len}(4),")).collect::<Vec<_>>().concat();
+    let source = format!("{functions}fn main() {{ print!(\"{{:?}}\", [{calls}]); }}");
+    assert_eq!(bundled_output(&source), format!("{:?}", [(false, "__BANG __TEXT0 __BLOCK0;"); 29]));
+}
+
+#[test]
+fn constants_may_have_any_name_and_kinds_of_failure_stay_open() {
+    let source = "#![allow(non_upper_case_globals, dead_code)]
+        use memo_dp::{FailureKind::{self, *}, memo_dp, monotone};
+        const value: u8 = 0; const ours: u8 = 0; const plain: u8 = 0; const placeholder: u8 = 0;
+        #[memo_dp(to in 0..=to, bottom_up)]
+        fn f(to: usize) -> usize { monotone!((0..to).map(|k| f(k) + (to - k).pow(2)).min()).unwrap_or(0) }
+        fn is_known(kind: FailureKind) -> bool {
+            match kind { Cycle | OutOfRange | TooLarge | TooDeep | Untraceable | Stopped | NotAssociative | NotMonotone => true, _ => false }
+        }
+        fn main() { print!(\"{}\", f(50)); }";
+    assert_eq!(bundled_output(source), "50");
+}
+
+#[test]
+fn a_sweep_gets_past_what_its_fast_path_cannot_serve() {
+    let [bundle, _] = with_files(
+        &["bundle", "main.rs"],
+        &[("main.rs", include_bytes!("../programs/detours.rs"))],
+    )
+    .unwrap();
+    everywhere(&bundle, "swept swept swept swept\n");
+}

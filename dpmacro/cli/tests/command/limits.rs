@@ -86,3 +86,15 @@ fn layers_roll_and_solutions_come_from_checkpoints() {
     let [bundle, _] = with_files(&["bundle", "main.rs"], &[("main.rs", source)]).unwrap();
     assert_eq!(in_jail(&bundle, 160, "").unwrap(), "400 200 5999 5999\n");
 }
+
+#[test]
+fn the_stack_is_given_back_below_a_large_frame() {
+    let source = "#[memo_dp::memo_dp]
+        fn f(mut key: [u8; 100_000], n: u32) -> u32 {
+            key[n as usize] = 1;
+            if n == 0 { key.iter().map(|&byte| u32::from(byte)).sum() } else { f(key, n - 1) }
+        }
+        fn main() { print!(\"{}\", f(std::hint::black_box([0; 100_000]), 300)); }";
+    let bundle = memo_dp(&["bundle", "main.rs"], source).unwrap();
+    assert_eq!(crate::build_and_run(&bundle, "rustc", "2021"), "301");
+}

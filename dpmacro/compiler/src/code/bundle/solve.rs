@@ -3,6 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 
+use super::tables::ends_at_root;
 use super::{Printer, has_frontier, is_in_place, laid_out, paged};
 use crate::analysis::recurrence::{Member, Role};
 use crate::code::keys::{argument, outer_binder, stored};
@@ -15,6 +16,9 @@ use crate::tokens::bare;
 
 /// The loop over a row can hold so many earlier ones in registers.
 const MOST_ROWS: usize = 6;
+
+/// A plain call sweeps a thinner table by rows. Each anti-diagonal costs about as much as that many cells.
+const SHORTEST_DIAGONAL: usize = 128;
 
 impl Printer<'_> {
     /// Statements that make the tables, and solve for the arguments in scope.
@@ -44,6 +48,7 @@ impl Printer<'_> {
         let (shape, [table, sweep], _) = self.tables(entry, plan);
         let cell = if laid_out(plan).lanes.is_some() { code!(__key.0) } else { code!(__key) };
         let sweep = match paged(plan) {
+            Some(_) if self.may_be_thin(plan) => None,
             Some(_) => Some(code!(let __sweep = &#sweep.up_to(&#cell);)),
             None => (sweep.to_string() != "()").then(|| code!(let __sweep = &#sweep;)),
         };
@@ -101,7 +106,8 @@ impl Printer<'_> {
                 code!(__sweep.0)
             };
             let up_to = plan.owner == Owner::Call;
-            return code!(__table.in_place(&#shape, #up_to, __key, #body));
+            let keeps_bases = cells.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
+            return code!(__table.in_place::<#keeps_bases>(&#shape, #up_to, __key, #body));
         }
         let Some(sweep) = paged(plan) else { return code!(__table.solve(__key, #body)) };
         let schedule = self.schedule(cells, sweep, &self.swept_body(cells));
@@ -112,6 +118,24 @@ impl Printer<'_> {
             (code!(swept), code!(__key))
         };
         let mut swept = code!(__table.#ask(__sweep, __key, __body, |__row| #schedule));
+        if let Schedule::Stencil(stencil) = &sweep.schedule
+            && self.may_be_thin(plan)
+        {
+            let (shape, cell_type) = (self.swept_shape(entry, cells), self.cell_type(cells));
+            let back = stencil.offsets.iter().map(|offset| offset.x).max().unwrap_or(0);
+            let (back, body) = (Literal::i64_unsuffixed(back), self.swept_body(cells));
+            let diagonals = self.sweep(cells, sweep, &code!(__cut));
+            swept = code!({
+                let __cut = #shape;
+                if __cut.outer.len.min(__cut.inner.len) < #SHORTEST_DIAGONAL {
+                    let __sweep = &__dp::sweep::<_, #cell_type>(__cut, #back);
+                    __table.#ask(__sweep, __key, __body, |__row| __row.in_order(#body))
+                } else {
+                    let __sweep = &#diagonals.up_to(&#cell);
+                    #swept
+                }
+            });
+        }
         let count = self.guide_count();
         let aids = match sweep.schedule {
             _ if has_frontier(plan) => {
@@ -123,6 +147,10 @@ impl Printer<'_> {
             _ => None,
         };
         code!(#aids let __body = &__table.body(#body); let __swept = #swept; __swept.unwrap_or_else(|| __table.solve(__key, __body)))
+    }
+
+    fn may_be_thin(self, plan: &TablePlan) -> bool {
+        ends_at_root(laid_out(plan)) && !self.is_ragged(laid_out(plan))
     }
 
     /// The body of a cell.
@@ -187,6 +215,9 @@ impl Printer<'_> {
                 code!(__row.by_trials::<#descends, #count>(__guides, #is_traced, #body))
             }
             Schedule::Guided(Guidance::Knuth) => code!(__row.within_knuths_bounds(__guides, #body)),
+            _ if plan.may_stray() && !is_strict => code!(__row.in_order(
+                #[inline(always)] #capture |__calls, __key| __dp::or_bases(__calls, __key, #body, #body)
+            )),
             _ => code!(__row.in_order(#body)),
         }
     }

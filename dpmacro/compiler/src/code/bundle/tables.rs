@@ -34,8 +34,7 @@ impl Printer<'_> {
         let is_narrowed = cells.narrowing != *none
             || ends_at_root(cells)
             || cells.row_reach.is_some() && !has_frontier(plan);
-        let narrowed =
-            is_narrowed.then(|| self.shape(member, (cells, Some(&cells.narrowing)), &cells.loops));
+        let narrowed = is_narrowed.then(|| self.swept_shape(member, cells));
         let sweep = match (paged(plan), narrowed) {
             (Some(sweep), narrowed) => {
                 self.sweep(cells, sweep, &narrowed.unwrap_or(code!(__shape.clone())))
@@ -208,12 +207,18 @@ impl Printer<'_> {
             || self.recurrence.entry().keys.iter().any(|key| !key.over.is_empty())
     }
 
-    fn sweep(self, plan: &TablePlan, sweep: &Sweep, shape: &TokenStream) -> TokenStream {
+    pub(super) fn swept_shape(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        self.shape(member, (plan, Some(&plan.narrowing)), &plan.loops)
+    }
+
+    pub(super) fn cell_type(self, plan: &TablePlan) -> TokenStream {
         let entry = self.recurrence.entry();
-        let mut cell = self.result_type(entry).into_token_stream();
-        if let Some(lanes) = self.lane_count(entry, plan) {
-            cell = code!([#cell; #lanes]);
-        }
+        let result = self.result_type(entry);
+        self.lane_count(entry, plan).map_or(code!(#result), |lanes| code!([#result; #lanes]))
+    }
+
+    pub(super) fn sweep(self, plan: &TablePlan, sweep: &Sweep, shape: &TokenStream) -> TokenStream {
+        let (entry, cell) = (self.recurrence.entry(), self.cell_type(plan));
         let back = self
             .layers_back(plan, sweep)
             .map_or(code!(usize::MAX), |back| Literal::usize_unsuffixed(back).into_token_stream());
@@ -260,6 +265,6 @@ pub(super) fn has_diagonals(sweep: &Sweep) -> bool {
 }
 
 /// Whether a sweep leaves out the rows and the columns past its one question, as no call goes there.
-fn ends_at_root(plan: &TablePlan) -> bool {
+pub(super) fn ends_at_root(plan: &TablePlan) -> bool {
     plan.owner == Owner::Call && plan.sweep.as_ref().is_some_and(has_diagonals)
 }
