@@ -62,6 +62,7 @@ mod monotone;
 mod narrowing;
 mod no_ranges;
 mod order;
+mod own_layer;
 mod products;
 mod ragged;
 mod range_query;

@@ -86,6 +86,7 @@ files! {
     vectors,
     preload = "sweep/machine/preload",
     layers with sweep: ".by_layers",
+    own_layer with layers: ".fill_own",
     bases,
     layer_bases with layers: ".with_bases",
     cross,

@@ -9,8 +9,8 @@ use crate::analysis::recurrence::{Member, Role};
 use crate::code::keys::{argument, outer_binder, stored};
 use crate::code::writer::{Purpose, hidden};
 use crate::plan::decisions::{
-    Direction, Fronts, Guidance, Narrowing, Offset, Owner, Schedule, Stencil, Sweep, TablePlan,
-    Turns,
+    Direction, Fronts, Guidance, Narrowing, Offset, Owner, Preload, Schedule, Stencil, Sweep,
+    TablePlan, Turns,
 };
 use crate::tokens::bare;
 
@@ -191,12 +191,16 @@ impl Printer<'_> {
                 } else {
                     code!(__layer.fill(0, #body))
                 };
-                let fill =
-                    match self.layer_preloads(plan, preloads, &code!(__layer.key), &code!(false)) {
-                        Some(loads) => code!(if #loads { #fill } else { 0 }),
-                        None => fill,
-                    };
+                let fill = self.preloaded(plan, preloads, fill);
                 code!(__row.by_layers::<#back, #from_zero>(#[inline(always)] #capture |__layer| #fill))
+            }
+            Schedule::Layers { may_stray: false, preloads, .. } if has_vectors => {
+                let fill = self.preloaded(plan, preloads, code!(__layer.fill_own(#body)));
+                code!(if __row.key.1 == __row.sweep.shape.inner.first {
+                    __row.by_layers::<#back, #from_zero>(#[inline(always)] #capture |__layer| #fill)
+                } else {
+                    __row.in_order(#body)
+                })
             }
             Schedule::Stencil(stencil) if stencil.fronts == Fronts::Rows && has_vectors => {
                 let (preloads, margin) = (
@@ -219,6 +223,14 @@ impl Printer<'_> {
                 #[inline(always)] #capture |__calls, __key| __dp::or_bases(__calls, __key, #body, #body)
             )),
             _ => code!(__row.in_order(#body)),
+        }
+    }
+
+    /// Loads what the cells of a `__layer` share, and has `fill` fill it if all of that exists.
+    fn preloaded(self, plan: &TablePlan, preloads: &[Preload], fill: TokenStream) -> TokenStream {
+        match self.layer_preloads(plan, preloads, &code!(__layer.key), &code!(false)) {
+            Some(loads) => code!(if #loads { #fill } else { 0 }),
+            None => fill,
         }
     }
 
