@@ -4,7 +4,7 @@ use crate::calls::Calls;
 use crate::discrete::Discrete;
 use crate::grid::Grid;
 use crate::line::Line;
-use crate::monotone::{Careful, FAR, Guide, NO_CANDIDATES};
+use crate::monotone::{FAR, Guide, Guiding, NO_CANDIDATES};
 use crate::order::Order;
 use crate::shape::Shape;
 use crate::sweep::Row;
@@ -14,7 +14,7 @@ impl<X: Order, Y: Discrete, V: Clone, const DOWN: bool, const RAGGED: bool> Row<
 	pub fn within_knuths_bounds<const N: usize>(
 		self,
 		guides: &[Guide; N],
-		body: impl Fn(&Calls<Careful<Grid<X, Line<Y, DOWN>, RAGGED>, V>, V>, (X::Key, Y)) -> V,
+		body: impl Fn(&Calls<Guiding<Grid<X, Line<Y, DOWN>, RAGGED>, V>, V>, (X::Key, Y)) -> V,
 	) {
 		let (columns, unbounded) = (self.sweep.shape.inner, if DOWN { FAR } else { -FAR });
 		// Rows that are far apart cannot read each other.
@@ -31,7 +31,7 @@ impl<X: Order, Y: Discrete, V: Clone, const DOWN: bool, const RAGGED: bool> Row<
 				let (of_row, of_column) = (row[marker], winners[marker][column]);
 				guides[marker].direct([if DOWN { (of_column, of_row) } else { (of_row, of_column) }, NO_CANDIDATES], false);
 			}
-			self.push(self.run_guided(&body, at));
+			self.push(self.run_guided(guides, &body, at));
 			for marker in 0..N {
 				if let Some((_, Some(winner))) = guides[marker].found.get() {
 					(row[marker], winners[marker][column]) = (winner, winner);

@@ -38,6 +38,8 @@ pub struct Guide {
 	pub winners: RefCell<Vec<isize>>,
 	/// If the sweep goes past the question, where nothing is vouched for: whether it bears a difference that may be rounding.
 	pub wariness: Cell<Option<bool>>,
+	/// How many more cells get no hasty run, since one met a state that the pages lack.
+	careful_cells: Cell<usize>,
 	sampler: Sampler,
 }
 
@@ -62,9 +64,11 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>> Terms<K, F> {
 		guide.found.set(ends.map(|ends| (ends, best.as_ref().map(|best| first + best.1 as isize))));
 		let mut is_due = guide.sampler.is_due(terms);
 		let Some((ours, winner)) = best.filter(|_| !is_trial) else { return (count == 0).then_some(None) };
-		// Past the question every state probes candidates near its winner, and some all over its range.
-		for probe in 0..wariness.map_or(0, |_| 64) {
-			let place = [winner + (1 << (probe / 4)), count / 64 * probe, winner.wrapping_sub(1 << (probe / 4))][[0, 1, 2, 1][probe % 4]];
+		// Past the question every state probes candidates near its winner, and some all over its range. A short one is checked whole.
+		let is_wary = wariness.is_some();
+		is_due |= is_wary && count <= 64;
+		for probe in 0..64 * usize::from(is_wary && !is_due) {
+			let place = [winner + (1 << (probe / 4)), count * probe / 64, winner.wrapping_sub(1 << (probe / 4))][[0, 1, 2, 1][probe % 4]];
 			is_due |= place < count && self.at(place).is_some_and(|term| if MAX { term > ours } else { term < ours });
 		}
 		let Some((plain, _)) = self.first_best::<MAX>(None, 0..count * usize::from(is_due)) else { return Some(Some(ours)) };
@@ -77,15 +81,23 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>> Terms<K, F> {
 	}
 }
 
-/// The fast path, and the slow one for what that lacks.
-pub struct Careful<'a, S: Order, V>(Held<'a, S, V>, &'a Row<'a, S, V>);
+/// Enough to pay for the unwinding of a hasty run.
+const CAREFUL_CELLS: usize = 1024;
 
-impl<S: Order, V: Clone> Reader<V> for Careful<'_, S, V> {
+/// The fast path, and the slow one for what that lacks. A *hasty* run has a count of careful cells in its place, to set.
+pub struct Guiding<'a, S: Order, V>(Held<'a, S, V>, Result<&'a Row<'a, S, V>, &'a Cell<usize>>);
+
+impl<S: Order, V: Clone> Reader<V> for Guiding<'_, S, V> {
 	type Key = S::Key;
 
 	#[inline(always)]
 	fn read(&self, key: S::Key) -> Option<V> {
-		if let value @ Some(_) = self.0.read(key.clone()) { value } else { self.1.read_slowly(key) }
+		match (self.0.read(key.clone()), self.1) {
+			(Some(value), _) => return Some(value),
+			(None, Ok(row)) => return row.read_slowly(key),
+			(None, Err(careful_cells)) => careful_cells.set(CAREFUL_CELLS),
+		}
+		None
 	}
 }
 
@@ -97,15 +109,24 @@ impl<S: Order, V: Clone> Row<'_, S, V> {
 		self.sweep.held(&key).or_else(|| (!self.sweep.shape.cell(&key).is_some_and(is_hole)).then(|| (self.slow)(key)))
 	}
 
-	/// Runs the cell so many `steps` into the row. `None` if it is lost.
+	/// Runs the cell so many `steps` into the row. `None` if it is lost. The chance of a slow read keeps the work that
+	/// terms share inside their loop, so a hasty run comes first.
 	#[inline(never)]
-	pub fn run_guided(&self, body: &impl Fn(&Calls<Careful<S, V>, V>, S::Key) -> V, steps: usize) -> Option<V> {
-		let pages = self.sweep.pages.borrow();
-		let reader = Careful(Held(&self.sweep.shape, [finished(&pages[..=self.page]), finished(&pages[..self.page])]), self);
-		until_lost(|| run_cell(body, &reader, self.placeholder, S::along(&self.key, steps))).filter(|cell| !cell.1).map(|cell| cell.0)
+	pub fn run_guided(&self, guides: &[Guide], body: &impl Fn(&Calls<Guiding<S, V>, V>, S::Key) -> V, steps: usize) -> Option<V> {
+		let (pages, careful_cells) = (self.sweep.pages.borrow(), &guides[0].careful_cells);
+		let held = || Held(&self.sweep.shape, [finished(&pages[..=self.page]), finished(&pages[..self.page])]);
+		let mut cell = None;
+		if careful_cells.get() == 0 {
+			cell = until_lost(|| run_cell(body, &Guiding(held(), Err(careful_cells)), self.placeholder, S::along(&self.key, steps)));
+		}
+		if careful_cells.replace(careful_cells.get().saturating_sub(1)) > 0 {
+			cell = until_lost(|| run_cell(body, &Guiding(held(), Ok(self)), self.placeholder, S::along(&self.key, steps)));
+		}
+		cell.filter(|cell| !cell.1).map(|cell| cell.0)
 	}
 
 	/// Finishes the next cell.
+	#[inline(always)]
 	pub fn push(&self, value: Option<V>) {
 		let page = &mut self.sweep.pages.borrow_mut()[self.page];
 		match value {

@@ -6,7 +6,7 @@
 //! take `n log n` terms.
 
 use crate::calls::Calls;
-use crate::monotone::{Bounds, Careful, FAR, Guide, NO_CANDIDATES};
+use crate::monotone::{Bounds, FAR, Guide, Guiding, NO_CANDIDATES};
 use crate::order::Order;
 use crate::sweep::Row;
 
@@ -60,19 +60,21 @@ impl<const DOWN: bool> Scouts<DOWN> {
 
 impl<S: Order, V: Clone> Row<'_, S, V> {
 	/// Each guide `keeps` the winner of every cell, or none.
-	pub fn by_trials<const DOWN: bool, const N: usize>(self, guides: &[Guide; N], keeps: bool, body: impl Fn(&Calls<Careful<S, V>, V>, S::Key) -> V) {
+	pub fn by_trials<const DOWN: bool, const N: usize>(self, guides: &[Guide; N], keeps: bool, body: impl Fn(&Calls<Guiding<S, V>, V>, S::Key) -> V) {
 		let (mut all, sign) = ([Scouts::<DOWN> { ahead: [None; 64], low: -FAR, last: -FAR, high: (-FAR, -FAR) }; N], Scouts::<DOWN>::SIGN);
 		guides.iter().for_each(|guide| guide.winners.borrow_mut().truncate(self.sweep.pages.borrow()[0].cells.end));
 		for at in 0..self.len {
 			if at % SCOUTED_CELLS == 0 {
 				// A marker that is not on trial leaves the body at once.
 				guides.iter().for_each(|guide| guide.direct([NO_CANDIDATES; 2], true));
-				all.iter_mut().zip(guides).for_each(|(scouts, guide)| scouts.scout_from(at, self.len, guide, |at| drop(self.run_guided(&body, at))));
+				all.iter_mut()
+					.zip(guides)
+					.for_each(|(scouts, guide)| scouts.scout_from(at, self.len, guide, |at| drop(self.run_guided(guides, &body, at))));
 			}
 			for (&Scouts { low, high, .. }, guide) in all.iter().zip(guides) {
 				Scouts::<DOWN>::direct(guide, [(low, high.0), (low.max(high.1 + 1), FAR)], false);
 			}
-			self.push(self.run_guided(&body, at));
+			self.push(self.run_guided(guides, &body, at));
 			for (scouts, guide) in all.iter_mut().zip(guides) {
 				guide.winners.borrow_mut().extend(keeps.then(|| guide.found.get().and_then(|found| found.1).unwrap_or(FAR)));
 				if let Some((ends, Some(winner))) = guide.found.get() {

@@ -11,12 +11,13 @@ const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// A bundle spends no bytes on switches for tests. These put them in: a file of the runtime, a piece of it, and
 /// what takes its place.
-const WIRES: [(&str, &str, &str); 5] = [
+const WIRES: [(&str, &str, &str); 6] = [
     ("sweep", "4096 / layer", "(crate::dials::page_cells(4096) / layer).max(1)"),
     ("checkpoints", "<= bytes {", "<= bytes && crate::dials::keeps_whole() {"),
     ("vectors", "if is_x86", "if crate::dials::has_vectors() && is_x86"),
     ("checks", ">= self.0[1].get()", ">= self.0[1].get() && crate::dials::has_checks()"),
     ("checks", "let is_free = ", "let is_free = crate::dials::checks_all() || "),
+    ("monotone", "let is_wary = ", "let is_wary = crate::dials::has_checks() && "),
 ];
 
 const THIN: &str = "< 128usize";

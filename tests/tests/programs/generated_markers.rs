@@ -108,7 +108,7 @@ fn check(case: Case) {
             assert_eq!((case.marked)(data).as_ref(), Ok(&expected), "seed {seed}, n = {n}, blocks of {blocks:?}");
             let terms = data.terms.load(Relaxed);
             // A bundle sweeps from the start whenever a question lies past its last sweep.
-            let most = if cfg!(bundle) { 2 * most_terms(n + 8) + 6000 } else { most_terms(n + 8) };
+            let most = if cfg!(bundle) { 2 * most_terms(n + 8) } else { most_terms(n + 8) };
             assert!(blocks.is_some() || terms <= most, "seed {seed}, n = {n}: {terms} terms");
         }
     }
