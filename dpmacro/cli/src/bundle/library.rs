@@ -5,6 +5,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{ItemMacro, ItemMod, Visibility};
 
+use super::crate_paths::declared;
 use super::quoting::Written;
 use super::relink::Dependency;
 use super::spot::each_spot;
@@ -42,7 +43,9 @@ pub(super) fn as_module(
         at_root.collect::<String>()
     );
     let macros = macros.into_iter().filter_map(|mut path| path.pop()).collect();
-    Ok((text, Dependency { names: vec![name.into()], module, macros }))
+    let names = vec![name.into()];
+    let has_namesake = !declared(source.tokens()?, &names).is_empty();
+    Ok((text, Dependency { names, module, macros, has_namesake }))
 }
 
 /// `#[macro_export]` would put a macro at the root of the bundle. It gets a path in its own module instead.

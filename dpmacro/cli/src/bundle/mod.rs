@@ -1,6 +1,7 @@
 //! `memo-dp bundle`: the user's program, expanded, and then the files of the runtime that it uses.
 
 mod conditions;
+mod crate_paths;
 mod layout;
 mod library;
 mod package;
@@ -40,6 +41,7 @@ pub(crate) fn bundle(path: &Path) -> Result<Bundle> {
         names,
         module: FACADE.into(),
         macros: PUBLIC_MACROS[2..].iter().map(|&name| name.into()).collect(),
+        has_namesake: false,
     };
     if relink::relink(&mut source, &ours, &loader.written)? {
         relink::prepare_for_runtime(&mut source, &loader.written)?;

@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{File, Item, ItemExternCrate, ItemUse};
 
+use super::crate_paths::paths;
 use super::layout::WIDTH;
 use super::quoting::{Written, lines_of};
 use super::spot::{Spot, each_spot, spots};
@@ -20,6 +21,8 @@ pub(super) struct Dependency {
     pub(super) module: String,
     /// What `#[macro_use]` imports of it.
     pub(super) macros: Vec<String>,
+    /// Whether it has a module or type of its own name.
+    pub(super) has_namesake: bool,
 }
 
 pub(super) fn names_crate(program: &Source, name: &str) -> Result<bool> {
@@ -27,7 +30,7 @@ pub(super) fn names_crate(program: &Source, name: &str) -> Result<bool> {
     each_spot(program.tokens()?, &mut |spot| {
         is_declared |= spot.follows("extern") && spot.precedes(name);
     });
-    Ok(is_declared || !paths(program.tokens()?, &[name.into()]).is_empty())
+    Ok(is_declared || !paths(program.tokens()?, &[name.into()], false).is_empty())
 }
 
 /// Returns whether the program names the crate at all; if not, it is left as it is.
@@ -45,8 +48,10 @@ pub(super) fn relink(
     };
     imports.visit_file(&program.parse()?);
     let Imports { names, mut edits, is_declared, .. } = imports;
-    let (found, module) =
-        (paths(program.tokens()?, &names), format!("crate::{}", dependency.module));
+    let (found, module) = (
+        paths(program.tokens()?, &names, dependency.has_namesake),
+        format!("crate::{}", dependency.module),
+    );
     let mut has_wiring = false;
     each_spot(program.tokens()?, &mut |spot| {
         has_wiring |= spot.token.to_string() == Bundle::RUNTIME;
@@ -68,47 +73,6 @@ pub(super) fn relink(
 pub(super) fn prepare_for_runtime(program: &mut Source, written: &Written) -> Result<()> {
     let edits = [large_stack(&program.parse()?), lowered_lints(program.tokens()?, false)].concat();
     written.apply(program, edits)
-}
-
-/// The start of every path into a crate with one of these names, inside macros too.
-///
-/// An item of the program's own hides the crate of its name. Where there is one, only `::name` counts: if a bare
-/// name means the crate after all, the bundle does not build, which is better than a wrong guess.
-fn paths(tokens: TokenStream, names: &[String]) -> Vec<std::ops::Range<usize>> {
-    let mut hidden = Vec::new();
-    each_spot(tokens.clone(), &mut |spot| {
-        let declares =
-            ["mod", "struct", "enum", "union", "type", "trait"].contains(&&*spot.earlier(1));
-        let renames = spot.follows("as")
-            && spot.earlier(3) != "crate"
-            && !spot.precedes(": :")
-            && !names.contains(&spot.earlier(2));
-        hidden.extend((declares || renames).then(|| spot.token.to_string()));
-    });
-    roots(tokens, names, &hidden)
-}
-
-fn roots(tokens: TokenStream, names: &[String], hidden: &[String]) -> Vec<std::ops::Range<usize>> {
-    let at_spot = |spot: Spot<'_>| {
-        let colons = if spot.follows(": :") { 2 } else { 0 };
-        let before = spot.earlier(colons + 1);
-        let continues_a_path =
-            || colons > 0 && (syn::parse_str::<syn::Path>(&before).is_ok() || before == ">");
-        let is_path = spot.precedes(": :") && !spot.precedes(": : <") || before == "use";
-        match spot.token {
-            TokenTree::Group(group) if !continues_a_path() => roots(group.stream(), names, hidden),
-            TokenTree::Ident(name)
-                if names.contains(&name.to_string())
-                    && (colons > 0 || !hidden.contains(&name.to_string()))
-                    && is_path
-                    && !continues_a_path() =>
-            {
-                std::iter::once(spot.start_with(colons)..name.span().byte_range().end).collect()
-            }
-            _ => Vec::new(),
-        }
-    };
-    spots(&Vec::from_iter(tokens)).flat_map(at_spot).collect()
 }
 
 struct Imports<'a> {

@@ -65,6 +65,10 @@ fn a_module_may_share_the_packages_name_and_the_package_may_be_dp() {
             "3 1\n",
         ),
         ("use dp::{dp::n as two, n}; fn main() { print!(\"{} {}\", two(), n()); }", "2 1\n"),
+        ("use dp::dp; use dp::n; fn main() { print!(\"{} {}\", dp::n(), n()); }", "2 2\n"),
+        ("use ::dp::*; fn main() { print!(\"{} {}\", dp::n(), n()); }", "2 1\n"),
+        ("fn main() { use ::dp::dp::{self}; print!(\"{}\", dp::n()); }", "2\n"),
+        ("fn main() { print!(\"{}\", match () { () => ::dp::n() > ::dp::dp::n() }); }", "false\n"),
     ] {
         let main = FIB.replace(
             "fn main() {\n    println!(\"{}\", fib(60));",
