@@ -140,8 +140,9 @@ impl<S: Order, V: Clone> Sweep<S, V> {
 
 	pub fn fill(&self, page: usize, Range { start, end }: Range<usize>, (slow, schedule): Paths<S, V>) {
 		let own = || RefMut::map(self.pages.borrow_mut(), |pages| &mut pages[page]);
-		// The slow path takes ever more cells after each unwinding, and while the schedule makes no headway.
-		let (mut at, mut least, mut streak) = (start, 1, 1);
+		// The slow path takes ever more cells while the schedule makes no headway. An unwinding is dear, and most often comes
+		// from an end of the row, so each one widens the `edge` that it takes at both.
+		let (mut at, mut edge, mut streak, mut row_end) = (start, 0, 1, start);
 		own().cells = start..start;
 		while at < end {
 			let (key, len) = self.shape.row_from(at);
@@ -150,9 +151,12 @@ impl<S: Order, V: Clone> Sweep<S, V> {
 			let more = (end - start).saturating_sub(own().values.len());
 			own().values.try_reserve(more).unwrap_or_else(|_| give_up());
 			own().values.extend((0..more).map(|_| placeholder.clone()));
-			least <<= usize::from(until_lost(|| schedule(Row { sweep: self, page, key: key.clone(), len, placeholder, slow })).is_none());
+			let is_inside = replace(&mut row_end, at + len) > at && len > edge || edge == 0;
+			if is_inside && until_lost(|| schedule(Row { sweep: self, page, key: key.clone(), len: len - edge, placeholder, slow })).is_none() {
+				edge += edge + 1;
+			}
 			let done = own().cells.end - at;
-			streak = if done > 0 || at == start { least } else { least.max(len.min(2 * streak)) };
+			streak = edge.max(if done > 0 || at == start || !is_inside { 1 } else { len.min(2 * streak) });
 			for steps in done..len.min(done + streak) {
 				// A page that is one row ends at a lost cell. Calls that count up leave the range from there on, if they are ever made.
 				let Some(value) = until_lost(|| slow(S::along(&key, steps))) else {

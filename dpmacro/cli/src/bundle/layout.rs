@@ -61,13 +61,16 @@ pub(super) fn lay_out(code: TokenStream, source: &str, indent: &str) -> syn::Res
 /// Its depth, and its text.
 type Line = (usize, String);
 
-/// The lines inside a function.
+/// The lines inside a function. Those of a `/** */` comment may have no indent.
 fn unindented(text: &str) -> Vec<Line> {
     let line = |line: &str| {
         let text = line.trim_start();
-        Some((((line.len() - text.len()) / 4).checked_sub(1)?, text.to_owned()))
+        (((line.len() - text.len()) / 4).saturating_sub(1), text.to_owned())
     };
-    text.lines().filter_map(line).collect()
+    let mut lines: Vec<_> =
+        text.lines().skip(1).filter(|line| !line.is_empty()).map(line).collect();
+    lines.pop();
+    lines
 }
 
 /// A form of the code that does not depend on its layout, nor on the braces around a closure's one expression.

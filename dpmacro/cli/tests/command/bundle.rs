@@ -322,6 +322,12 @@ fn layout_changes_no_meaning_at_any_width() {
 }
 
 #[test]
+fn a_block_comment_may_document_a_function() {
+    let source = FIB.replace("#[memo_dp]", "/**\n * Rabbits.\nAnd more.\n */\n#[memo_dp]");
+    assert_eq!(bundled_output(&source), "1548008755920\n");
+}
+
+#[test]
 fn constants_may_have_any_name_and_kinds_of_failure_stay_open() {
     let source = "#![allow(non_upper_case_globals, dead_code)]
         use memo_dp::{FailureKind::{self, *}, memo_dp, monotone};
@@ -342,5 +348,5 @@ fn a_sweep_gets_past_what_its_fast_path_cannot_serve() {
         &[("main.rs", include_bytes!("../programs/detours.rs"))],
     )
     .unwrap();
-    everywhere(&bundle, "swept swept swept swept\n");
+    everywhere(&bundle, "swept swept swept swept swept\n");
 }

@@ -60,6 +60,16 @@ fn common(a: &[u8], i: usize, j: usize) -> u64 {
     common(a, i - 1, j).max(common(a, i, j - 1)).max(common(a, i - 1, j - 1) + u64::from(a[i - 1] == a[j - 1]))
 }
 
+/// Both ends of every row read past the range, from a closure, and one base case is too slow to run in line.
+#[memo_dp(i in 0..=n, place in 0..width, bottom_up)]
+fn walks(n: usize, width: i64, i: usize, place: i64) -> u64 {
+    let _run = run();
+    if !(0..width).contains(&place) || i == n {
+        return u64::from((0..width).any(|inside| inside == place));
+    }
+    [-1, 1].iter().map(|step| walks(n, width, i + 1, place + step)).max().unwrap() + 1
+}
+
 /// Top-down, each of them nests a thousand deep.
 fn course(is_right: bool) -> &'static str {
     assert!(is_right);
@@ -70,5 +80,6 @@ fn main() {
     let tosses = course(tosses(1000, 0, 0) == 1000 * 999 / 2);
     let change = course(change(&[1, 3000], 0, 4000) == 2);
     let leaps = course(leaps(4, 1004) == 1000);
-    println!("{} {} {} {}", tosses, change, leaps, course(common(&[7; 1000], 1000, 900) == 900));
+    let walks = course(walks(1000, 10, 0, 0) == 1001 && walks(1000, 600, 0, 0) == 1001);
+    println!("{} {} {} {} {}", tosses, change, leaps, walks, course(common(&[7; 1000], 1000, 900) == 900));
 }
