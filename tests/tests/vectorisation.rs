@@ -80,7 +80,7 @@ fn in_a_bundle() {
     let bundle =
         succeed(Command::new(built(SCRATCH).join("memo-dp")).arg("bundle").arg(source), "");
     let program = Path::new(SCRATCH).join("bundled_kernels");
-    let all = [&KERNELS[..], &["captured", "borrowed", "vector"]].concat();
+    let all = [&KERNELS[..], &["captured", "borrowed", "vector", "narrow"]].concat();
     // At `-O`, Rust 1.75 vectorises the stencils alone.
     let old = std::env::var_os("OLD_RUSTC").map(|rustc| (rustc, &KERNELS[..2]));
     for (rustc, kernels) in [("rustc".into(), &all[..])].into_iter().chain(old) {

@@ -102,9 +102,10 @@ impl<X: Discrete, Y: Discrete, V: Clone, const XD: bool, const YD: bool, const R
 		each!(n < N => near[n] = &near[n][..len]);
 		let mut is_lost = false;
 		for (at, out) in out[..len].iter_mut().enumerate() {
-			is_clear(at, true);
 			let mut cells = [(); N].map(|()| (row.key, row.placeholder.clone()));
 			each!(n < N => cells[n] = (key(at.wrapping_sub(offsets[n].0), at + offsets[n].1), near[n][at].clone()));
+			// Stated after the loads, it also keeps them from sinking into the body's branches.
+			is_clear(at, true);
 			let result = run_cell(&body, &cells, row.placeholder, key(at, at));
 			(*out, is_lost) = (result.0, is_lost | result.1);
 		}

@@ -103,6 +103,15 @@ fn vector(a: &Vec<u8>, i: usize, j: usize) -> u32 {
     (vector(a, i - 1, j - 1) + u32::from(a[i - 1] < a[j - 1])).min(vector(a, i, j - 1) + 1)
 }
 
+/// Each branch reads other cells, and AVX2 has no masked load of 16 bits.
+#[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+fn narrow(a: &[u8], b: &[u8], i: usize, j: usize) -> u16 {
+    if i == 0 || j == 0 {
+        return 0;
+    }
+    if a[i - 1] == b[j - 1] { narrow(a, b, i - 1, j - 1) + 1 } else { narrow(a, b, i - 1, j).max(narrow(a, b, i, j - 1)) }
+}
+
 fn main() {
     let n: usize = black_box(3000);
     let text: Vec<_> = (0..2 * n).map(|at| (at * at % 23 + 1) as u8).collect();
@@ -113,6 +122,7 @@ fn main() {
         "captured" => (captured(text[..n].to_vec(), String::from_utf8(text[n..].to_vec()).unwrap(), black_box(2)), n * n),
         "borrowed" => (borrowed(&text[..n], &text[n..].to_vec()), n * n),
         "vector" => (vector(&text[..n].to_vec(), n, n), n * n),
+        "narrow" => (narrow(&text[..n], &text[n..], n, n).into(), n * n),
         "rows" => (rows(n, n), n * n),
         "layers" => (layers(&items, 0, 10 * n), n * n),
         "indexed" => (indexed(&items, 0, 10 * n), n * n),
