@@ -153,7 +153,7 @@ impl<S: Order, V: Clone> Sweep<S, V> {
 			own().values.extend((0..more).map(|_| placeholder.clone()));
 			let is_inside = replace(&mut row_end, at + len) > at && len > edge || edge == 0;
 			if is_inside && until_lost(|| schedule(Row { sweep: self, page, key: key.clone(), len: len - edge, placeholder, slow })).is_none() {
-				edge += edge + 1;
+				edge = 2 * edge + 1;
 			}
 			let done = own().cells.end - at;
 			streak = edge.max(if done > 0 || at == start || !is_inside { 1 } else { len.min(2 * streak) });
