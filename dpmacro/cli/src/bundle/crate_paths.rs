@@ -16,21 +16,8 @@ pub(super) fn paths(
     has_namesake: bool,
 ) -> Vec<Range<usize>> {
     let hidden = declared(tokens.clone(), names);
-    let (mut by_name, mut has_glob) = (Vec::new(), false);
-    each_spot(tokens.clone(), &mut |spot| {
-        if has_namesake && spot.token.to_string() == "use" {
-            let tree = spot.after.iter().take_while(|token| token.to_string() != ";");
-            each_spot(tree.cloned().collect(), &mut |part| {
-                let text = part.token.to_string();
-                let is_leaf = !part.precedes(": :") || part.precedes(": : {");
-                let is_root = part.token.span().byte_range() == spot.after[0].span().byte_range();
-                has_glob |= text == "*";
-                if names.contains(&text) && is_leaf && !is_root && !part.precedes("as") {
-                    by_name.push(spot.after[0].span().byte_range());
-                }
-            });
-        }
-    });
+    let Imported { by_name, has_glob } =
+        if has_namesake { imported(tokens.clone(), names) } else { Imported::default() };
     // No import starts at what it brings in itself, nor at what a glob does.
     let may_be_bare = |spot: Spot<'_>| match &by_name[..] {
         _ if hidden.contains(&spot.token.to_string()) => false,
@@ -39,6 +26,35 @@ pub(super) fn paths(
         _ => false,
     };
     roots(tokens, names, &may_be_bare)
+}
+
+/// The imports that may bring in a crate's namesake.
+#[derive(Default)]
+struct Imported {
+    /// The first token of each that names it.
+    by_name: Vec<Range<usize>>,
+    has_glob: bool,
+}
+
+fn imported(tokens: TokenStream, names: &[String]) -> Imported {
+    let mut found = Imported::default();
+    each_spot(tokens, &mut |spot| {
+        let Some(first) = spot.after.first().filter(|_| spot.token.to_string() == "use") else {
+            return;
+        };
+        let root = first.span().byte_range();
+        let tree = spot.after.iter().take_while(|token| token.to_string() != ";");
+        each_spot(tree.cloned().collect(), &mut |part| {
+            let text = part.token.to_string();
+            let is_leaf = !part.precedes(": :") || part.precedes(": : {");
+            let is_root = part.token.span().byte_range() == root;
+            found.has_glob |= text == "*";
+            if names.contains(&text) && is_leaf && !is_root && !part.precedes("as") {
+                found.by_name.push(root.clone());
+            }
+        });
+    });
+    found
 }
 
 /// Those of a crate's `names` that these tokens give to a module or a type.
