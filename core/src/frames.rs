@@ -12,8 +12,19 @@ const SHOWN: usize = 4;
 pub(crate) trait Describe {
     fn function(&self) -> &'static str;
     fn describe(&self, cell: usize) -> String;
-    fn is_in_array(&self, cell: usize) -> bool;
+
+    fn is_in_ranges(&self) -> bool {
+        false
+    }
+
+    /// Without the vtable, of which a type may have several copies.
+    fn id(&self, cell: usize) -> StateId {
+        (std::ptr::from_ref(self).addr(), cell as u64)
+    }
 }
+
+/// A table's address, and a number that tells its running states apart.
+pub(crate) type StateId = (usize, u64);
 
 /// A state whose body is running.
 pub struct Frame<'a> {
@@ -32,9 +43,12 @@ fn frames(latest: Caller<'_>) -> impl Iterator<Item = &Frame<'_>> {
 impl Frame<'_> {
     /// How many of its callers lie between this state and an earlier run of it.
     pub(crate) fn distance_to_itself(&self) -> Option<usize> {
-        frames(self.caller).position(|frame| {
-            frame.cell == self.cell && address(frame.table) == address(self.table)
-        })
+        let own = self.id();
+        frames(self.caller).position(|frame| frame.id() == own)
+    }
+
+    pub(crate) fn id(&self) -> StateId {
+        self.table.id(self.cell)
     }
 
     /// The path from this state, which is already running, back to itself.
@@ -50,7 +64,7 @@ impl Frame<'_> {
 /// Whether the recursion has long had keys that no array holds, as after a missed base case.
 pub(crate) fn has_left_ranges(latest: Caller<'_>) -> bool {
     const LOOKED_AT: usize = 4096;
-    let outside = frames(latest).take(LOOKED_AT).filter(|at| !at.table.is_in_array(at.cell));
+    let outside = frames(latest).take(LOOKED_AT).filter(|at| !at.table.is_in_ranges());
     outside.count() > LOOKED_AT / 2
 }
 
@@ -75,9 +89,4 @@ fn path(latest: Caller<'_>, len: usize) -> String {
     }
     parts.reverse();
     parts.join(" -> ")
-}
-
-/// Without the vtable, of which a type may have several copies.
-fn address(table: *const (dyn Describe + '_)) -> *const () {
-    table.cast()
 }

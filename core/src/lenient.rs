@@ -11,8 +11,10 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
+use crate::key::point::Point;
 use crate::markers::range_query::SharedFolds;
 use crate::table::hash::HashTable;
+use crate::table::learned::LearnedTable;
 
 /// # Safety
 /// The type owns nothing of the user's but its `Contents`, and its destructor only drops those.
@@ -20,9 +22,14 @@ pub unsafe trait Container {
     type Contents;
 }
 
-// SAFETY: its destructor clears the list of entries.
+// SAFETY: its destructor drops the entries, and the keys that have numbers.
 unsafe impl<I: Identity, V> Container for HashTable<I, V> {
     type Contents = (I::Key, V);
+}
+
+// SAFETY: it has no destructor but those of a hash table and of cells, which drop their values.
+unsafe impl<K: Point, V> Container for LearnedTable<K, V> {
+    type Contents = (K, V);
 }
 
 // SAFETY: its destructor replaces the cuts with none.

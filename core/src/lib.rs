@@ -300,7 +300,9 @@ pub mod __private {
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
-    pub use crate::table::recur::{inlined, solve};
+    pub use crate::table::learned::learn_eagerly;
+    pub use crate::table::recur::{cheap_copy, inlined, solve};
+    pub use crate::table::unranged::Unranged;
     pub use crate::tracer::Probing;
     pub use crate::type_probe::{TypeOf, never};
     pub use crate::{
@@ -309,6 +311,6 @@ pub mod __private {
         __preload as preload, __probing_results as probing_results,
         __probing_steps as probing_steps, __recursion_method as recursion_method,
         __refuse_marker as refuse_marker, __shown as shown, __site as site,
-        __still_bound as still_bound,
+        __still_bound as still_bound, __unranged_table as unranged_table,
     };
 }

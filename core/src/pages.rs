@@ -1,11 +1,23 @@
 //! Advice to the system about large blocks of memory.
 
 /// For memory that will be filled without gaps. It saves most page faults, and most of the time that
-/// scattered reads take to find their pages. Only Linux needs to be asked.
+/// scattered reads take to find their pages.
+#[inline]
+pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
+    advise(start, bytes, true);
+}
+
+/// For memory that will mostly stay untouched, where a system would use them unasked.
+#[inline]
+pub(crate) fn avoid_huge_pages(start: usize, bytes: usize) {
+    advise(start, bytes, false);
+}
+
+/// Only Linux takes such advice.
 #[inline]
 #[allow(unsafe_code)]
 #[cfg_attr(any(miri, not(target_os = "linux")), allow(unused_variables))]
-pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
+fn advise(start: usize, bytes: usize, is_for_huge: bool) {
     #[cfg(all(target_os = "linux", not(miri)))]
     {
         const HUGE: usize = 2 << 20;
@@ -13,10 +25,9 @@ pub(crate) fn use_huge_pages(start: usize, bytes: usize) {
             // From its first page, as a mapping that is advised whole can still grow in place.
             // Where pages are larger, the advice may be refused.
             let low = start / 4096 * 4096;
+            let advice = if is_for_huge { libc::MADV_HUGEPAGE } else { libc::MADV_NOHUGEPAGE };
             // SAFETY: this advice changes no contents, wherever it lands.
-            unsafe {
-                libc::madvise(low as *mut libc::c_void, start + bytes - low, libc::MADV_HUGEPAGE)
-            };
+            unsafe { libc::madvise(low as *mut libc::c_void, start + bytes - low, advice) };
         }
     }
 }

@@ -26,13 +26,13 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     ///
     /// It takes the memory of the whole table; [`for_each`](Self::for_each) does not.
     pub fn entries(&self) -> Vec<(S::Key, S::Value)> {
-        let (table, mut entries) = (self.memo.table(), Vec::new());
-        for cell in self.known_cells() {
-            if let (key, true) = self.memo.unpack(table.key_of(cell)) {
-                entries.push((key, self.ask(table.key_of(cell), Motive::Lookup, None)));
-            }
-        }
-        entries
+        let table = self.memo.table();
+        let keys = self.known_cells().into_iter().map(|cell| table.key_of(cell));
+        let entry = |key| match self.memo.unpack(S::Table::copy_key(&key)) {
+            (shown, true) => Some((shown, self.ask(key, Motive::Lookup, None))),
+            _ => None,
+        };
+        keys.chain(table.done_strays()).filter_map(entry).collect()
     }
 
     /// Visits every key in the ranges once, in no set order, with its result. Several keys make a
@@ -77,7 +77,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         }
     }
 
-    /// The cells whose results have been found, in order.
+    /// The cells in the ranges whose results have been found, in order.
     pub(crate) fn known_cells(&self) -> Vec<usize> {
         let (table, mut cells) = (self.memo.table(), self.memo.table().done_cells());
         self.with_source(|source| {

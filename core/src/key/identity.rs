@@ -14,6 +14,14 @@ pub trait Identity {
     fn mix(key: &Self::Key, state: &mut Mixer);
     fn same(a: &Self::Key, b: &Self::Key) -> bool;
     fn copy(key: &Self::Key) -> Self::Key;
+
+    /// As much of the hash as a table keeps.
+    #[inline(always)]
+    fn tag(key: &Self::Key) -> u32 {
+        let mut state = Mixer::default();
+        Self::mix(key, &mut state);
+        (state.finish() & 0xffff_ffff) as u32
+    }
 }
 
 pub struct ByValue<T>(PhantomData<fn() -> T>);

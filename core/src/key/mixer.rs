@@ -59,3 +59,9 @@ impl Hasher for Mixer {
         self.near = (self.near & NEAR_MASK) << NEAR_BITS | word & NEAR_MASK;
     }
 }
+
+/// The hash that hashbrown is given for a tag. It takes the place from the low bits, and a check from the highest.
+#[inline(always)]
+pub(crate) fn spread(tag: u32) -> u64 {
+    u64::from(tag).wrapping_mul(SPREAD << 32 | 1)
+}

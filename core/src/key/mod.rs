@@ -7,3 +7,4 @@ pub(crate) mod discrete;
 pub(crate) mod finite;
 pub(crate) mod identity;
 pub(crate) mod mixer;
+pub(crate) mod point;

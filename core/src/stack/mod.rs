@@ -41,6 +41,7 @@ pub(crate) use self::drops::with_room_to_drop;
 use self::gauge::LARGE_RESULT;
 pub(crate) use self::gauge::is_low;
 pub(crate) use self::rooms::{enter, grow};
+pub(crate) use self::thread_bounds::address_space;
 use crate::site::Site;
 
 /// [`enter`] at once, if the frames on the way to a solve hold results too large for a thread's own stack.

@@ -76,7 +76,7 @@ fn ask() -> Option<(usize, usize)> {
 /// The limit on address space. Under one, a stack that grows by itself may fail to, unannounced.
 #[cfg(all(target_os = "linux", not(miri)))]
 #[cold]
-pub(super) fn address_space() -> usize {
+pub(crate) fn address_space() -> usize {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: it only writes `limit`.
     unsafe { libc::getrlimit(libc::RLIMIT_AS, &raw mut limit) };
@@ -84,6 +84,6 @@ pub(super) fn address_space() -> usize {
 }
 
 #[cfg(any(miri, not(target_os = "linux")))]
-pub(super) fn address_space() -> usize {
+pub(crate) fn address_space() -> usize {
     usize::MAX
 }

@@ -1,14 +1,18 @@
-//! Array storage: cells that are written once, at a byte each beside their value.
+//! Array storage: cells that are written once. Each has a byte of state, unless it holds a [word](words).
 //!
 //! The states start as zeroed memory and the values as uninitialised memory, so the system maps
 //! only the pages that a solve touches. A `Vec<Option<V>>` would write every cell up front, and
 //! for `u64` take twice the space.
-#![allow(unsafe_code)]
+#![allow(unsafe_code, clippy::cast_possible_truncation)]
 
 use std::alloc::{Layout, alloc_zeroed};
-use std::cell::{Cell, UnsafeCell};
+use std::cell::{Cell, RefCell, UnsafeCell};
+use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::mem::{MaybeUninit, forget, needs_drop, size_of, take};
+use std::ops::Range;
 
+use super::words::{self, is_word, may_be_word};
 use crate::facts::rarely;
 use crate::stack::with_room_to_drop;
 
@@ -16,43 +20,103 @@ const VACANT: u8 = 0;
 const RUNNING: u8 = 1;
 const DONE: u8 = 2;
 
-/// Up to this many states are cleared by hand, as allocators serve small zeroed blocks slowly.
+/// Up to this many bytes are cleared by hand, as allocators serve small zeroed blocks slowly.
 const SMALL: usize = 1024;
 
-/// Invariants: both lists have one length; a value is initialised exactly when its state is
-/// `DONE`, which is final; and a cell is `RUNNING` while its only [`Claim`] exists.
+type Slot<V> = UnsafeCell<MaybeUninit<V>>;
+
+/// Invariants: there is a state for each value, unless those are words; a value is initialised exactly when
+/// it is a word or its state is `DONE`; `DONE` is final while the cells are shared; and a cell with a [`Claim`] is not `DONE`.
 pub(crate) struct Cells<V> {
     states: Vec<Cell<u8>>,
-    values: Vec<UnsafeCell<MaybeUninit<V>>>,
+    values: Vec<Slot<V>>,
+    /// The codes that would be taken for states. Their cells hold `DONE`.
+    low_codes: RefCell<BTreeMap<usize, u8>>,
     pub(crate) filled: Cell<usize>,
 }
 
+/// `len` items whose bytes are zero.
+///
+/// # Safety
+/// Those must make a `T`, which must have a size.
+#[inline(always)]
+#[allow(clippy::same_length_and_capacity)]
+unsafe fn zeroed<T>(len: usize) -> Option<Vec<T>> {
+    let layout = Layout::array::<T>(len).ok()?;
+    if layout.size() <= SMALL {
+        let mut list = Vec::<T>::with_capacity(len);
+        // SAFETY: there is room for them. Seen plainly, the two steps would be made one again.
+        unsafe {
+            black_box(list.as_mut_ptr()).write_bytes(0, len);
+            list.set_len(len);
+        }
+        return Some(list);
+    }
+    // SAFETY: the layout's size is not zero, and the global allocator gives a list of that layout.
+    unsafe {
+        let start = std::ptr::NonNull::new(alloc_zeroed(layout))?;
+        Some(Vec::from_raw_parts(start.as_ptr().cast(), len, len))
+    }
+}
+
 impl<V> Cells<V> {
+    #[inline(always)]
+    fn of(states: Vec<Cell<u8>>, values: Vec<Slot<V>>) -> Self {
+        Cells { states, values, low_codes: RefCell::default(), filled: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn none() -> Self {
+        Self::of(Vec::new(), Vec::new())
+    }
+
     /// Cells that are all done. They take over the memory of `values`.
     pub(crate) fn holding(values: Vec<V>) -> Self {
-        let (states, filled) = (vec![Cell::new(DONE); values.len()], Cell::new(values.len()));
+        let states = vec![Cell::new(DONE); if is_word::<V>() { 0 } else { values.len() }];
         let values = values.into_iter().map(|value| UnsafeCell::new(MaybeUninit::new(value)));
-        Cells { states, values: values.collect(), filled }
+        let cells = Self::of(states, values.collect());
+        if is_word::<V>() {
+            for at in 0..cells.len() {
+                // SAFETY: `at` is in bounds and holds a word, to which nothing refers.
+                unsafe { cells.write(at, cells.done().slot(at).read()) };
+            }
+        }
+        cells.filled.set(cells.len());
+        cells
     }
 
     /// `None` if the memory cannot be had.
-    #[inline]
-    #[allow(clippy::same_length_and_capacity)]
+    #[inline(always)]
     pub(crate) fn allocate(len: usize) -> Option<Self> {
+        if is_word::<V>() {
+            // SAFETY: a word has a size, and a slot may hold anything.
+            return Some(Self::of(Vec::new(), unsafe { zeroed(len) }?));
+        }
         let mut values = Vec::new();
         values.try_reserve_exact(len).ok()?;
-        let states = if len <= SMALL {
-            vec![Cell::new(VACANT); len]
-        } else {
-            let layout = Layout::array::<u8>(len).ok()?;
-            // SAFETY: the layout's size is not zero.
-            let start = std::ptr::NonNull::new(unsafe { alloc_zeroed(layout) })?;
-            // SAFETY: the global allocator gave `len` zeroed bytes, and `Cell<u8>` is laid out as `u8`.
-            unsafe { Vec::from_raw_parts(start.as_ptr().cast(), len, len) }
-        };
-        // SAFETY: the capacity is reserved, and `MaybeUninit` needs no initialising.
-        unsafe { values.set_len(len) };
-        Some(Cells { states, values, filled: Cell::new(0) })
+        // SAFETY: the capacity is reserved, `MaybeUninit` needs no initialising, and a state is a byte.
+        unsafe {
+            values.set_len(len);
+            Some(Self::of(zeroed(len)?, values))
+        }
+    }
+
+    /// What a cell takes.
+    pub(crate) fn bytes_each() -> usize {
+        size_of::<V>() + usize::from(!is_word::<V>())
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    /// Where the states and the values lie, and their bytes.
+    pub(crate) fn blocks(&self) -> [(usize, usize); 2] {
+        [
+            (self.states.as_ptr() as usize, self.states.len()),
+            (self.values.as_ptr() as usize, size_of_val(&*self.values)),
+        ]
     }
 
     #[inline(always)]
@@ -60,20 +124,123 @@ impl<V> Cells<V> {
         DoneCells { states: &self.states, values: &self.values }
     }
 
-    /// The right to fill a cell, if it exists and is neither done nor claimed.
-    #[inline(always)]
-    pub(crate) fn claim(&self, at: usize) -> Option<Claim<'_, V>> {
-        let state = self.states.get(at).filter(|state| state.get() == VACANT)?;
-        state.set(RUNNING);
-        Some(Claim { cells: self, at })
+    #[inline]
+    pub(crate) fn is_done(&self, at: usize) -> bool {
+        self.done().state(at) == Some(DONE)
     }
 
-    pub(crate) fn bytes_taken(&self) -> usize {
-        self.states.len() * (size_of::<V>() + 1)
+    #[inline(always)]
+    pub(crate) fn read(&self, at: usize) -> Option<V>
+    where
+        V: Clone,
+    {
+        self.done().glance(at).or_else(|| self.with_low_code(at))
+    }
+
+    #[inline]
+    fn with_low_code(&self, at: usize) -> Option<V> {
+        let is_low = self.done().has_words() && self.is_done(at);
+        // SAFETY: `V` is a word.
+        is_low.then(|| unsafe { words::decoded(self.low_codes.borrow()[&at].into()) })
+    }
+
+    /// Marks a cell as running, if it exists and is vacant.
+    #[inline(always)]
+    pub(super) fn start(&self, at: usize) -> bool {
+        let is_vacant = self.done().state(at) == Some(VACANT);
+        if is_vacant {
+            // SAFETY: it exists, and is not `DONE`.
+            unsafe { self.set_state(at, RUNNING) };
+        }
+        is_vacant
+    }
+
+    /// The right to fill a cell, if it exists and is vacant.
+    #[inline(always)]
+    pub(crate) fn claim(&self, at: usize) -> Option<Claim<'_, V>> {
+        self.start(at).then(|| Claim { cells: self, at })
+    }
+
+    /// Gives a cell its value, or with none leaves it vacant. Returns the value if the cell is done already.
+    ///
+    /// # Safety
+    /// The cell must have no [`Claim`].
+    #[inline(always)]
+    pub(super) unsafe fn settle(&self, at: usize, value: Option<V>) -> Option<V> {
+        match (self.done().state(at), value) {
+            (None | Some(DONE), value) => return value,
+            (_, Some(value)) => Claim { cells: self, at }.fill(value),
+            (_, None) => drop(Claim { cells: self, at }),
+        }
+        None
+    }
+
+    /// Hands over each of `cells` that is not vacant, with its value if it has one.
+    #[inline]
+    pub(super) fn drain(&mut self, cells: Range<usize>, mut each: impl FnMut(usize, Option<V>)) {
+        let done = self.done();
+        for at in cells.start..cells.end.min(self.len()) {
+            match done.state(at) {
+                Some(DONE) => {
+                    // SAFETY: it is there, nothing refers to it, and its state keeps it from being read again.
+                    let value = unsafe {
+                        if done.has_words() {
+                            done.word(at).or_else(|| self.with_low_code(at))
+                        } else {
+                            self.set_state(at, VACANT);
+                            Some(done.slot(at).read())
+                        }
+                    };
+                    each(at, value);
+                }
+                Some(RUNNING) => each(at, None),
+                _ => {}
+            }
+        }
+    }
+
+    /// # Safety
+    /// `at` must be in bounds, and nothing may refer to its value.
+    #[inline(always)]
+    unsafe fn set_state(&self, at: usize, state: u8) {
+        // SAFETY: the caller vouches for it.
+        unsafe {
+            if self.done().has_words() {
+                words::store(self.done().slot(at), state.into());
+            } else {
+                self.states.get_unchecked(at).set(state);
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for [`Cells::set_state`].
+    #[inline(always)]
+    unsafe fn write(&self, at: usize, value: V) {
+        // SAFETY: the caller vouches for it.
+        unsafe {
+            let slot = self.done().slot(at);
+            if self.done().has_words() {
+                let code = words::encoded(&value);
+                if code > DONE.into() {
+                    return words::store(slot, code);
+                }
+                note_low_code(&self.low_codes, at, code as u8);
+            } else {
+                slot.write(value);
+            }
+            self.set_state(at, DONE);
+        }
     }
 }
 
+#[cold]
+fn note_low_code(codes: &RefCell<BTreeMap<usize, u8>>, at: usize, code: u8) {
+    codes.borrow_mut().insert(at, code);
+}
+
 impl<V> Drop for Cells<V> {
+    #[inline]
     fn drop(&mut self) {
         if !needs_drop::<V>() {
             return;
@@ -90,23 +257,78 @@ impl<V> Drop for Cells<V> {
 /// The two lists of some [`Cells`].
 pub(crate) struct DoneCells<'a, V> {
     states: &'a [Cell<u8>],
-    values: &'a [UnsafeCell<MaybeUninit<V>>],
+    values: &'a [Slot<V>],
 }
 
-impl<'a, V> DoneCells<'a, V> {
+impl<V> DoneCells<'_, V> {
     #[inline(always)]
     pub(crate) fn empty() -> Self {
         DoneCells { states: &[], values: &[] }
     }
 
+    /// [`is_word`], which is slow in a debug build. It is right wherever there is a cell.
     #[inline(always)]
-    pub(crate) fn read(&self, at: usize) -> Option<&'a V> {
-        if at >= self.states.len() || self.states[at].get() != DONE {
+    pub(super) fn has_words(&self) -> bool {
+        if cfg!(debug_assertions) {
+            may_be_word::<V>() && self.states.is_empty()
+        } else {
+            is_word::<V>()
+        }
+    }
+
+    /// # Safety
+    /// `at` must be in bounds.
+    #[inline(always)]
+    unsafe fn slot(&self, at: usize) -> *mut V {
+        // SAFETY: the caller vouches for it.
+        unsafe { UnsafeCell::raw_get(self.values.as_ptr().add(at)).cast() }
+    }
+
+    #[inline(always)]
+    fn state(&self, at: usize) -> Option<u8> {
+        if !self.has_words() {
+            return self.states.get(at).map(Cell::get);
+        }
+        // SAFETY: it is in bounds, and a word.
+        (at < self.values.len())
+            .then(|| unsafe { words::load(self.slot(at)) }.min(DONE.into()) as u8)
+    }
+
+    /// # Safety
+    /// `at` must be in bounds, and `V` a word.
+    #[inline(always)]
+    unsafe fn word(&self, at: usize) -> Option<V> {
+        // SAFETY: the caller vouches for it.
+        let code = unsafe { words::load(self.slot(at)) };
+        if code <= DONE.into() {
             rarely();
             return None;
         }
-        // SAFETY: `at` is in bounds, and a `DONE` value is initialised and never written again.
-        Some(unsafe { (*self.values.get_unchecked(at).get()).assume_init_ref() })
+        // SAFETY: as above.
+        Some(unsafe { words::decoded(code) })
+    }
+
+    /// [`Cells::read`], except that it misses the three words with low codes.
+    #[inline(always)]
+    pub(crate) fn glance(&self, at: usize) -> Option<V>
+    where
+        V: Clone,
+    {
+        if at >= self.values.len() {
+            rarely();
+            return None;
+        }
+        // SAFETY: `at` is in bounds, and a `DONE` value is initialised and not written while it is shared.
+        unsafe {
+            if self.has_words() {
+                return self.word(at);
+            }
+            if self.states.get_unchecked(at).get() != DONE {
+                rarely();
+                return None;
+            }
+            Some((*self.slot(at)).clone())
+        }
     }
 }
 
@@ -123,10 +345,7 @@ impl<V> Claim<'_, V> {
         let Claim { cells, at } = self;
         forget(self);
         // SAFETY: `at` is in bounds. The cell is not `DONE`, so no reference to its value exists.
-        unsafe {
-            cells.values.get_unchecked(at).get().write(MaybeUninit::new(value));
-            cells.states.get_unchecked(at).set(DONE);
-        }
+        unsafe { cells.write(at, value) };
         cells.filled.set(cells.filled.get() + 1);
     }
 }
@@ -134,6 +353,7 @@ impl<V> Claim<'_, V> {
 impl<V> Drop for Claim<'_, V> {
     #[inline]
     fn drop(&mut self) {
-        self.cells.states[self.at].set(VACANT);
+        // SAFETY: as for `fill`.
+        unsafe { self.cells.set_state(self.at, VACANT) };
     }
 }

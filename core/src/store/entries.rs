@@ -1,103 +1,188 @@
-//! Hash storage: entries in order of first call, and a small index from hashes to them.
+//! Hash storage. The entries lie in the table itself, as an index beside them would cost a cache miss.
 //!
-//! An entry never moves to another place in the list, so a finished call stores its result
-//! without a second lookup, and growing the index neither moves nor hashes a key. A general map as the
-//! index has control bytes apart from its slots; that third cache miss a lookup makes it half as slow again.
+//! Each has 32 bits of its key's hash, its *tag*. So the table grows without hashing a key again, and a call
+//! that has given its key to the body finds its entry by that and a *ticket*.
 
-use std::hash::Hasher;
-use std::mem::size_of;
+use std::mem::{size_of, take};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry as Found;
 
 use crate::key::identity::Identity;
-use crate::key::mixer::Mixer;
-use crate::pages::will_fill;
+use crate::key::mixer::spread;
+use crate::pages::use_huge_pages;
 
-/// A key's hash, and its place in the list plus one; zero in a free slot.
-type Slot = [u32; 2];
+/// Most small solves allocate once.
+const FIRST_CAPACITY: usize = 28;
 
-pub(crate) enum Progress<V> {
-    /// Not started, or left by unwinding.
-    Vacant,
-    Running,
+enum Progress<V> {
+    Running(Run),
+    Done { tag: u32, value: V },
+}
+
+/// A state whose body is running.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Run {
+    tag: u32,
+    pub(crate) ticket: u32,
+}
+
+struct Entry<K, V> {
+    key: K,
+    progress: Progress<V>,
+}
+
+impl<K, V> Entry<K, V> {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let (Progress::Running(Run { tag, .. }) | Progress::Done { tag, .. }) = self.progress;
+        spread(tag)
+    }
+
+    #[inline(always)]
+    fn value(&self) -> Option<&V> {
+        match &self.progress {
+            Progress::Done { value, .. } => Some(value),
+            Progress::Running(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    fn is_of(&self, run: Run) -> bool {
+        matches!(self.progress, Progress::Running(own) if own == run)
+    }
+}
+
+pub(crate) enum Started<V> {
+    Afresh(Run),
+    /// It was running already.
+    Again(Run),
     Done(V),
+    NoMemory,
 }
 
 pub(crate) struct Entries<I: Identity, V> {
-    /// Open addressing; its length is a power of two, and it is at most half full.
-    index: Vec<Slot>,
-    pub(crate) list: Vec<(I::Key, Progress<V>)>,
+    table: HashTable<Entry<I::Key, V>>,
+    tickets: u32,
     pub(crate) done: usize,
 }
 
 impl<I: Identity, V> Entries<I, V> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Entries { index: Vec::new(), list: Vec::new(), done: 0 }
+        Entries { table: HashTable::new(), tickets: 0, done: 0 }
     }
 
     #[inline]
-    pub(crate) fn tag(key: &I::Key) -> u32 {
-        let mut state = Mixer::default();
-        I::mix(key, &mut state);
-        (state.finish() & 0xffff_ffff) as u32
+    pub(crate) fn len(&self) -> usize {
+        self.table.len()
     }
 
-    /// The place of `key`, or else the free slot that it would take.
-    #[inline]
-    pub(crate) fn search(&self, tag: u32, key: &I::Key) -> Result<usize, usize> {
-        probe(&self.index, tag, |at| I::same(&self.list[at].0, key))
+    #[inline(always)]
+    pub(crate) fn value_of(&self, tag: u32, key: &I::Key) -> Option<&V> {
+        self.table.find(spread(tag), |entry| I::same(&entry.key, key))?.value()
     }
 
-    /// The place of `key`, added if it is new; `None` if there is no memory for it.
-    #[inline]
-    pub(crate) fn place(&mut self, tag: u32, key: &I::Key) -> Option<usize> {
-        if self.list.len() == self.index.len() / 2 {
-            self.enlarge()?;
+    /// Marks `key` as running, unless it has a value.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, tag: u32, key: &I::Key) -> Started<V>
+    where
+        V: Clone,
+    {
+        if self.table.len() == self.table.capacity() && self.enlarge().is_none() {
+            return Started::NoMemory;
         }
-        let (slot, at) = match self.search(tag, key) {
-            Ok(at) => return Some(at),
-            Err(slot) => (slot, self.list.len()),
+        match self.table.entry(spread(tag), |entry| I::same(&entry.key, key), Entry::hash) {
+            Found::Occupied(found) => match &found.get().progress {
+                Progress::Running(run) => Started::Again(*run),
+                Progress::Done { value, .. } => Started::Done(value.clone()),
+            },
+            Found::Vacant(place) => {
+                self.tickets = self.tickets.wrapping_add(1);
+                let run = Run { tag, ticket: self.tickets };
+                place.insert(Entry { key: I::copy(key), progress: Progress::Running(run) });
+                Started::Afresh(run)
+            }
+        }
+    }
+
+    /// Returns the value if another run of the state has ended first.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, run: Run, value: V) -> Option<V> {
+        let Some(entry) = self.table.find_mut(spread(run.tag), |entry| entry.is_of(run)) else {
+            return Some(value);
         };
-        let number = u32::try_from(at + 1).ok()?;
-        self.list.push((I::copy(key), Progress::Vacant));
-        self.index[slot] = [tag, number];
-        Some(at)
+        entry.progress = Progress::Done { tag: run.tag, value };
+        self.done += 1;
+        None
+    }
+
+    /// Forgets a state whose body has unwound, and returns its key.
+    pub(crate) fn release(&mut self, run: Run) -> Option<I::Key> {
+        Some(self.table.find_entry(spread(run.tag), |entry| entry.is_of(run)).ok()?.remove().0.key)
     }
 
     #[cold]
     fn enlarge(&mut self) -> Option<()> {
-        let (mut index, slots) = (Vec::new(), (2 * self.index.len()).max(128));
-        index.try_reserve_exact(slots).ok()?;
-        self.list.try_reserve_exact(slots / 2 - self.list.len()).ok()?;
-        will_fill(&index);
-        will_fill(&self.list);
-        index.resize(slots, [0; 2]);
-        for &[tag, number] in self.index.iter().filter(|slot| slot[1] != 0) {
-            if let Err(slot) = probe(&index, tag, |_| false) {
-                index[slot] = [tag, number];
-            }
+        let mut larger = HashTable::new();
+        larger.try_reserve((2 * self.len()).max(FIRST_CAPACITY), Entry::hash).ok()?;
+        let mut entries = take(&mut self.table).into_iter();
+        if let Some(first) = entries.next() {
+            let (bytes, placed) = (
+                larger.num_buckets() * size_of_val(&first),
+                larger.insert_unique(first.hash(), first, Entry::hash),
+            );
+            // The buckets lie in falling order. Were that to change, only the advice would be lost.
+            let end = std::ptr::from_ref(placed.get()) as usize
+                + (placed.bucket_index() + 1) * size_of::<Entry<I::Key, V>>();
+            use_huge_pages(end.saturating_sub(bytes), larger.allocation_size());
         }
-        self.index = index;
+        entries.for_each(|entry| _ = larger.insert_unique(entry.hash(), entry, Entry::hash));
+        self.table = larger;
         Some(())
     }
 
-    pub(crate) fn bytes_held(&self) -> usize {
-        self.list.capacity() * size_of::<(I::Key, Progress<V>)>()
-            + self.index.len() * size_of::<Slot>()
+    /// The key of a running state, by a search of them all.
+    pub(crate) fn key_with(&self, ticket: u32) -> Option<&I::Key> {
+        let is_it = |entry: &&Entry<_, _>| matches!(entry.progress, Progress::Running(run) if run.ticket == ticket);
+        self.table.iter().find(is_it).map(|entry| &entry.key)
     }
-}
 
-/// The place with `tag` that `is_it`, or else a free slot. The steps grow, as neighbouring keys take
-/// runs of slots.
-#[inline(always)]
-fn probe(index: &[Slot], tag: u32, is_it: impl Fn(usize) -> bool) -> Result<usize, usize> {
-    let (mut slot, mut hop) = (tag as usize, 0);
-    loop {
-        slot &= index.len().wrapping_sub(1);
-        let Some(&[other, number @ (1..)]) = index.get(slot) else { return Err(slot) };
-        if other == tag && is_it(number as usize - 1) {
-            return Ok(number as usize - 1);
+    /// Each key, with whether it has a value.
+    #[inline]
+    pub(crate) fn keys(&self) -> impl Iterator<Item = (&I::Key, bool)> {
+        self.table.iter().map(|entry| (&entry.key, entry.value().is_some()))
+    }
+
+    /// Gives `receive` the entries that have a `place` elsewhere: that, and the value if there is one.
+    pub(crate) fn hand_over(
+        &mut self,
+        place: impl Fn(&I::Key) -> Option<usize>,
+        receive: impl Fn(usize, Option<V>),
+    ) {
+        let mut staying = Vec::new();
+        for entry in take(&mut self.table) {
+            match (place(&entry.key), entry) {
+                (None, entry) => staying.push(entry),
+                (Some(at), Entry { progress: Progress::Running(_), .. }) => receive(at, None),
+                (Some(at), Entry { progress: Progress::Done { value, .. }, .. }) => {
+                    self.done -= 1;
+                    receive(at, Some(value));
+                }
+            }
         }
-        hop += 1;
-        slot += hop;
+        self.table.reserve(staying.len(), Entry::hash);
+        for entry in staying {
+            self.table.insert_unique(entry.hash(), entry, Entry::hash);
+        }
+    }
+
+    /// A list goes on to drop the rest if one of them panics.
+    pub(crate) fn take_all(&mut self) -> Vec<impl Sized + use<I, V>> {
+        take(&mut self.table).into_iter().collect()
+    }
+
+    pub(crate) fn bytes_held(&self) -> usize {
+        self.table.allocation_size()
     }
 }

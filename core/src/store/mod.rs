@@ -2,3 +2,6 @@
 
 pub(crate) mod cells;
 pub(crate) mod entries;
+pub(crate) mod movable;
+pub(crate) mod numbering;
+mod words;

@@ -87,7 +87,9 @@ pub(super) fn sweep_once<S: Shape, V: Clone>(
     History(not_swept): &History,
     key: &S::Key,
 ) -> Result<V, bool> {
-    table.check_size();
+    if table.is_oversized() {
+        return Err(false);
+    }
     table.stretch_for(key);
     let cells = table.shape.cells();
     let Some(root) = table.shape.locate(key).filter(|_| cells > not_swept.load(Relaxed)) else {
@@ -168,7 +170,8 @@ pub(super) fn guarded<V>(sweep: impl FnOnce() -> Option<V>) -> Outcome<V> {
     }
 }
 
-/// Top-down, in an array that `has_room`; failing that, a sweep without a budget, if one may help.
+/// Top-down, in an array that `has_room`; failing that, a sweep without a budget, if one may help; and else
+/// top-down in what there is.
 #[inline(never)]
 pub(super) fn fall_back<S: Shape, V: Clone>(
     table: &ArrayTable<S, V>,
@@ -177,7 +180,7 @@ pub(super) fn fall_back<S: Shape, V: Clone>(
     sweep_again: Option<&dyn Fn() -> Option<V>>,
 ) -> V {
     let (Some(sweep_again), site) = (sweep_again, table.site()) else {
-        return if has_room { top_down() } else { table.too_large() };
+        return top_down();
     };
     let fits_stack = table.shape.layer_count() < site.stack_limit / FRAME_BYTES;
     if has_room && (site.origin.unwinds || fits_stack) {
@@ -191,5 +194,9 @@ pub(super) fn fall_back<S: Shape, V: Clone>(
             Err(error) => site.fail_with(error),
         }
     }
-    sweep_again().unwrap_or_else(top_down)
+    match if has_room { Ok(sweep_again()) } else { attempt_before_fallback(sweep_again) } {
+        Ok(Some(answer)) => answer,
+        Ok(None) | Err(Error { kind: FailureKind::TooLarge, .. }) => top_down(),
+        Err(error) => site.fail_with(error),
+    }
 }

@@ -1,17 +1,24 @@
 //! The table of a function with ranges.
 
 use std::cell::{Cell, OnceCell};
-use std::mem::size_of;
 
 use super::hash::HashTable;
 use super::{Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
-use crate::frames::{Caller, Frame, latest_keys};
+use crate::frames::{Caller, Describe, Frame, latest_keys};
+use crate::key::mixer::Mixer;
 use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
 use crate::store::cells::{Cells, DoneCells};
+
+/// Ranges that are too large for an array count as not written, up to this many states. Dense keys would go on
+/// until they had filled the memory.
+const MOST_STATES_WITHOUT_ARRAY: usize = 1 << 24;
+
+/// Ranges with more cells number no key, as their numbers may wrap.
+const MOST_NUMBERED: usize = usize::MAX / 2;
 
 /// Keys without a cell go to a hash table, whose cells are numbered after those of the ranges.
 pub struct ArrayTable<S: Shape, V> {
@@ -24,8 +31,8 @@ pub struct ArrayTable<S: Shape, V> {
     /// The states in the spill whose keys are in the ranges, but came before the array did or have no cell in it.
     early: Cell<usize>,
     pub(crate) is_strict: bool,
-    /// Reported by the first call, since making a handle cannot fail.
-    pub(crate) oversized: bool,
+    /// Whether the array was needed, and could not be had.
+    lacks_array: Cell<bool>,
     /// While a sweep runs in the table itself, the spill may hold no more states than this.
     pub(crate) spill_limit: Cell<usize>,
     /// Whether a sweep stores the base cases that it meets outside its plan, as top-down does.
@@ -38,8 +45,8 @@ pub struct ArrayTable<S: Shape, V> {
 impl<S: Shape, V> ArrayTable<S, V> {
     #[inline]
     pub fn allocated(site: Site<S::Key>, shape: S) -> Self {
-        let mut table = Self::unallocated(site, shape);
-        table.oversized = !table.allocate_cells();
+        let table = Self::unallocated(site, shape);
+        table.allocate_cells();
         table
     }
 
@@ -47,7 +54,7 @@ impl<S: Shape, V> ArrayTable<S, V> {
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
         ArrayTable {
             spill: HashTable::new(site, &shape),
-            oversized: shape.cells() == usize::MAX,
+            lacks_array: Cell::new(shape.cells() == usize::MAX),
             shape,
             written: None,
             cells: OnceCell::new(),
@@ -62,8 +69,16 @@ impl<S: Shape, V> ArrayTable<S, V> {
     /// Whether the array exists, or its memory could be had.
     #[inline]
     pub(crate) fn allocate_cells(&self) -> bool {
-        self.cells.get().is_some()
-            || Cells::allocate(self.shape.cells()).is_some_and(|new| self.cells.set(new).is_ok())
+        let has_array = self.cells.get().is_some()
+            || Cells::allocate(self.shape.cells()).is_some_and(|new| self.cells.set(new).is_ok());
+        self.lacks_array.set(!has_array);
+        has_array
+    }
+
+    /// Whether there are too many cells to count, and so to sweep.
+    #[inline]
+    pub(crate) fn is_oversized(&self) -> bool {
+        self.shape.cells() == usize::MAX
     }
 
     #[inline]
@@ -105,9 +120,22 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn done(&self) -> DoneCells<'_, V> {
-        self.cells.get().map_or(DoneCells::empty(), Cells::done)
+    #[inline]
+    pub(crate) fn read_cell(&self, cell: usize) -> Option<V> {
+        self.cells.get()?.read(cell)
+    }
+
+    #[inline]
+    pub(crate) fn is_done(&self, cell: usize) -> bool {
+        self.cells.get().is_some_and(|cells| cells.is_done(cell))
+    }
+
+    fn numbered_cell(&self, key: &S::Key) -> Option<usize> {
+        self.shape.locate(key).filter(|_| self.shape.cells() <= MOST_NUMBERED)
+    }
+
+    fn first_stray(&self) -> usize {
+        self.shape.cells().min(MOST_NUMBERED)
     }
 
     /// The results in the array.
@@ -123,7 +151,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     /// Widens ranges that end just short of an outermost call.
     #[inline]
     pub(crate) fn stretch_for(&mut self, key: &S::Key) {
-        if self.shape.locate(key).is_none() && !self.is_strict {
+        if self.shape.locate(key).is_none() && !self.is_strict && !self.is_oversized() {
             self.shape.stretch_to(key);
         }
     }
@@ -144,7 +172,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
             usize::MAX => format!("more than {}", usize::MAX - 1),
             cells => cells.to_string(),
         };
-        let (ranges, bytes) = (self.shape.ranges(), size_of::<V>() + 1);
+        let (ranges, bytes) = (self.shape.ranges(), Cells::<V>::bytes_each());
         let detail = format!(
             "{ranges} make {size} cells of {bytes} bytes; narrow the ranges, or remove them to use a hash table"
         );
@@ -153,7 +181,8 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
 
     /// The result for `key`, wherever it is kept.
     pub(crate) fn stored(&self, key: &S::Key) -> Option<V> {
-        self.find(key).or_else(|_| self.spill.find(key)).ok()
+        let in_array = self.shape.locate(key).and_then(|cell| self.read_cell(cell));
+        in_array.or_else(|| self.spill.find(key).ok())
     }
 
     /// Puts a result in the table, unless it has one.
@@ -183,16 +212,16 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
         let is_limited = self.is_strict || self.spilled() >= self.spill_limit.get();
-        if cell != usize::MAX || self.oversized || is_limited {
+        if cell != usize::MAX || self.lacks_array.get() || is_limited {
             // A solve that began before the array was allocated does not look in it.
-            if let Some(value) = self.done().read(cell) {
-                return value.clone();
+            if let Some(value) = self.read_cell(cell) {
+                return value;
             }
             self.check_for_failure(cell, caller, &key);
         }
         self.spill.find(&key).unwrap_or_else(|hint| {
             let is_in_ranges = cell != usize::MAX || self.is_left_out(&key);
-            let value = self.spill.compute_for((self, self.shape.cells()), hint, caller, key, body);
+            let value = self.spill.compute(hint, caller, key, body);
             self.early.set(self.early.get() + usize::from(is_in_ranges));
             value
         })
@@ -200,9 +229,11 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
 
     #[cold]
     fn check_for_failure(&self, cell: usize, caller: Caller<'_>, key: &S::Key) {
-        self.check_size();
+        if self.is_strict || self.spilled() >= MOST_STATES_WITHOUT_ARRAY {
+            self.check_size();
+        }
         if cell != usize::MAX && self.cells.get().is_some() {
-            self.spill.check_for_cycle(&Frame { caller, table: self, cell }, None);
+            self.spill.check_for_cycle(&Frame { caller, table: self, cell });
         }
         if self.is_strict
             && let Some(stray) = self.written_shape().stray(key)
@@ -220,16 +251,18 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
     }
 }
 
-#[inline(always)]
-fn find_cell<S: Shape, V: Clone>(
-    shape: &S,
-    cells: &DoneCells<'_, V>,
-    key: &S::Key,
-) -> Result<V, usize> {
-    let Some(cell) = shape.locate(key) else { return Err(usize::MAX) };
-    match cells.read(cell) {
-        Some(value) => Ok(value.clone()),
-        None => Err(cell),
+/// Only the states that run in the array have it for their frames' table.
+impl<S: Shape, V> Describe for ArrayTable<S, V> {
+    fn function(&self) -> &'static str {
+        self.spill.function()
+    }
+
+    fn describe(&self, cell: usize) -> String {
+        (self.spill.site.show)(&self.shape.key_at(cell))
+    }
+
+    fn is_in_ranges(&self) -> bool {
+        true
     }
 }
 
@@ -244,19 +277,28 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     #[inline(always)]
-    fn find(&self, key: &S::Key) -> Result<V, usize> {
-        find_cell(&self.shape, &self.done(), key)
-    }
-
-    #[inline(always)]
     fn view(&self) -> View<'_, Self> {
-        View { table: self, layout: self.shape.clone(), cells: self.done() }
+        let cells = self.cells.get().map_or(DoneCells::empty(), Cells::done);
+        View { table: self, layout: self.shape.clone(), cells }
     }
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find_in(view: &View<'_, Self>, key: &S::Key) -> Result<V, usize> {
-        find_cell(&view.layout, &view.cells, key)
+    fn find_in_array(view: &View<'_, Self>, key: &S::Key) -> Result<V, usize> {
+        let Some(cell) = view.layout.locate(key) else { return Err(usize::MAX) };
+        view.cells.glance(cell).ok_or(cell)
+    }
+
+    /// Few keys spill, so that search is left to the miss.
+    #[inline(always)]
+    fn find_hashed(&self, cell: usize, _: &S::Key) -> Result<V, usize> {
+        Err(cell)
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &S::Key) -> Result<V, usize> {
+        let cell = self.shape.locate(key).ok_or(usize::MAX)?;
+        self.cells.get().and_then(|cells| cells.done().glance(cell)).ok_or(cell)
     }
 
     #[inline(always)]
@@ -276,7 +318,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     }
 
     fn key_of(&self, cell: usize) -> S::Key {
-        match cell.checked_sub(self.shape.cells()) {
+        match cell.checked_sub(self.first_stray()) {
             Some(spilled) => self.spill.key_of(spilled),
             None => self.shape.key_at(cell),
         }
@@ -286,21 +328,29 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         S::copy(key)
     }
 
-    fn cell_of(&self, key: &S::Key) -> Option<usize> {
-        self.shape.locate(key).or_else(|| Some(self.shape.cells() + self.spill.cell_of(key)?))
+    fn mix_key(key: &S::Key, state: &mut Mixer) {
+        S::mix(key, state);
+    }
+
+    fn cell_of(&self, key: &S::Key) -> usize {
+        self.numbered_cell(key).unwrap_or_else(|| self.first_stray() + self.spill.cell_of(key))
     }
 
     fn done_cells(&self) -> Vec<usize> {
-        let (count, done) = (self.shape.cells(), self.done());
-        let own = (0..count).filter(|&cell| done.read(cell).is_some()).take(self.filled());
-        let spilled = (self.spill.done_cells().into_iter())
-            .map(|at| self.shape.locate(&self.spill.key_of(at)).unwrap_or(count + at));
-        own.chain(spilled.filter(|&cell| done.read(cell).is_none())).collect()
+        let own = (0..self.shape.cells()).filter(|&cell| self.is_done(cell)).take(self.filled());
+        let early = self.spill.done_strays().into_iter().filter_map(|key| self.numbered_cell(&key));
+        own.chain(early.filter(|&cell| !self.is_done(cell))).collect()
+    }
+
+    fn done_strays(&self) -> Vec<S::Key> {
+        let mut keys = self.spill.done_strays();
+        keys.retain(|key| self.numbered_cell(key).is_none());
+        keys
     }
 
     #[inline]
     fn check_size(&self) {
-        if self.oversized {
+        if self.lacks_array.get() {
             self.too_large();
         }
     }
@@ -315,10 +365,6 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         self.written_shape().cells() - self.shape.cells()
     }
 
-    fn array_holds(&self, cell: usize) -> bool {
-        cell < self.shape.cells()
-    }
-
     fn is_busy(&self) -> bool {
         self.spill.is_busy()
     }
@@ -329,7 +375,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         Stats {
             states: self.written_shape().cells().min(self.filled() + self.early.get()) + spilled,
             spilled,
-            bytes: self.cells.get().map_or(0, Cells::bytes_taken) + spill.bytes,
+            bytes: self.cells.get().map_or(0, Cells::len) * Cells::<V>::bytes_each() + spill.bytes,
             cells: (cells < usize::MAX).then_some(cells),
         }
     }

@@ -1,23 +1,31 @@
-//! The table of a function without ranges, and the spill of one with them.
+//! The table of a function whose keys cannot index an array, and the spill of the other tables.
 
-use std::cell::RefCell;
-use std::mem::{forget, replace};
+use std::cell::{OnceCell, RefCell, RefMut};
+use std::mem::{forget, needs_drop};
 
 use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::identity::Identity;
+use crate::key::mixer::Mixer;
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
-use crate::store::cells::DoneCells;
-use crate::store::entries::{Entries, Progress};
+use crate::store::entries::{Entries, Run, Started};
+use crate::store::numbering::Numbering;
 
 pub struct HashTable<I: Identity, V> {
     pub(super) site: Site<I::Key>,
     /// Never borrowed while a body runs.
     entries: RefCell<Entries<I, V>>,
+    rare: OnceCell<Box<Rare<I>>>,
+}
+
+/// What most solves never need.
+struct Rare<I: Identity> {
+    /// The cells of the keys that a handle has traced.
+    cells: RefCell<Numbering<I>>,
     reentries: Reentries,
 }
 
@@ -25,7 +33,26 @@ impl<I: Identity, V> HashTable<I, V> {
     /// The identity is passed as a value only to give its type.
     #[inline]
     pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
-        HashTable { site, entries: RefCell::new(Entries::new()), reentries: Reentries::default() }
+        HashTable { site, entries: RefCell::new(Entries::new()), rare: OnceCell::new() }
+    }
+
+    fn rare(&self) -> &Rare<I> {
+        self.rare.get_or_init(|| {
+            Box::new(Rare {
+                cells: RefCell::new(Numbering::new()),
+                reentries: Reentries::default(),
+            })
+        })
+    }
+
+    pub(super) fn entries_if_idle(&self) -> Option<RefMut<'_, Entries<I, V>>> {
+        self.entries.try_borrow_mut().ok()
+    }
+
+    /// The states that are running or done.
+    #[inline]
+    pub(super) fn begun(&self) -> usize {
+        self.entries.borrow().len()
     }
 }
 
@@ -33,84 +60,99 @@ impl<I: Identity, V> HashTable<I, V> {
 impl<I: Identity, V> Drop for HashTable<I, V> {
     #[inline]
     fn drop(&mut self) {
-        let list = &mut self.entries.get_mut().list;
-        with_room_to_drop::<(I::Key, V), _>(list.len(), || list.clear());
+        if needs_drop::<(I::Key, V)>() {
+            let (entries, rare) = (self.entries.get_mut(), &mut self.rare);
+            with_room_to_drop::<(I::Key, V), _>(entries.len(), || {
+                drop((entries.take_all(), rare.take()));
+            });
+        }
     }
 }
 
 impl<I: Identity, V: Clone> HashTable<I, V> {
-    /// [`Table::compute`] on behalf of `owner`, in whose numbering our cells start at `first`.
+    /// Marks `key` as running, or else returns its result. Calls `repeat` if it was running already.
     #[inline(always)]
-    #[allow(clippy::cast_possible_truncation)]
-    pub(super) fn compute_for(
+    pub(super) fn start(
         &self,
-        (owner, first): (&dyn Describe, usize),
-        hint: usize,
+        tag: u32,
         caller: Caller<'_>,
-        key: I::Key,
-        body: impl FnOnce(Caller<'_>, I::Key) -> V,
-    ) -> V {
-        let (at, repeated) = self.start(hint as u32, caller, &key);
-        let frame = Frame { caller, table: owner, cell: first + at };
-        if repeated {
-            self.check_for_cycle(&frame, Some(at));
+        key: &I::Key,
+        repeat: impl FnOnce(Run),
+    ) -> Result<Run, V> {
+        let started = self.entries.borrow_mut().start(tag, key);
+        match started {
+            Started::Afresh(run) => Ok(run),
+            Started::Again(run) => Ok((repeat(run), run).1),
+            Started::Done(value) => Err(value),
+            Started::NoMemory => self.out_of_memory(caller),
         }
-        let release = Release(self, at);
-        let value = body(Some(&frame), key);
-        let done = Progress::Done(value.clone());
-        forget(release);
-        self.settle(at, done);
-        value
     }
 
-    /// Ends a run of entry `at`, unless a later run of it has given it a result.
+    /// Apart, to keep the frames of a deep recursion small.
+    #[inline(never)]
+    fn start_own(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> Result<Run, V> {
+        self.start(tag, caller, key, |run| {
+            self.check_for_cycle(&Frame { caller, table: self, cell: run.ticket as usize });
+        })
+    }
+
+    #[cold]
+    fn out_of_memory(&self, caller: Caller<'_>) -> ! {
+        let (states, keys) = (self.begun(), latest_keys(caller));
+        let detail = format!("no memory for more than {states} states; latest keys: {keys}");
+        self.site.raise(TOO_LARGE, &detail)
+    }
+
+    /// Ends a run with its value, or with none leaves its state vacant.
     #[inline]
-    fn settle(&self, at: usize, outcome: Progress<V>) {
-        let entries = &mut *self.entries.borrow_mut();
-        if let Progress::Done(_) = entries.list[at].1 {
-            self.reentries.forget();
-        } else {
-            entries.done += usize::from(matches!(outcome, Progress::Done(_)));
-            entries.list[at].1 = outcome;
+    pub(super) fn settle(&self, run: Run, value: Option<V>) {
+        let Some(value) = value else {
+            let _key = self.entries.borrow_mut().release(run);
+            return;
+        };
+        let late = self.entries.borrow_mut().finish(run, value);
+        self.drop_if_late(late);
+    }
+
+    /// For a result that another run of its state has stored first.
+    #[inline(always)]
+    #[allow(clippy::needless_pass_by_value)]
+    pub(super) fn drop_if_late(&self, result: Option<V>) {
+        if result.is_some()
+            && let Some(rare) = self.rare.get()
+        {
+            rare.reentries.forget();
         }
     }
 
     /// Fails, unless the state that `frame` repeats is running for another solve.
     #[cold]
-    pub(super) fn check_for_cycle(&self, frame: &Frame<'_>, at: Option<usize>) {
-        if self.reentries.allow(frame, at) {
-            return;
+    pub(super) fn check_for_cycle(&self, frame: &Frame<'_>) {
+        if !self.rare().reentries.allow(frame) {
+            self.site.raise(CYCLE, &frame.cycle());
         }
-        self.site.raise(CYCLE, &frame.cycle());
-    }
-
-    /// The states begun.
-    pub(super) fn begun(&self) -> usize {
-        self.entries.borrow().list.len()
-    }
-
-    /// Marks `key` as running. Returns its place, and whether it was running already.
-    /// Not inlined, to keep the frames of a deep recursion small.
-    #[inline(never)]
-    fn start(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> (usize, bool) {
-        let mut entries = self.entries.borrow_mut();
-        let Some(at) = entries.place(tag, key) else {
-            let states = entries.list.len();
-            drop(entries);
-            let keys = latest_keys(caller);
-            let detail = format!("no memory for more than {states} states; latest keys: {keys}");
-            self.site.raise(TOO_LARGE, &detail);
-        };
-        (at, matches!(replace(&mut entries.list[at].1, Progress::Running), Progress::Running))
     }
 }
 
-/// Leaves an entry vacant when its body unwinds.
-struct Release<'a, I: Identity, V: Clone>(&'a HashTable<I, V>, usize);
+/// Leaves a state vacant when its body unwinds.
+struct Release<'a, I: Identity, V: Clone>(&'a HashTable<I, V>, Run);
 
 impl<I: Identity, V: Clone> Drop for Release<'_, I, V> {
     fn drop(&mut self) {
-        self.0.settle(self.1, Progress::Vacant);
+        self.0.settle(self.1, None);
+    }
+}
+
+/// A frame has its run's ticket for a cell.
+impl<I: Identity, V> Describe for HashTable<I, V> {
+    fn function(&self) -> &'static str {
+        self.site.origin.name
+    }
+
+    #[allow(clippy::cast_possible_truncation)]
+    fn describe(&self, ticket: usize) -> String {
+        let key = self.entries.borrow().key_with(ticket as u32).map(I::copy);
+        key.map_or_else(|| "_".into(), |key| (self.site.show)(&key))
     }
 }
 
@@ -125,54 +167,65 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
     }
 
     #[inline(always)]
-    fn find(&self, key: &I::Key) -> Result<V, usize> {
-        let entries = self.entries.borrow();
-        let tag = Entries::<I, V>::tag(key);
-        match entries.search(tag, key).ok().map(|at| &entries.list[at].1) {
-            Some(Progress::Done(value)) => Ok(value.clone()),
-            _ => Err(tag as usize),
-        }
+    fn view(&self) -> View<'_, Self> {
+        View::of(self)
     }
 
     #[inline(always)]
-    fn view(&self) -> View<'_, Self> {
-        View { table: self, layout: (), cells: DoneCells::empty() }
+    fn find_in_array(_: &View<'_, Self>, _: &I::Key) -> Result<V, usize> {
+        Err(0)
     }
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find_in(view: &View<'_, Self>, key: &I::Key) -> Result<V, usize> {
-        view.table.find(key)
+    fn find_hashed(&self, _: usize, key: &I::Key) -> Result<V, usize> {
+        let tag = I::tag(key);
+        self.entries.borrow().value_of(tag, key).cloned().ok_or(tag as usize)
     }
 
     #[inline(always)]
+    #[allow(clippy::cast_possible_truncation)]
     fn compute(
         &self,
-        hint: usize,
+        tag: usize,
         caller: Caller<'_>,
         key: I::Key,
         body: impl FnOnce(Caller<'_>, I::Key) -> V,
     ) -> V {
-        self.compute_for((self, 0), hint, caller, key, body)
+        let run = match self.start_own(tag as u32, caller, &key) {
+            Ok(run) => run,
+            Err(value) => return value,
+        };
+        let release = Release(self, run);
+        let value = body(Some(&Frame { caller, table: self, cell: run.ticket as usize }), key);
+        let stored = value.clone();
+        forget(release);
+        self.settle(run, Some(stored));
+        value
     }
 
     fn key_of(&self, cell: usize) -> I::Key {
-        I::copy(&self.entries.borrow().list[cell].0)
+        I::copy(&self.rare().cells.borrow().keys[cell])
     }
 
     fn copy_key(key: &I::Key) -> I::Key {
         I::copy(key)
     }
 
-    fn cell_of(&self, key: &I::Key) -> Option<usize> {
-        self.entries.borrow().search(Entries::<I, V>::tag(key), key).ok()
+    fn mix_key(key: &I::Key, state: &mut Mixer) {
+        I::mix(key, state);
     }
 
-    fn done_cells(&self) -> Vec<usize> {
-        let list = &self.entries.borrow().list;
-        (0..list.len()).filter(|&at| matches!(list[at].1, Progress::Done(_))).collect()
+    fn cell_of(&self, key: &I::Key) -> usize {
+        self.rare().cells.borrow_mut().number_of(key)
     }
 
+    fn done_strays(&self) -> Vec<I::Key> {
+        let entries = self.entries.borrow();
+        entries.keys().filter(|&(_, is_done)| is_done).map(|(key, _)| I::copy(key)).collect()
+    }
+
+    #[inline]
     fn is_busy(&self) -> bool {
         self.entries.try_borrow_mut().is_err()
     }

@@ -2,32 +2,42 @@
 
 pub(crate) mod array;
 pub(crate) mod hash;
+pub(crate) mod learned;
 pub(crate) mod recur;
 mod reentry;
+pub(crate) mod unranged;
 
-use crate::frames::{Caller, Describe};
+use crate::frames::Caller;
+use crate::key::mixer::Mixer;
 use crate::site::Site;
 use crate::stack::{enter, grow, is_low};
 use crate::stats::Stats;
 use crate::store::cells::DoneCells;
 
-/// A table numbers its states; such a number is a *cell*, in a hash table too.
+/// A table numbers keys for its handle; such a number is a *cell*. A key outside any ranges, a *stray*, gets one when it is asked for.
 pub trait Table: Sized {
     type Key;
     type Value: Clone;
-    /// What maps keys to the cells of an array.
+    /// What maps keys to the cells of an array that stays where it is.
     type Layout;
 
     fn site(&self) -> &Site<Self::Key>;
-
-    /// The stored result, or else a hint that saves [`Table::compute`] from searching again.
-    fn find(&self, key: &Self::Key) -> Result<Self::Value, usize>;
-
     fn view(&self) -> View<'_, Self>;
-    /// [`Table::find`]
-    fn find_in(view: &View<'_, Self>, key: &Self::Key) -> Result<Self::Value, usize>;
 
-    /// Runs `body` for a key that [`Table::find`] missed, and stores the result.
+    /// The two steps of [`Table::find`].
+    fn find_in_array(view: &View<'_, Self>, key: &Self::Key) -> Result<Self::Value, usize>;
+    fn find_hashed(&self, hint: usize, key: &Self::Key) -> Result<Self::Value, usize>;
+
+    /// The stored result if that is quick to find, or else a hint that saves [`Table::compute`] some work.
+    #[inline(always)]
+    fn find(&self, key: &Self::Key) -> Result<Self::Value, usize> {
+        match Self::find_in_array(&self.view(), key) {
+            Err(hint) => self.find_hashed(hint, key),
+            found => found,
+        }
+    }
+
+    /// For a key that [`Table::find`] missed: runs `body` and stores the result, unless it is there after all.
     fn compute(
         &self,
         hint: usize,
@@ -38,8 +48,15 @@ pub trait Table: Sized {
 
     fn key_of(&self, cell: usize) -> Self::Key;
     fn copy_key(key: &Self::Key) -> Self::Key;
-    fn cell_of(&self, key: &Self::Key) -> Option<usize>;
-    fn done_cells(&self) -> Vec<usize>;
+    fn mix_key(key: &Self::Key, state: &mut Mixer);
+    fn cell_of(&self, key: &Self::Key) -> usize;
+
+    /// The cells in the ranges that have a result.
+    fn done_cells(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    fn done_strays(&self) -> Vec<Self::Key>;
     fn usage(&self) -> Stats;
     /// Whether it is in the middle of cloning, hashing or comparing, which may run any code.
     fn is_busy(&self) -> bool;
@@ -53,14 +70,24 @@ pub trait Table: Sized {
 
     fn each_left_out(&self, _each: &dyn Fn(Self::Key)) {}
 
-    fn array_holds(&self, _cell: usize) -> bool {
-        false
+    fn show_cell(&self, cell: usize) -> String {
+        (self.site().show)(&self.key_of(cell))
     }
 
     /// Runs an outermost call on a stack that can grow.
     #[inline(always)]
     fn on_own_stack<R>(&self, work: impl FnOnce() -> R) -> R {
         enter::<Self::Value, _, _>(self.site(), work)
+    }
+
+    /// Gives `bases` the types of its key and its result.
+    #[inline(always)]
+    fn base_case(
+        &self,
+        key: &Self::Key,
+        bases: impl FnOnce(&Self::Key) -> Option<Self::Value>,
+    ) -> Option<Self::Value> {
+        bases(key)
     }
 
     /// A call whose body the call site supplies, as in a group.
@@ -90,16 +117,9 @@ pub struct View<'a, T: Table> {
     cells: DoneCells<'a, T::Value>,
 }
 
-impl<T: Table> Describe for T {
-    fn function(&self) -> &'static str {
-        self.site().origin.name
-    }
-
-    fn describe(&self, cell: usize) -> String {
-        (self.site().show)(&self.key_of(cell))
-    }
-
-    fn is_in_array(&self, cell: usize) -> bool {
-        self.array_holds(cell)
+impl<'a, T: Table<Layout = ()>> View<'a, T> {
+    #[inline(always)]
+    fn of(table: &'a T) -> Self {
+        View { table, layout: (), cells: DoneCells::empty() }
     }
 }

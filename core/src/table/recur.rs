@@ -6,6 +6,8 @@
 //! A debug build gives all that is inlined its own part of that frame. So there the functions that
 //! return before the next level begins are not forced in.
 
+use std::mem::needs_drop;
+
 use super::{Table, View};
 use crate::frames::Caller;
 use crate::stack::{grow, is_low};
@@ -23,29 +25,70 @@ where
 }
 
 /// What a body makes its recursive calls through.
-pub struct Recur<'a, T: Table> {
+pub struct Recur<'a, T: Table, B = NoBases> {
     view: &'a View<'a, T>,
     on_miss: &'a dyn Miss<T::Key, T::Value>,
+    bases: B,
 }
 
-impl<T: Table> Recur<'_, T> {
+/// Knows the base cases that take no work, which are then not stored.
+pub trait Bases<K, V> {
+    fn result_for(&self, key: &K) -> Option<V>;
+}
+
+#[derive(Clone, Copy)]
+pub struct NoBases;
+
+impl<K, V> Bases<K, V> for NoBases {
+    #[inline(always)]
+    fn result_for(&self, _: &K) -> Option<V> {
+        None
+    }
+}
+
+impl<K, V, F: Fn(&K) -> Option<V>> Bases<K, V> for F {
+    #[inline(always)]
+    fn result_for(&self, key: &K) -> Option<V> {
+        self(key)
+    }
+}
+
+impl<'a, T: Table, B: Bases<T::Key, T::Value>> Recur<'a, T, B> {
     /// A hit is inlined where the body calls; only a miss is a real call.
     #[inline(always)]
     pub fn call(self, caller: Caller<'_>, key: T::Key) -> T::Value {
-        match T::find_in(self.view, &key) {
+        let hint = match T::find_in_array(self.view, &key) {
+            Ok(value) => return value,
+            Err(hint) => hint,
+        };
+        if let Some(value) = self.bases.result_for(&key) {
+            return value;
+        }
+        match self.view.table.find_hashed(hint, &key) {
             Ok(value) => value,
             Err(hint) => self.on_miss.miss(hint, caller, key),
         }
     }
+
+    #[inline(always)]
+    pub fn with_bases<F: Fn(&T::Key) -> Option<T::Value>>(self, bases: F) -> Recur<'a, T, F> {
+        Recur { view: self.view, on_miss: self.on_miss, bases }
+    }
 }
 
-impl<T: Table> Clone for Recur<'_, T> {
+impl<T: Table, B: Copy> Clone for Recur<'_, T, B> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T: Table> Copy for Recur<'_, T> {}
+impl<T: Table, B: Copy> Copy for Recur<'_, T, B> {}
+
+/// A key for the test of a base case, unless its copy would cost more than that saves.
+#[inline(always)]
+pub fn cheap_copy<K: Clone>(key: &K) -> Option<K> {
+    (!needs_drop::<K>()).then(|| key.clone())
+}
 
 pub trait Miss<K, V> {
     fn miss(&self, hint: usize, caller: Caller<'_>, key: K) -> V;
@@ -111,7 +154,9 @@ where
             caller,
             key,
             #[inline(always)]
-            move |caller, key| (self.body)(Recur { view: &self.view, on_miss: self }, caller, key),
+            move |caller, key| {
+                (self.body)(Recur { view: &self.view, on_miss: self, bases: NoBases }, caller, key)
+            },
         );
         self.aide.after_miss();
         value

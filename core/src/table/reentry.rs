@@ -3,8 +3,9 @@
 //! kept table. That solve's state is then computed once more.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
-use crate::frames::Frame;
+use crate::frames::{Frame, StateId};
 
 /// A cycle through calls that the macro cannot see looks like endless such jobs.
 const MOST_RUNS: u16 = 1000;
@@ -16,23 +17,18 @@ const FEWER_RUNS: u16 = 4;
 pub(super) struct Reentries {
     /// The states run again since one last came to an end.
     total: Cell<usize>,
-    /// For each entry of a hash table.
-    runs: RefCell<Vec<u16>>,
+    runs: RefCell<BTreeMap<StateId, u16>>,
 }
 
 impl Reentries {
-    /// Whether `frame` may run although its state is running, as entry `at` if it is one.
+    /// Whether `frame` may run although its state is running.
     #[cold]
     #[inline(never)]
-    pub(super) fn allow(&self, frame: &Frame<'_>, at: Option<usize>) -> bool {
+    pub(super) fn allow(&self, frame: &Frame<'_>) -> bool {
         self.total.set(self.total.get() + 1);
-        let runs = at.map_or(0, |at| {
-            let mut runs = self.runs.borrow_mut();
-            let len = runs.len().max(at + 1);
-            runs.resize(len, 0);
-            runs[at] = runs[at].saturating_add(1);
-            runs[at]
-        });
+        let mut runs = self.runs.borrow_mut();
+        let runs =
+            *runs.entry(frame.id()).and_modify(|runs| *runs = runs.saturating_add(1)).or_insert(1);
         // A search is as long as the chain, and a cycle that one misses comes round again.
         let is_cycle = self.total.get().is_power_of_two() && frame.distance_to_itself().is_some();
         if is_cycle {

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::FailureKind;
-use crate::frames::Describe;
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo};
 use crate::query::Motive;
@@ -31,19 +30,27 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         }
         let solution = self.marked_states(root);
         let mut lines = vec![
-            format!("digraph {} {{", quoted(table.function())),
+            format!("digraph {} {{", quoted(table.site().origin.name)),
             "node [shape=box, style=rounded];".into(),
             "edge [color=gray60];".into(),
         ];
-        for cell in self.known_cells() {
+        // Strays get their cells as the root's calls come to them, since their order in a table may differ between runs.
+        let (mut pending, mut drawn) = (BTreeSet::from_iter(self.known_cells()), BTreeSet::new());
+        let mut strays = table.done_strays().into_iter().map(|key| table.cell_of(&key));
+        pending.insert(root);
+        while let Some(cell) = pending.pop_first().or_else(|| strays.next()) {
+            if !drawn.insert(cell) {
+                continue;
+            }
             let value = self.ask(table.key_of(cell), Motive::Lookup, None);
             let text =
-                quoted(&format!("{}\n{}", table.describe(cell), (probing.show_value)(&value)));
+                quoted(&format!("{}\n{}", table.show_cell(cell), (probing.show_value)(&value)));
             let marked = solution.get(&cell);
             lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
             let record = Replay::unrun();
             self.replay((cell, Breadth::Whole, false), &value, &record);
             for callee in BTreeSet::from_iter(record.into_inner().calls) {
+                pending.insert(callee);
                 lines.push(match marked.filter(|(_, children)| children.contains(&callee)) {
                     Some((label, _)) => {
                         format!("s{cell} -> s{callee} [label={}, {MARKED_CALL}];", quoted(label))

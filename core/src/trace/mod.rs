@@ -7,7 +7,6 @@ pub(crate) mod solution;
 use std::cell::RefCell;
 
 use crate::error::FailureKind;
-use crate::frames::Describe;
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
@@ -66,8 +65,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     #[inline]
     fn settle(&self, key: &Packed<S>) -> (usize, S::Value) {
         let value = self.ask(S::Table::copy_key(key), Motive::Trace, None);
-        let cell = self.memo.table().cell_of(key);
-        (cell.expect("a key's `Hash` and `Eq` agree with its `Clone`"), value)
+        (self.memo.table().cell_of(key), value)
     }
 
     /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
@@ -124,7 +122,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         let detail = format!(
             "the result {} at {} {fault}",
             (probing.show_value)(&value),
-            table.describe(cell)
+            table.show_cell(cell)
         );
         table.site().raise((FailureKind::Untraceable, "cannot trace the solution"), &detail)
     }

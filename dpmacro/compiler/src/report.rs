@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
+use crate::input::types::is_primitive;
 use crate::plan::decisions::{
     Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention, Schedule, Storage,
     TablePlan,
@@ -42,6 +43,9 @@ impl Report {
             format!("key: `{}`{}, because {}", key.param.label(), comparison(key), key.why)
         }));
         lines.push(storage(entry, &plan.members[0]));
+        if plan.members[0].skips_bases {
+            lines.push("not stored: the base cases that take no loop and no call".into());
+        }
         let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
         lines.extend(queries.map(|marker| range_query(entry, marker)));
         if recurrence.is_coupled() {
@@ -114,7 +118,13 @@ fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
         Owner::Thread => "one per thread",
     };
     let Storage::Array { is_strict, .. } = table.storage else {
-        return format!("storage: a hash table, because there are no ranges; {life}");
+        let is_sure = entry.keys.iter().all(|key| is_primitive(&key.param.ty));
+        let learning = match table.storage {
+            Storage::Hash { may_learn: false } => "",
+            _ if is_sure => ", and an array once the keys prove dense",
+            _ => ", and an array once the keys prove dense, if they are made of integers",
+        };
+        return format!("storage: a hash table, because there are no ranges{learning}; {life}");
     };
     let axis = |key: &Key| match &key.range {
         Some(range) => {

@@ -22,6 +22,7 @@ mod solutions;
 mod spellings;
 mod stack;
 mod top_down;
+mod unranged;
 
 fn main() {
     let filter = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
@@ -35,6 +36,7 @@ fn main() {
     println!("Sweeps use {level} instructions.\n");
     let bench = harness::Bench::new(filter);
     top_down::run(&bench);
+    unranged::run(&bench);
     stack::run(&bench);
     others::run(&bench);
     bottom_up::run(&bench);

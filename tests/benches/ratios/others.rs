@@ -38,7 +38,7 @@ lcs!(
 );
 lcs!(
     #[memo_dp]
-    on_hash(i, j)
+    unranged(i, j)
 );
 lcs!(
     #[memoise::memoise(i <= 1500, j <= 1500)]
@@ -59,6 +59,6 @@ pub(crate) fn run(bench: &Bench) {
     let memoize = || (by_memoize(len, len), memoized_flush_by_memoize()).0;
     let cached = || (by_cached(len, len), BY_CACHED.write().cache_clear()).0;
     bench.row("LCS 1,500², array, over `memoise`", 0.8).compare(|| on_array(len, len), memoise);
-    bench.row("LCS 1,500², hash, over `memoize`", 0.7).compare(|| on_hash(len, len), memoize);
-    bench.row("LCS 1,500², hash, over `cached`", 0.8).compare(|| on_hash(len, len), cached);
+    bench.row("LCS 1,500², no ranges, over `memoize`", 0.7).compare(|| unranged(len, len), memoize);
+    bench.row("LCS 1,500², no ranges, over `cached`", 0.8).compare(|| unranged(len, len), cached);
 }

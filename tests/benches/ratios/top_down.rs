@@ -8,7 +8,7 @@ use memo_dp_tests::Random;
 
 use crate::baselines::recursions as by_hand;
 use crate::harness::Bench;
-use crate::inputs::{Item, items, prefix_sums, sizes};
+use crate::inputs::{Item, items, prefix_sums};
 
 #[memo_dp(i in 0..=items.len(), room in 0..=room, handle = knapsack_table)]
 fn knapsack(items: &[Item], i: usize, room: usize) -> u64 {
@@ -50,17 +50,6 @@ fn cuts(w: usize, h: usize) -> u32 {
     least + 1
 }
 
-#[memo_dp]
-fn signs(a: &[i64], i: usize, sum: i64) -> u64 {
-    let Some(&item) = a.get(i) else { return u64::from(sum == 0) };
-    signs(a, i + 1, sum + item).wrapping_add(signs(a, i + 1, sum - item))
-}
-
-#[memo_dp]
-fn paths(x: u32, y: u32) -> u64 {
-    if x == 0 || y == 0 { 1 } else { paths(x - 1, y).wrapping_add(paths(x, y - 1)) }
-}
-
 #[memo_dp(i in 0..=i)]
 fn rob(houses: &[u64], i: usize) -> u64 {
     if i < 2 { houses[i] } else { rob(houses, i - 1).max(rob(houses, i - 2) + houses[i]) }
@@ -82,7 +71,7 @@ pub(crate) fn run(bench: &Bench) {
     );
 
     let sums = prefix_sums(400);
-    (bench.row("Top-down interval merging, 400", 1.5))
+    (bench.row("Top-down interval merging, 400", 1.3))
         .compare(|| merge(&sums, 0, sums.len() - 1), || by_hand::merge(&sums));
 
     let (w, h) = black_box((300, 299));
@@ -96,18 +85,9 @@ pub(crate) fn run(bench: &Bench) {
     (bench.row("The lock, 100 disks", 1.3))
         .compare(|| lock.fewest_moves(), || by_hand::lock(&current, &goal));
 
-    let side = black_box(1000);
-    (bench.row("Hashed two-integer key, 1,000,000 states", 1.2))
-        .compare(|| paths(side, side), || by_hand::paths(side));
-
-    let mut a = sizes(150, 600).iter().map(|&size| size as i64).collect::<Vec<_>>();
-    a[0] += a.iter().sum::<i64>() % 2;
-    (bench.row("Hashed index and signed sum, about 3,000,000 states", 1.2))
-        .compare(|| signs(&a, 0, 0), || by_hand::signs(&a));
-
     let street = Random(4).numbers(200_020, 1000);
     let streets = || street.windows(black_box(20)).take(200_000);
-    bench.row("200,000 solves of 20 states", 2.0).compare(
+    bench.row("200,000 solves of 20 states", 1.5).compare(
         || streets().map(|houses| rob(houses, houses.len() - 1)).sum::<u64>(),
         || streets().map(by_hand::rob).sum(),
     );

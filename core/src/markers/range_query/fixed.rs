@@ -11,9 +11,10 @@ use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
 use crate::markers::reducers::Reducer;
 use crate::markers::terms::MarkedChain;
-use crate::store::entries::{Entries, Progress};
+use crate::store::numbering::Numbering;
 
-type CutsByPlace<G, K, P> = Entries<(G, ByValue<K>), CutSides<P>>;
+/// A number for each group and place, and the sides of that cut.
+type CutsByPlace<G, K, P> = (Numbering<(G, ByValue<K>)>, Vec<CutSides<P>>);
 
 pub(super) struct FixedCuts<G: Identity, K: Discrete, P> {
     cuts: RefCell<CutsByPlace<G, K, P>>,
@@ -28,36 +29,30 @@ pub(super) struct FixedCuts<G: Identity, K: Discrete, P> {
 impl<G: Identity, K: Discrete, P> FixedCuts<G, K, P> {
     pub(super) fn no_cuts() -> Self {
         let (latest, layer, in_use) = Default::default();
-        FixedCuts { cuts: RefCell::new(Entries::new()), latest, layer, in_use }
+        FixedCuts { cuts: RefCell::new((Numbering::new(), Vec::new())), latest, layer, in_use }
     }
 
     /// Frees the cuts of the layer before.
     #[inline]
     pub(super) fn enter_layer(&self, layer: u32) {
         if self.layer.replace(layer) != layer && self.in_use.try_borrow_mut().is_ok() {
-            self.cuts.replace(Entries::new());
+            self.cuts.replace((Numbering::new(), Vec::new()));
         }
     }
 
-    /// `None` if there is no memory for it.
     #[inline(never)]
-    fn number_of_cut(&self, key: &(G::Key, K)) -> Option<usize> {
-        let (cuts, latest) = (&mut *self.cuts.borrow_mut(), self.latest.get());
-        if cuts.list.get(latest).is_none_or(|(at, _)| !<(G, ByValue<K>)>::same(at, key)) {
-            self.latest.set(cuts.place(CutsByPlace::<G, K, P>::tag(key), key)?);
+    fn number_of_cut(&self, key: &(G::Key, K)) -> usize {
+        let (places, sides) = &mut *self.cuts.borrow_mut();
+        if places.keys.get(self.latest.get()).is_none_or(|at| !<(G, ByValue<K>)>::same(at, key)) {
+            self.latest.set(places.number_of(key));
+            sides.resize_with(places.keys.len(), CutSides::no_folds);
         }
-        if let (_, new @ Progress::Vacant) = &mut cuts.list[self.latest.get()] {
-            *new = Progress::Done(CutSides::no_folds());
-        }
-        Some(self.latest.get())
+        self.latest.get()
     }
 
     #[inline(always)]
     fn sides_of(&self, cut: usize) -> RefMut<'_, CutSides<P>> {
-        RefMut::map(self.cuts.borrow_mut(), |cuts| match &mut cuts.list[cut].1 {
-            Progress::Done(sides) => sides,
-            _ => unreachable!(),
-        })
+        RefMut::map(self.cuts.borrow_mut(), |(_, sides)| &mut sides[cut])
     }
 }
 
@@ -74,9 +69,7 @@ impl<G: Identity, K: Discrete, P: Clone> FixedCuts<G, K, P> {
         let high = low.wrapping_add(count - 1);
         let after = (high & ((1 << (low ^ high).ilog2()) - 1)) + 1;
         let before = count - after;
-        let Some(cut) = self.number_of_cut(&(G::copy(group), first.plus(before))) else {
-            return chain.folded(None, 0..count);
-        };
+        let cut = self.number_of_cut(&(G::copy(group), first.plus(before)));
         loop {
             let sides = self.sides_of(cut);
             let side = usize::from(sides.0[0].terms_folded() >= before);

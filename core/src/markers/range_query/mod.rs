@@ -23,7 +23,6 @@ use super::terms::{Answered, MarkedChain};
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
 use crate::stack::with_room_to_drop;
-use crate::store::entries::Entries;
 
 /// Up to this many terms take less time than finding a cut.
 const FEW_TERMS: usize = 4;
@@ -106,7 +105,7 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             return whole;
         }
         if let Sharing::InLayer(layer) = sharing {
-            folds.fixed.enter_layer(Entries::<L, ()>::tag(&layer.0));
+            folds.fixed.enter_layer(L::tag(&layer.0));
         }
         self.with_first_value(folds.fixed.fold_range(self, group))
     }

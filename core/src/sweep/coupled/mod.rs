@@ -43,8 +43,8 @@ where
     F: Fn(Recur<'_, ArrayTable<S, V>>, Caller<'_>, S::Key) -> V,
     D: Fn(&Calls<'_, C, [V; N], NoCells>, Caller<'_>, C::Key) -> [V; N],
 {
-    if table.oversized {
-        table.too_large();
+    if table.is_oversized() {
+        return top_down_on(&Tied(top_down), &table, None, key);
     }
     table.stretch_for(&key);
     let (table, top_down, (cell, lane)) =

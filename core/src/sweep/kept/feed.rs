@@ -106,7 +106,7 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
 
     /// Adds what is stored of a table that is kept whole.
     fn add_stored(&mut self) {
-        let (table, done) = (self.table, self.table.done());
+        let table = self.table;
         if self.archive.shelves.borrow().tiling.is_some() {
             // Copied, as the visitor may ask the handle.
             let tiles: Vec<_> = (self.archive.shelves.borrow().blocks.iter())
@@ -119,7 +119,7 @@ impl<S: Shape, V: Clone> Batch<'_, S, V> {
         }
         let (mut values, mut cell) = (Vec::new(), 0);
         while cell < table.shape.cells() && table.filled() > 0 {
-            values.extend((cell..cell + BATCH).map_while(|cell| done.read(cell).cloned()));
+            values.extend((cell..cell + BATCH).map_while(|cell| table.read_cell(cell)));
             self.add(cell, &values);
             cell += values.drain(..).len().max(1);
         }

@@ -38,7 +38,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
     #[inline(never)]
     fn finish_for(&self, key: Option<&S::Key>, feed: Option<Feed<'_, V>>) {
         let Archived { archive, table, .. } = *self;
-        if table.oversized || table.shape.cells() == 0 {
+        if table.is_oversized() || table.shape.cells() == 0 {
             return archive.swept.set(Swept::ForGood);
         }
         let asked = key.map_or(Frontier::NONE, |key| Frontier::around::<S>(table.row_reach, key));
@@ -79,7 +79,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         let (archive, shape) = (self.archive, &self.table.shape);
         let is_held = archive.advance.get().frontier.is_some_and(|old| old.holds::<S>(key));
         let may_move = matches!(archive.swept.get(), Swept::NotYet | Swept::Partly);
-        if !is_held && may_move && !self.table.oversized && shape.cells() > 0 {
+        if !is_held && may_move && !self.table.is_oversized() && shape.cells() > 0 {
             let asked = Frontier::around::<S>(self.table.row_reach, key);
             self.change_advance(|advance| advance.move_to(shape, asked));
         }
@@ -137,10 +137,11 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
         let mut is_retry = false;
         loop {
             let mut shelves = self.archive.shelves.borrow_mut();
-            let at_hand = self.table.done().read(cell).or_else(|| shelves.last.value_at(cell));
+            let at_hand =
+                self.table.read_cell(cell).or_else(|| shelves.last.value_at(cell).cloned());
             let spot = (at_hand.is_none() || motive == Motive::Replay)
                 .then(|| shelves.block_of(key, cell));
-            let Some((block, place)) = spot.flatten() else { return at_hand.cloned() };
+            let Some((block, place)) = spot.flatten() else { return at_hand };
             if let Some(results) = &shelves.blocks[block].results {
                 return results.value_at(place).cloned();
             }

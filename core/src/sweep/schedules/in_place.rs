@@ -35,7 +35,7 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
             for layer in 0..shape.layer_count() {
                 let start = shape.layer_start(layer);
                 shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
-                    if table.done().read(start + at).is_none() {
+                    if !table.is_done(start + at) {
                         let witness = Witness::<S>(budget, S::copy(&key));
                         tied.miss(start + at, None, key);
                         std::mem::forget(witness);

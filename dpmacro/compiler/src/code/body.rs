@@ -51,7 +51,13 @@ impl Writer<'_> {
             return placeholder;
         }
         // The links come first, so that the other members do not see the entry's keys.
-        let (declarations, definitions) = self.links(plan, purpose);
+        let (mut declarations, definitions) = self.links(plan, purpose);
+        if purpose == Purpose::TopDown
+            && self.target.is_library()
+            && let Some(bases) = self.bases(self.recurrence.entry(), plan)
+        {
+            declarations.extend(code!(let __recur = __recur.with_bases(#bases);));
+        }
         let own = self.tabled_statements(plan, purpose);
         if !self.recurrence.members[1..].iter().any(Member::carries_impl_trait) {
             return code!(#declarations #definitions #own);

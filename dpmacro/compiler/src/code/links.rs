@@ -134,9 +134,16 @@ impl Writer<'_> {
         } else {
             statements
         };
+        let bases = self.bases(member, plan).map(|bases| {
+            code!(if let ::std::option::Option::Some(__base) = __dp::Table::base_case(__table, &__key, #bases) {
+                return __base;
+            })
+        });
         code! {
             #(#arguments)*
-            __dp::Table::call_with(#table, __caller, #key, |__caller, __key| -> #result { #statements })
+            let (__table, __key) = (#table, #key);
+            #bases
+            __dp::Table::call_with(__table, __caller, __key, |__caller, __key| -> #result { #statements })
         }
     }
 }

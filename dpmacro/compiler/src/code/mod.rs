@@ -12,6 +12,7 @@ macro_rules! code {
     };
 }
 
+mod bases;
 mod body;
 mod bundle;
 pub(crate) mod captured;

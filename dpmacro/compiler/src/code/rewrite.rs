@@ -380,7 +380,7 @@ impl VisitMut for RenameSelf {
     }
 }
 
-fn rename_self(tokens: TokenStream) -> TokenStream {
+pub(super) fn rename_self(tokens: TokenStream) -> TokenStream {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let rename = |(at, token): (usize, &TokenTree)| match token {
         TokenTree::Ident(word)

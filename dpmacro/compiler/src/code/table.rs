@@ -18,8 +18,7 @@ use crate::tokens::{bare, snippet};
 impl Writer<'_> {
     pub(super) fn site(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let (name, options) = (member.function.name(), &member.function.options);
-        let adapt = |ty: &Type| self.local_type(member, ty);
-        let key_type = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
+        let key_type = self.key_type(member, plan);
         let pattern = packed(member, &plan.loops, |key| local(key).into_token_stream());
         let in_loops = |(at, _): &(usize, &Key)| plan.loops.iter().any(|of| of.key == *at);
         let named = member.keys.iter().enumerate().filter(in_loops).map(|(_, key)| {
@@ -32,19 +31,25 @@ impl Writer<'_> {
             }
         });
         let mut named: Vec<_> = named.collect();
-        let (mut key_type, mut pattern) = (key_type, pattern);
+        let mut pattern = pattern;
         if self.has_member_key(plan) {
             let members = self.recurrence.tabled().map(|member| member.function.name());
             named.insert(0, code!("function" = &[#(#members),*][*__member]));
-            (key_type, pattern) = (code!((#key_type, usize)), code!((#pattern, __member)));
+            pattern = code!((#pattern, __member));
         }
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
         code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
     }
 
+    fn key_type(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        let adapt = |ty: &Type| self.local_type(member, ty);
+        let keys = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
+        if self.has_member_key(plan) { code!((#keys, usize)) } else { keys }
+    }
+
     /// Binds `__shape`, if the table has one.
     pub(super) fn shape_statement(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
-        if plan.storage == Storage::Hash {
+        if !plan.has_ranges() {
             return TokenStream::new();
         }
         let (shortest, shape) =
@@ -124,6 +129,10 @@ impl Writer<'_> {
                 _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
             };
             let identity = self.with_member(identity, &code!(__dp::by_value()));
+            if plan.storage == (Storage::Hash { may_learn: true }) {
+                let key = self.key_type(member, plan);
+                return code!(__dp::unranged_table!(__site, #identity, #key => #result));
+            }
             return code!(__dp::HashTable::<_, #result>::new(__site, &#identity));
         };
         let new = if is_deferred { code!(unallocated) } else { code!(allocated) };
@@ -269,5 +278,5 @@ fn because(key: &Key, consequence: &str) -> String {
 }
 
 fn is_lenient(plan: &TablePlan) -> bool {
-    plan.owner == Owner::Binding && plan.storage == Storage::Hash
+    plan.owner == Owner::Binding && !plan.has_ranges()
 }

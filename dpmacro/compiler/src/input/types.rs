@@ -35,6 +35,19 @@ pub(crate) fn is_primitive(ty: &Type) -> bool {
     is_discrete(ty) || is_float(ty) || is_named(ty, &["bool"])
 }
 
+/// Whether it could be an integer, a `char`, a `bool` or a tuple of those, if only through an alias.
+pub(crate) fn may_be_integers(ty: &Type) -> bool {
+    const OTHERS: [&str; 6] = ["String", "Vec", "Option", "Box", "Rc", "Arc"];
+    match bare_type(ty) {
+        Type::Tuple(tuple) => tuple.elems.iter().all(may_be_integers),
+        Type::Path(path) => {
+            let is_other = |last: &syn::PathSegment| OTHERS.iter().any(|name| last.ident == name);
+            !has_impl_trait(ty) && !path.path.segments.last().is_some_and(is_other)
+        }
+        _ => false,
+    }
+}
+
 pub(crate) fn as_reference(ty: &Type) -> Option<&TypeReference> {
     if let Type::Reference(reference) = bare_type(ty) { Some(reference) } else { None }
 }

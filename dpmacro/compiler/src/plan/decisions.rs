@@ -27,6 +27,8 @@ pub(crate) struct TablePlan {
     pub(crate) owner: Owner,
     /// Whether solutions are traced through it, for which markers keep their winners.
     pub(crate) is_traced: bool,
+    /// Whether a base case that takes no work is run for each call, and not stored.
+    pub(crate) skips_bases: bool,
     /// `None` for top-down, and where only the `coupling`'s cells are swept. With both, rustc picks
     /// one by the number of lanes.
     pub(crate) sweep: Option<Sweep>,
@@ -117,7 +119,10 @@ pub(crate) enum Direction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Storage {
-    Hash,
+    Hash {
+        /// Whether dense keys move to an array, if rustc finds them to be integers.
+        may_learn: bool,
+    },
     Array {
         /// Whether a key outside the ranges is an error.
         is_strict: bool,
@@ -280,6 +285,10 @@ impl Narrowing {
 }
 
 impl TablePlan {
+    pub(crate) fn has_ranges(&self) -> bool {
+        matches!(self.storage, Storage::Array { .. })
+    }
+
     pub(crate) fn may_stray(&self) -> bool {
         matches!(self.sweep, Some(Sweep { schedule: Schedule::Layers { may_stray: true, .. }, .. }))
     }

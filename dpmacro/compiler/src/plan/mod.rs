@@ -23,10 +23,10 @@ use self::monotone::Arrangement;
 use self::order::Order;
 use self::reach::Move;
 use self::schedule::Request;
-use crate::analysis::key::ordered;
+use crate::analysis::key::{Compared, Key, ordered};
 use crate::analysis::recurrence::{Member, Recurrence};
 use crate::input::Home;
-use crate::input::types::{SIGNED, is_named};
+use crate::input::types::{SIGNED, has_impl_trait, is_named, may_be_integers};
 use crate::target::Target;
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<Plan> {
@@ -36,10 +36,11 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<
     let guided = monotone::arrange(recurrence)?;
     let entry_table = |owner| match recurrence.bottom_up() {
         Some(_) => swept(recurrence, guided.as_ref(), owner, target),
-        None => top_down(entry, owner),
+        None => skipping_bases(recurrence, entry, owner),
     };
-    let others =
-        recurrence.members[1..].iter().map(|member| top_down(member, owner_of(recurrence, member)));
+    let others = recurrence.members[1..]
+        .iter()
+        .map(|member| skipping_bases(recurrence, member, owner_of(recurrence, member)));
     Ok(Plan {
         members: [entry_table(owner_of(recurrence, entry))].into_iter().chain(others).collect(),
         handle: has_own_handle.then(|| entry_table(Owner::Handle)),
@@ -58,7 +59,11 @@ fn owner_of(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Owner {
 fn storage(member: &Member<'_>, is_deferred: bool) -> Storage {
     let options = &member.function.options;
     if options.ranges.is_empty() {
-        return Storage::Hash;
+        let is_by_value =
+            |key: &Key| matches!(&key.compared, Compared::ByValue(ty) if may_be_integers(ty));
+        return Storage::Hash {
+            may_learn: !member.keys.is_empty() && member.keys.iter().all(is_by_value),
+        };
     }
     Storage::Array { is_strict: options.strict.is_some(), is_deferred }
 }
@@ -74,10 +79,22 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
         owner,
         is_traced: member.function.options.steps.is_some()
             && matches!(owner, Owner::Handle | Owner::Binding),
+        skips_bases: false,
         sweep: None,
         coupling: None,
         lanes: None,
     }
+}
+
+/// Top-down. A handle shows every state, and `strict` checks every key.
+fn skipping_bases(recurrence: &Recurrence<'_>, member: &Member<'_>, owner: Owner) -> TablePlan {
+    let options = &member.function.options;
+    let is_shown = options.handle.is_some() && matches!(owner, Owner::Handle | Owner::Binding);
+    let skips_bases = member.found.bases.is_some()
+        && !(is_shown || options.strict.is_some() || recurrence.is_coupled())
+        && !has_impl_trait(&member.function.result)
+        && !member.keys.iter().any(|key| has_impl_trait(&key.param.ty));
+    TablePlan { skips_bases, ..top_down(member, owner) }
 }
 
 fn swept(

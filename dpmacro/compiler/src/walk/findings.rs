@@ -32,6 +32,8 @@ pub(crate) struct Findings {
     pub(crate) read_locals: Vec<Ident>,
     /// The base cases that it opens with.
     pub(crate) openings: Vec<Opening>,
+    /// Statements that return `Some` of a base case that takes no work, and else `None`.
+    pub(crate) bases: Option<TokenStream>,
     pub(crate) spans: Vec<KeySpan>,
     /// Whether it calls itself with the wrong number of arguments, which is left to rustc.
     pub(crate) has_miscall: bool,

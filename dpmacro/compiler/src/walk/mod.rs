@@ -3,6 +3,7 @@
 //!
 //! A call that the walk does not see is left as it is. It starts a new solve: slow, but right.
 
+pub(crate) mod bases;
 pub(crate) mod callee;
 pub(crate) mod chain;
 mod changes;
@@ -97,7 +98,8 @@ pub(crate) fn walk(
     walker.visit_block_mut(body);
     walker.note_monotone_calls();
     let openings = if rewrite.is_none() { openings::of(callees) } else { Vec::new() };
-    Findings { has_costly_base: walker.costs.has_costly_base(), openings, ..walker.found }
+    let bases = rewrite.is_none().then(|| bases::of(callees)).flatten();
+    Findings { has_costly_base: walker.costs.has_costly_base(), openings, bases, ..walker.found }
 }
 
 #[allow(clippy::struct_excessive_bools)]

@@ -1,7 +1,5 @@
 //! Memoized recursions.
 
-use rustc_hash::FxHashMap;
-
 use crate::inputs::Item;
 
 /// Cells hold their result plus one, so that a table starts as zeroed pages that nobody has written.
@@ -83,25 +81,6 @@ pub(crate) fn cuts(w: usize, h: usize) -> u32 {
     fewest(&mut vec![u32::MAX; (w + 1) * (h + 1)], h + 1, w, h)
 }
 
-pub(crate) fn signs(a: &[i64]) -> u64 {
-    type Memo = FxHashMap<(usize, i64), u64>;
-    #[inline(always)]
-    fn count(a: &[i64], memo: &mut Memo, i: usize, sum: i64) -> u64 {
-        if i == a.len() {
-            return u64::from(sum == 0);
-        }
-        memo.get(&(i, sum)).copied().unwrap_or_else(|| miss(a, memo, i, sum))
-    }
-    #[inline(never)]
-    fn miss(a: &[i64], memo: &mut Memo, i: usize, sum: i64) -> u64 {
-        let ways =
-            count(a, memo, i + 1, sum + a[i]).wrapping_add(count(a, memo, i + 1, sum - a[i]));
-        memo.insert((i, sum), ways);
-        ways
-    }
-    count(a, &mut Memo::default(), 0, 0)
-}
-
 pub(crate) fn lock(current: &[u8], goal: &[u8]) -> u32 {
     struct Solve<'a> {
         current: &'a [u8],
@@ -140,24 +119,6 @@ pub(crate) fn lock(current: &[u8], goal: &[u8]) -> u32 {
     let mut memo = vec![[u32::MAX; 100]; goal.len() + 1];
     memo[goal.len()] = [0; 100];
     Solve { current, goal, memo }.fewest(0, current[0], current[1])
-}
-
-pub(crate) fn paths(side: u32) -> u64 {
-    type Memo = FxHashMap<(u32, u32), u64>;
-    #[inline(always)]
-    fn count(memo: &mut Memo, x: u32, y: u32) -> u64 {
-        if x == 0 || y == 0 {
-            return 1;
-        }
-        memo.get(&(x, y)).copied().unwrap_or_else(|| miss(memo, x, y))
-    }
-    #[inline(never)]
-    fn miss(memo: &mut Memo, x: u32, y: u32) -> u64 {
-        let ways = count(memo, x - 1, y).wrapping_add(count(memo, x, y - 1));
-        memo.insert((x, y), ways);
-        ways
-    }
-    count(&mut Memo::default(), side, side)
 }
 
 pub(crate) fn rob(houses: &[u64]) -> u64 {

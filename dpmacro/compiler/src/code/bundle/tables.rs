@@ -63,7 +63,7 @@ impl Printer<'_> {
     ) -> TokenStream {
         let (name, result, cells) =
             (member.function.name(), self.result_type(member), laid_out(plan));
-        let shape = if cells.storage == Storage::Hash {
+        let shape = if !cells.has_ranges() {
             let key = self.state_type(member, plan);
             code!(__dp::no_ranges::<#key>())
         } else {

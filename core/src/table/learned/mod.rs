@@ -1,0 +1,301 @@
+//! The table of a function without ranges whose keys are [`Point`]s. It starts as a hash table, and moves what
+//! proves dense into an array over the bounds that it has seen.
+//!
+//! - A review comes when the hashed states have doubled, so reviews cost a constant for each state.
+//! - The bounds only grow, and a side that moves does so by a share of its length.
+//! - A running state is stored by its key, as the array may move under it.
+
+mod bounds;
+mod pages;
+mod review;
+
+use std::cell::{Cell, RefCell};
+use std::hash::{BuildHasher, BuildHasherDefault};
+use std::mem::forget;
+
+use self::bounds::{Bounds, MOST_AXES};
+use self::pages::{Pages, Sizes};
+use self::review::{Proposal, Review, Strays};
+use super::hash::HashTable;
+use super::{Table, View};
+use crate::frames::{Caller, Describe, Frame, StateId};
+use crate::key::identity::{ByValue, Identity, by_value};
+use crate::key::mixer::Mixer;
+use crate::key::point::Point;
+use crate::pages::{avoid_huge_pages, use_huge_pages};
+use crate::site::Site;
+use crate::stats::Stats;
+use crate::store::cells::Cells;
+use crate::store::entries::{Entries, Run};
+use crate::store::movable::MovableCells;
+
+/// The hashed states at the first review. Later ones also wait for this share of the array's.
+const FIRST_REVIEW: usize = 112;
+const SHARE_OF_ARRAY: usize = 256;
+
+/// The hint for a key that has no cell.
+const OUTSIDE: usize = usize::MAX;
+
+thread_local! {
+    static IS_EAGER: Cell<bool> = const { Cell::new(false) };
+    static MOVES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// For tests: has this thread's new tables review their keys at once and often. Returns how often its arrays have moved.
+pub fn learn_eagerly(is_eager: bool) -> usize {
+    IS_EAGER.set(is_eager);
+    MOVES.get()
+}
+
+/// A state is in the array exactly if its key is in the bounds and its page is open.
+pub struct LearnedTable<K: Point, V> {
+    bounds: Bounds,
+    cells: MovableCells<V>,
+    /// Never borrowed while the user's code runs.
+    pages: RefCell<Pages>,
+    /// The states that were begun in the array, or moved there.
+    held: Cell<usize>,
+    spill: HashTable<ByValue<K>, V>,
+    review_at: Cell<usize>,
+}
+
+impl<K: Point, V> LearnedTable<K, V> {
+    #[inline(always)]
+    pub(crate) fn new(site: Site<K>) -> Self {
+        LearnedTable {
+            bounds: Bounds::default(),
+            cells: MovableCells::holding(Cells::none()),
+            pages: RefCell::default(),
+            held: Cell::new(0),
+            spill: HashTable::new(site, &by_value()),
+            review_at: Cell::new(if IS_EAGER.get() { 2 } else { FIRST_REVIEW }),
+        }
+    }
+
+    fn sizes() -> Sizes {
+        Sizes { entry: size_of::<(K, V)>(), value: size_of::<V>(), cell: Cells::<V>::bytes_each() }
+    }
+
+    /// Where the array holds `key`'s state, if it does.
+    #[inline(always)]
+    fn open_cell(&self, key: K) -> Option<usize> {
+        self.bounds.locate(key).filter(|&cell| self.pages.borrow().is_open::<V>(cell))
+    }
+
+    /// Marks `key` as running, if it has a vacant cell.
+    #[inline(always)]
+    fn start_in_array(&self, key: K) -> bool {
+        let is_started = self.open_cell(key).is_some_and(|cell| self.cells.start(cell));
+        self.held.set(self.held.get() + usize::from(is_started));
+        is_started
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn review(&self) {
+        let Some(mut strays) = self.spill.entries_if_idle() else { return };
+        if self.cells.is_being_read() {
+            return;
+        }
+        let before = strays.len();
+        let proposal = (K::AXES <= MOST_AXES).then(|| {
+            let (pages, held) = (&self.pages.borrow(), self.held.get());
+            let (bounds, axes, sizes) = (&self.bounds, K::AXES, Self::sizes());
+            Review { bounds, pages, strays: &*strays, axes, sizes, held }.proposal()
+        });
+        if proposal.flatten().and_then(|proposal| self.adopt(proposal)).is_some() {
+            strays.hand_over(|&key| self.open_cell(key), |at, value| self.cells.receive(at, value));
+            self.held.set(self.held.get() + before - strays.len());
+        }
+        let least = if IS_EAGER.get() { 1 } else { FIRST_REVIEW / 4 };
+        let wait = strays.len().max(self.held.get() / SHARE_OF_ARRAY).max(least);
+        self.review_at.set(strays.len() + wait);
+    }
+
+    /// `None` if there is no memory for it.
+    fn adopt(&self, Proposal { bounds, pages, cells, is_dense }: Proposal) -> Option<()> {
+        if bounds.0 != self.bounds.0 {
+            let new = Cells::allocate(cells)?;
+            for (start, bytes) in new.blocks() {
+                if is_dense { use_huge_pages(start, bytes) } else { avoid_huge_pages(start, bytes) }
+            }
+            let old = self.pages.borrow();
+            let mut parts =
+                old.open_cells().flat_map(|page| self.bounds.parts_in(&bounds, K::AXES, page));
+            self.cells.move_to(new, &mut parts);
+            self.bounds.0.iter().zip(&bounds.0).for_each(|(own, new)| own.set(new.get()));
+            MOVES.set(MOVES.get() + 1);
+        }
+        self.pages.replace(pages);
+        Some(())
+    }
+}
+
+impl<K: Point, V: Clone> LearnedTable<K, V> {
+    /// For a key without a vacant cell. Returns its run in the hash table if that is where it is, or else its result.
+    #[inline(never)]
+    fn start_elsewhere(&self, caller: Caller<'_>, key: K) -> Result<Option<Run>, V> {
+        if self.spill.begun() >= self.review_at.get() {
+            self.review();
+        }
+        if let Some(cell) = self.bounds.locate(key) {
+            self.pages.borrow().admit(cell, self.held.get(), Self::sizes());
+            if self.start_in_array(key) {
+                return Ok(None);
+            }
+        }
+        let state = &State { table: self, key };
+        let repeat = || self.spill.check_for_cycle(&Frame { caller, table: state, cell: 0 });
+        let Some(cell) = self.open_cell(key) else {
+            return self.spill.start(ByValue::tag(&key), caller, &key, |_| repeat()).map(Some);
+        };
+        self.cells.read(cell).map_or_else(|| Ok((repeat(), None).1), Err)
+    }
+
+    /// Gives a running state its value, or with none leaves it vacant.
+    #[inline(always)]
+    fn settle(&self, key: K, run: Option<Run>, value: Option<V>) {
+        // What was begun in the array has stayed there.
+        let cell = if run.is_none() { self.bounds.locate(key) } else { self.open_cell(key) };
+        match (cell, run) {
+            (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, value)),
+            (None, Some(run)) => self.spill.settle(run, value),
+            (None, None) => {}
+        }
+    }
+}
+
+impl<K: Point, V> Strays for Entries<ByValue<K>, V> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn each_coordinate(&self, keys: usize, each: &mut dyn FnMut(usize, i64)) {
+        for (key, _) in self.keys().take(keys) {
+            let mut axes = 0..;
+            key.all_coordinates(&mut |at| axes.next().map(|axis| each(axis, at)).is_some());
+        }
+    }
+
+    fn open_pages(&self, bounds: &Bounds, pages: &Pages) -> usize {
+        let cells = self.keys().filter_map(|(&key, _)| bounds.locate(key));
+        cells.map(|cell| pages.open(cell..cell + 1)).count()
+    }
+}
+
+/// A frame's table. It has no lasting number for the state, so it holds the key.
+struct State<'a, K: Point, V> {
+    table: &'a LearnedTable<K, V>,
+    key: K,
+}
+
+impl<K: Point, V> Describe for State<'_, K, V> {
+    fn function(&self) -> &'static str {
+        self.table.spill.site.origin.name
+    }
+
+    fn describe(&self, _: usize) -> String {
+        (self.table.spill.site.show)(&self.key)
+    }
+
+    fn id(&self, _: usize) -> StateId {
+        let hash = BuildHasherDefault::<Mixer>::new().hash_one(self.key);
+        (std::ptr::from_ref(self.table).addr(), hash)
+    }
+}
+
+/// Leaves a state vacant when its body unwinds.
+struct Release<'a, K: Point, V: Clone>(State<'a, K, V>, Option<Run>);
+
+impl<K: Point, V: Clone> Drop for Release<'_, K, V> {
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.0.table.settle(self.0.key, self.1, None);
+    }
+}
+
+impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
+    type Key = K;
+    type Value = V;
+    type Layout = ();
+
+    #[inline]
+    fn site(&self) -> &Site<K> {
+        &self.spill.site
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, Self> {
+        View::of(self)
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn find_in_array(View { table, .. }: &View<'_, Self>, key: &K) -> Result<V, usize> {
+        table.cells.glance(table.bounds.locate(*key).ok_or(OUTSIDE)?).ok_or(0)
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn find_hashed(&self, hint: usize, key: &K) -> Result<V, usize> {
+        if hint == OUTSIDE { self.spill.find(key).map_err(|_| 0) } else { Err(0) }
+    }
+
+    /// A watcher may have moved the array since the hint was given.
+    #[inline(always)]
+    fn compute(
+        &self,
+        _: usize,
+        caller: Caller<'_>,
+        key: K,
+        body: impl FnOnce(Caller<'_>, K) -> V,
+    ) -> V {
+        let started =
+            if self.start_in_array(key) { Ok(None) } else { self.start_elsewhere(caller, key) };
+        let run = match started {
+            Ok(run) => run,
+            Err(value) => return value,
+        };
+        let release = Release(State { table: self, key }, run);
+        let value = body(Some(&Frame { caller, table: &release.0, cell: 0 }), key);
+        let (stored, key, run) = (value.clone(), release.0.key, release.1);
+        forget(release);
+        self.settle(key, run, Some(stored));
+        value
+    }
+
+    fn key_of(&self, cell: usize) -> K {
+        self.spill.key_of(cell)
+    }
+
+    fn copy_key(key: &K) -> K {
+        *key
+    }
+
+    fn mix_key(key: &K, state: &mut Mixer) {
+        key.hash(state);
+    }
+
+    fn cell_of(&self, key: &K) -> usize {
+        self.spill.cell_of(key)
+    }
+
+    fn done_strays(&self) -> Vec<K> {
+        let pages = self.pages.borrow();
+        let done = pages.open_cells().flatten().filter(|&cell| self.cells.is_done(cell));
+        done.map(|cell| self.bounds.key_at(cell)).chain(self.spill.done_strays()).collect()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.spill.is_busy()
+    }
+
+    fn usage(&self) -> Stats {
+        let spill = self.spill.usage();
+        Stats {
+            states: spill.states + self.cells.filled(),
+            bytes: spill.bytes + self.pages.borrow().bytes(Self::sizes()),
+            ..spill
+        }
+    }
+}
