@@ -62,7 +62,8 @@ impl<T: Finite, D: Direction> Shape for FiniteAxis<T, D> {
 
     #[inline(always)]
     fn locate(&self, key: &T) -> Option<usize> {
-        Some(Self::oriented(key.__index()))
+        // Anyone can implement `Finite`. For a derived impl the check folds away.
+        Some(key.__index()).filter(|&index| index < T::__COUNT).map(Self::oriented)
     }
 
     #[inline(always)]
@@ -72,6 +73,10 @@ impl<T: Finite, D: Direction> Shape for FiniteAxis<T, D> {
 
     fn positions_of(key: &T) -> [isize; 2] {
         [isize::try_from(Self::oriented(key.__index())).unwrap_or(0); 2]
+    }
+
+    fn emptied(&self) -> Self {
+        *self
     }
 
     fn ranges(&self) -> String {

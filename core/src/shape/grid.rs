@@ -35,6 +35,10 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
         (self.0.key_at(cell / self.1.cells()), self.1.key_at(cell % self.1.cells()))
     }
 
+    fn emptied(&self) -> Self {
+        (self.0.emptied(), self.1.emptied())
+    }
+
     fn ranges(&self) -> String {
         format!("{}, {}", self.0.ranges(), self.1.ranges())
     }

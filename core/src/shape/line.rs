@@ -144,6 +144,10 @@ impl<T: Discrete, D: Direction> Shape for Line<T, D> {
         Self::ranked(self.origin, cell)
     }
 
+    fn emptied(&self) -> Self {
+        Line { len: 0, ..*self }
+    }
+
     fn ranges(&self) -> String {
         format!("{} in {}", self.name, self.written())
     }

@@ -20,8 +20,11 @@ pub trait Shape: Identity + Clone + Send + Sync {
 
     /// The number of cells, or `usize::MAX` if that does not fit.
     fn cells(&self) -> usize;
+    /// A cell is less than their number, if that fits. Unsafe code relies on it.
     fn locate(&self, key: &Self::Key) -> Option<usize>;
     fn key_at(&self, cell: usize) -> Self::Key;
+    /// With no cells, if it has a range.
+    fn emptied(&self) -> Self;
 
     /// Each range, as in `i in 0..=10, j in 0..5`.
     fn ranges(&self) -> String;

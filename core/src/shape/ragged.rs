@@ -83,6 +83,10 @@ impl<Outer: Shape, T: Discrete, D: Direction> Shape for Ragged<Outer, T, D> {
         (self.outer.key_at(at), Line::<T, D>::ranked(row.origin, cell - row.start))
     }
 
+    fn emptied(&self) -> Self {
+        Ragged { rows: Arc::default(), total: 0, ..self.clone() }
+    }
+
     fn ranges(&self) -> String {
         let ends = self.ends.map(|[a, b]| format!(", from {} to {}", a.ranges(), b.ranges()));
         self.outer.ranges() + &ends.unwrap_or_default()

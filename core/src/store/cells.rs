@@ -129,6 +129,10 @@ impl<V> Cells<V> {
         self.done().state(at) == Some(DONE)
     }
 
+    pub(crate) fn is_running(&self, at: usize) -> bool {
+        self.done().state(at) == Some(RUNNING)
+    }
+
     #[inline(always)]
     pub(crate) fn read(&self, at: usize) -> Option<V>
     where
@@ -175,27 +179,22 @@ impl<V> Cells<V> {
         None
     }
 
-    /// Hands over each of `cells` that is not vacant, with its value if it has one.
-    #[inline]
-    pub(super) fn drain(&mut self, cells: Range<usize>, mut each: impl FnMut(usize, Option<V>)) {
-        let done = self.done();
-        for at in cells.start..cells.end.min(self.len()) {
-            match done.state(at) {
-                Some(DONE) => {
-                    // SAFETY: it is there, nothing refers to it, and its state keeps it from being read again.
-                    let value = unsafe {
-                        if done.has_words() {
-                            done.word(at).or_else(|| self.with_low_code(at))
-                        } else {
-                            self.set_state(at, VACANT);
-                            Some(done.slot(at).read())
-                        }
-                    };
-                    each(at, value);
-                }
-                Some(RUNNING) => each(at, None),
-                _ => {}
-            }
+    /// `cells`, without the vacant ones at either end.
+    pub(super) fn trimmed(&self, cells: Range<usize>) -> Range<usize> {
+        let is_taken = |&at: &usize| self.done().state(at).is_some_and(|state| state != VACANT);
+        let start = cells.clone().find(is_taken).unwrap_or(cells.end);
+        start..(start..cells.end).rfind(is_taken).map_or(start, |last| last + 1)
+    }
+
+    /// Exchanges the states in `part` with the vacant ones of `new` from `to` on. Neither counts them.
+    pub(super) fn move_part(&mut self, part: Range<usize>, new: &mut Self, to: usize) {
+        let (from, into) = (part.start, to..to + part.len());
+        self.values[part.clone()].swap_with_slice(&mut new.values[into.clone()]);
+        if self.done().has_words() {
+            let codes = self.low_codes.get_mut().range(part);
+            new.low_codes.get_mut().extend(codes.map(|(at, &code)| (at - from + to, code)));
+        } else {
+            self.states[part].swap_with_slice(&mut new.states[into]);
         }
     }
 
@@ -266,6 +265,11 @@ impl<V> DoneCells<'_, V> {
         DoneCells { states: &[], values: &[] }
     }
 
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.values.len()
+    }
+
     /// [`is_word`], which is slow in a debug build. It is right wherever there is a cell.
     #[inline(always)]
     pub(super) fn has_words(&self) -> bool {
@@ -286,12 +290,14 @@ impl<V> DoneCells<'_, V> {
 
     #[inline(always)]
     fn state(&self, at: usize) -> Option<u8> {
-        if !self.has_words() {
-            return self.states.get(at).map(Cell::get);
-        }
-        // SAFETY: it is in bounds, and a word.
-        (at < self.values.len())
-            .then(|| unsafe { words::load(self.slot(at)) }.min(DONE.into()) as u8)
+        // SAFETY: it is in bounds.
+        (at < self.len()).then(|| unsafe {
+            if self.has_words() {
+                words::load(self.slot(at)).min(DONE.into()) as u8
+            } else {
+                self.states.get_unchecked(at).get()
+            }
+        })
     }
 
     /// # Safety
@@ -339,6 +345,11 @@ pub(crate) struct Claim<'a, V> {
 }
 
 impl<V> Claim<'_, V> {
+    #[inline(always)]
+    pub(crate) fn cell(&self) -> usize {
+        self.at
+    }
+
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(self, value: V) {

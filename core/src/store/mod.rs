@@ -1,6 +1,7 @@
 //! Where results are held. Nothing here runs a body.
 
 pub(crate) mod cells;
+pub(crate) mod covered;
 pub(crate) mod entries;
 pub(crate) mod movable;
 pub(crate) mod numbering;

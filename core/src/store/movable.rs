@@ -31,7 +31,7 @@ impl<V> MovableCells<V> {
 
     #[inline(always)]
     fn cells(&self) -> &Cells<V> {
-        // SAFETY: they change only in `swap`, which no method that holds this reference can reach but through a reader.
+        // SAFETY: they change only in the last two methods, which the holder of this reference can reach only as a reader.
         unsafe { &*self.cells.get() }
     }
 
@@ -97,22 +97,24 @@ impl<V> MovableCells<V> {
         }
     }
 
-    /// Becomes `new`. Each of the old `parts` moves to the cells from the place that it comes with.
-    pub(crate) fn move_to(
-        &self,
-        new: Cells<V>,
-        parts: &mut dyn Iterator<Item = (Range<usize>, usize)>,
-    ) {
-        let mut old = self.swap(new);
-        for (part, to) in parts {
-            old.drain(part.clone(), |at, value| self.receive(to + (at - part.start), value));
-        }
-        old.filled.set(0);
+    /// [`Cells::trimmed`]
+    pub(crate) fn trimmed(&self, cells: Range<usize>) -> Range<usize> {
+        self.cells().trimmed(cells)
     }
 
-    fn swap(&self, new: Cells<V>) -> Cells<V> {
+    /// Moves the states in `part` to the cells of `new` from `to` on.
+    pub(crate) fn move_part(&self, part: Range<usize>, new: &Self, to: usize) {
+        assert!(!self.is_being_read() && !new.is_being_read() && !std::ptr::eq(self, new));
+        // SAFETY: with no reader, no method is running, so nothing refers to either's cells.
+        unsafe { (*self.cells.get()).move_part(part, &mut *new.cells.get(), to) };
+    }
+
+    /// Its states must all have been moved.
+    pub(crate) fn replace_with(&self, new: Self) {
         assert!(!self.is_being_read());
-        // SAFETY: with no reader, no method is running, so nothing refers to the cells.
-        unsafe { replace(&mut *self.cells.get(), new) }
+        new.cells().filled.set(self.filled());
+        // SAFETY: as above.
+        let old = unsafe { replace(&mut *self.cells.get(), new.cells.into_inner()) };
+        old.filled.set(0);
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use super::hash::HashTable;
-use super::{Table, View};
+use super::{OUTSIDE, Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::mixer::Mixer;
@@ -11,7 +11,8 @@ use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
-use crate::store::cells::{Cells, DoneCells};
+use crate::store::cells::{Cells, Claim};
+use crate::store::covered::Covered;
 
 /// Ranges that are too large for an array count as not written, up to this many states. Dense keys would go on
 /// until they had filled the memory.
@@ -202,17 +203,31 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
-    /// A miss that found no vacant cell: a cycle, or a key for the spill.
-    #[inline(never)]
-    fn compute_elsewhere(
+    #[inline(always)]
+    fn compute_with(
         &self,
-        cell: usize,
+        claim: Option<Claim<'_, V>>,
         caller: Caller<'_>,
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
+        let Some(claim) = claim else { return self.compute_elsewhere(caller, key, body) };
+        let value = body(Some(&Frame { caller, table: self, cell: claim.cell() }), key);
+        claim.fill(value.clone());
+        value
+    }
+
+    /// A miss that found no vacant cell: a cycle, or a key for the spill.
+    #[inline(never)]
+    fn compute_elsewhere(
+        &self,
+        caller: Caller<'_>,
+        key: S::Key,
+        body: impl FnOnce(Caller<'_>, S::Key) -> V,
+    ) -> V {
+        let cell = self.shape.locate(&key).unwrap_or(OUTSIDE);
         let is_limited = self.is_strict || self.spilled() >= self.spill_limit.get();
-        if cell != usize::MAX || self.lacks_array.get() || is_limited {
+        if cell != OUTSIDE || self.lacks_array.get() || is_limited {
             // A solve that began before the array was allocated does not look in it.
             if let Some(value) = self.read_cell(cell) {
                 return value;
@@ -220,7 +235,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
             self.check_for_failure(cell, caller, &key);
         }
         self.spill.find(&key).unwrap_or_else(|hint| {
-            let is_in_ranges = cell != usize::MAX || self.is_left_out(&key);
+            let is_in_ranges = cell != OUTSIDE || self.is_left_out(&key);
             let value = self.spill.compute(hint, caller, key, body);
             self.early.set(self.early.get() + usize::from(is_in_ranges));
             value
@@ -232,7 +247,7 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         if self.is_strict || self.spilled() >= MOST_STATES_WITHOUT_ARRAY {
             self.check_size();
         }
-        if cell != usize::MAX && self.cells.get().is_some() {
+        if self.cells.get().is_some_and(|cells| cells.is_running(cell)) {
             self.spill.check_for_cycle(&Frame { caller, table: self, cell });
         }
         if self.is_strict
@@ -270,6 +285,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
     type Key = S::Key;
     type Value = V;
     type Layout = S;
+    const STORES_BASES: bool = true;
 
     #[inline]
     fn site(&self) -> &Site<S::Key> {
@@ -278,43 +294,47 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, Self> {
-        let cells = self.cells.get().map_or(DoneCells::empty(), Cells::done);
-        View { table: self, layout: self.shape.clone(), cells }
+        View { table: self, array: Covered::new(&self.shape, self.cells.get()) }
     }
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_in_array(view: &View<'_, Self>, key: &S::Key) -> Result<V, usize> {
-        let Some(cell) = view.layout.locate(key) else { return Err(usize::MAX) };
-        view.cells.glance(cell).ok_or(cell)
+        view.array.glance(key).map_err(|has_cell| if has_cell { 0 } else { OUTSIDE })
     }
 
-    /// Few keys spill, so that search is left to the miss.
+    /// Few keys spill, so that search is left to the miss. It finds the cell again too, as a hint would take a register.
     #[inline(always)]
-    fn find_hashed(&self, cell: usize, _: &S::Key) -> Result<V, usize> {
-        Err(cell)
+    fn find_hashed(&self, _: usize, _: &S::Key) -> Result<V, usize> {
+        Err(0)
     }
 
     #[inline(always)]
     fn find(&self, key: &S::Key) -> Result<V, usize> {
-        let cell = self.shape.locate(key).ok_or(usize::MAX)?;
-        self.cells.get().and_then(|cells| cells.done().glance(cell)).ok_or(cell)
+        self.shape.locate(key).and_then(|cell| self.cells.get()?.done().glance(cell)).ok_or(0)
     }
 
     #[inline(always)]
     fn compute(
         &self,
-        cell: usize,
+        _: usize,
         caller: Caller<'_>,
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        let Some(claim) = self.cells.get().and_then(|cells| cells.claim(cell)) else {
-            return self.compute_elsewhere(cell, caller, key, body);
-        };
-        let value = body(Some(&Frame { caller, table: self, cell }), key);
-        claim.fill(value.clone());
-        value
+        let claim = self.shape.locate(&key).and_then(|cell| self.cells.get()?.claim(cell));
+        self.compute_with(claim, caller, key, body)
+    }
+
+    #[inline(always)]
+    fn compute_in(
+        view: &View<'_, Self>,
+        _: usize,
+        caller: Caller<'_>,
+        key: S::Key,
+        body: impl FnOnce(Caller<'_>, S::Key) -> V,
+    ) -> V {
+        view.table.compute_with(view.array.claim(&key), caller, key, body)
     }
 
     fn key_of(&self, cell: usize) -> S::Key {

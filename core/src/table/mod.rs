@@ -12,7 +12,10 @@ use crate::key::mixer::Mixer;
 use crate::site::Site;
 use crate::stack::{enter, grow, is_low};
 use crate::stats::Stats;
-use crate::store::cells::DoneCells;
+use crate::store::covered::Covered;
+
+/// The hint for a key that has no cell in an array.
+const OUTSIDE: usize = usize::MAX;
 
 /// A table numbers keys for its handle; such a number is a *cell*. A key outside any ranges, a *stray*, gets one when it is asked for.
 pub trait Table: Sized {
@@ -20,6 +23,9 @@ pub trait Table: Sized {
     type Value: Clone;
     /// What maps keys to the cells of an array that stays where it is.
     type Layout;
+
+    /// Whether a quick base case is stored if it has a cell. That costs little, and later calls are hits.
+    const STORES_BASES: bool = false;
 
     fn site(&self) -> &Site<Self::Key>;
     fn view(&self) -> View<'_, Self>;
@@ -45,6 +51,18 @@ pub trait Table: Sized {
         key: Self::Key,
         body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
     ) -> Self::Value;
+
+    /// [`Table::compute`]
+    #[inline(always)]
+    fn compute_in(
+        view: &View<'_, Self>,
+        hint: usize,
+        caller: Caller<'_>,
+        key: Self::Key,
+        body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
+    ) -> Self::Value {
+        view.table.compute(hint, caller, key, body)
+    }
 
     fn key_of(&self, cell: usize) -> Self::Key;
     fn copy_key(key: &Self::Key) -> Self::Key;
@@ -113,13 +131,12 @@ pub trait Table: Sized {
 /// a loop of hits would load them again and again.
 pub struct View<'a, T: Table> {
     table: &'a T,
-    layout: T::Layout,
-    cells: DoneCells<'a, T::Value>,
+    array: Covered<'a, T::Layout, T::Value>,
 }
 
 impl<'a, T: Table<Layout = ()>> View<'a, T> {
     #[inline(always)]
     fn of(table: &'a T) -> Self {
-        View { table, layout: (), cells: DoneCells::empty() }
+        View { table, array: Covered::nothing() }
     }
 }

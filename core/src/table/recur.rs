@@ -8,7 +8,7 @@
 
 use std::mem::needs_drop;
 
-use super::{Table, View};
+use super::{OUTSIDE, Table, View};
 use crate::frames::Caller;
 use crate::stack::{grow, is_low};
 
@@ -61,7 +61,9 @@ impl<'a, T: Table, B: Bases<T::Key, T::Value>> Recur<'a, T, B> {
             Ok(value) => return value,
             Err(hint) => hint,
         };
-        if let Some(value) = self.bases.result_for(&key) {
+        if (hint == OUTSIDE || !T::STORES_BASES)
+            && let Some(value) = self.bases.result_for(&key)
+        {
             return value;
         }
         match self.view.table.find_hashed(hint, &key) {
@@ -149,7 +151,8 @@ where
         if let Some(value) = self.aide.before_miss(&key) {
             return value;
         }
-        let value = self.view.table.compute(
+        let value = T::compute_in(
+            &self.view,
             hint,
             caller,
             key,

@@ -37,7 +37,7 @@ impl<S: Shape, V: Clone> Run<'_, S, V> {
                 shape.visit(layer, 0..end.saturating_sub(start), |at, key| {
                     if !table.is_done(start + at) {
                         let witness = Witness::<S>(budget, S::copy(&key));
-                        tied.miss(start + at, None, key);
+                        tied.miss(0, None, key);
                         std::mem::forget(witness);
                     }
                     true

@@ -2,7 +2,7 @@
 //! proves dense into an array over the bounds that it has seen.
 //!
 //! - A review comes when the hashed states have doubled, so reviews cost a constant for each state.
-//! - The bounds only grow, and a side that moves does so by a share of its length.
+//! - A side that moves does so by a share of its length.
 //! - A running state is stored by its key, as the array may move under it.
 
 mod bounds;
@@ -12,12 +12,13 @@ mod review;
 use std::cell::{Cell, RefCell};
 use std::hash::{BuildHasher, BuildHasherDefault};
 use std::mem::forget;
+use std::ops::Range;
 
 use self::bounds::{Bounds, MOST_AXES};
 use self::pages::{Pages, Sizes};
-use self::review::{Proposal, Review, Strays};
+use self::review::{Proposal, Review, States};
 use super::hash::HashTable;
-use super::{Table, View};
+use super::{OUTSIDE, Table, View};
 use crate::frames::{Caller, Describe, Frame, StateId};
 use crate::key::identity::{ByValue, Identity, by_value};
 use crate::key::mixer::Mixer;
@@ -33,8 +34,8 @@ use crate::store::movable::MovableCells;
 const FIRST_REVIEW: usize = 112;
 const SHARE_OF_ARRAY: usize = 256;
 
-/// The hint for a key that has no cell.
-const OUTSIDE: usize = usize::MAX;
+/// New slopes start the bounds afresh, so they wait until the states are this many times more.
+const GROWTH_BETWEEN_SLOPES: usize = 4;
 
 thread_local! {
     static IS_EAGER: Cell<bool> = const { Cell::new(false) };
@@ -57,6 +58,8 @@ pub struct LearnedTable<K: Point, V> {
     held: Cell<usize>,
     spill: HashTable<ByValue<K>, V>,
     review_at: Cell<usize>,
+    /// The states at which other slopes are next tried.
+    lean_at: Cell<usize>,
 }
 
 impl<K: Point, V> LearnedTable<K, V> {
@@ -68,6 +71,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             pages: RefCell::default(),
             held: Cell::new(0),
             spill: HashTable::new(site, &by_value()),
+            lean_at: Cell::new(0),
             review_at: Cell::new(if IS_EAGER.get() { 2 } else { FIRST_REVIEW }),
         }
     }
@@ -93,41 +97,51 @@ impl<K: Point, V> LearnedTable<K, V> {
     #[cold]
     #[inline(never)]
     fn review(&self) {
-        let Some(mut strays) = self.spill.entries_if_idle() else { return };
-        if self.cells.is_being_read() {
-            return;
-        }
-        let before = strays.len();
-        let proposal = (K::AXES <= MOST_AXES).then(|| {
-            let (pages, held) = (&self.pages.borrow(), self.held.get());
-            let (bounds, axes, sizes) = (&self.bounds, K::AXES, Self::sizes());
-            Review { bounds, pages, strays: &*strays, axes, sizes, held }.proposal()
-        });
-        if proposal.flatten().and_then(|proposal| self.adopt(proposal)).is_some() {
-            strays.hand_over(|&key| self.open_cell(key), |at, value| self.cells.receive(at, value));
-            self.held.set(self.held.get() + before - strays.len());
+        let Some(mut hashed) = self.spill.entries_if_idle() else { return };
+        let before = hashed.len();
+        if K::AXES <= MOST_AXES
+            && !self.cells.is_being_read()
+            && let Some(pages) = self.move_array(&hashed)
+        {
+            self.pages.replace(pages);
+            hashed.hand_over(|&key| self.open_cell(key), |at, value| self.cells.receive(at, value));
+            self.held.set(self.held.get() + before - hashed.len());
         }
         let least = if IS_EAGER.get() { 1 } else { FIRST_REVIEW / 4 };
-        let wait = strays.len().max(self.held.get() / SHARE_OF_ARRAY).max(least);
-        self.review_at.set(strays.len() + wait);
+        let wait = hashed.len().max(self.held.get() / SHARE_OF_ARRAY).max(least);
+        self.review_at.set(hashed.len() + wait);
     }
 
-    /// `None` if there is no memory for it.
-    fn adopt(&self, Proposal { bounds, pages, cells, is_dense }: Proposal) -> Option<()> {
-        if bounds.0 != self.bounds.0 {
+    /// Returns the pages of the new array, if there are better bounds and memory for them.
+    fn move_array(&self, hashed: &Entries<ByValue<K>, V>) -> Option<Pages> {
+        let (pages, held, states) = (&self.pages.borrow(), self.held.get(), &(hashed, &self.cells));
+        let review = Review {
+            bounds: &self.bounds,
+            pages,
+            states,
+            axes: K::AXES,
+            sizes: Self::sizes(),
+            held,
+        };
+        let may_lean = K::AXES > 1 && held + hashed.len() >= self.lean_at.get();
+        let leaning = may_lean.then(|| {
+            self.lean_at.set((held + hashed.len()).saturating_mul(GROWTH_BETWEEN_SLOPES));
+            review.leaning_otherwise()
+        });
+        let Proposal { bounds, pages, cells, is_dense } =
+            leaning.flatten().or_else(|| review.wider())?;
+        if bounds != self.bounds {
             let new = Cells::allocate(cells)?;
             for (start, bytes) in new.blocks() {
                 if is_dense { use_huge_pages(start, bytes) } else { avoid_huge_pages(start, bytes) }
             }
-            let old = self.pages.borrow();
-            let mut parts =
-                old.open_cells().flat_map(|page| self.bounds.parts_in(&bounds, K::AXES, page));
-            self.cells.move_to(new, &mut parts);
+            let new = MovableCells::holding(new);
+            review.each_part(&bounds, &mut |part, to| self.cells.move_part(part, &new, to));
+            self.cells.replace_with(new);
             self.bounds.0.iter().zip(&bounds.0).for_each(|(own, new)| own.set(new.get()));
             MOVES.set(MOVES.get() + 1);
         }
-        self.pages.replace(pages);
-        Some(())
+        Some(pages)
     }
 }
 
@@ -165,21 +179,27 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
     }
 }
 
-impl<K: Point, V> Strays for Entries<ByValue<K>, V> {
-    fn count(&self) -> usize {
-        self.len()
+impl<K: Point, V> States for (&Entries<ByValue<K>, V>, &MovableCells<V>) {
+    fn hashed(&self) -> usize {
+        self.0.len()
     }
 
-    fn each_coordinate(&self, keys: usize, each: &mut dyn FnMut(usize, i64)) {
-        for (key, _) in self.keys().take(keys) {
-            let mut axes = 0..;
-            key.all_coordinates(&mut |at| axes.next().map(|axis| each(axis, at)).is_some());
+    fn each_hashed(&self, keys: usize, each: &mut dyn FnMut(&[i64])) {
+        let mut coordinates = [0; MOST_AXES];
+        for (key, _) in self.0.keys().take(keys) {
+            let mut places = coordinates.iter_mut();
+            key.all_coordinates(&mut |at| places.next().map(|place| *place = at).is_some());
+            each(&coordinates[..K::AXES]);
         }
     }
 
     fn open_pages(&self, bounds: &Bounds, pages: &Pages) -> usize {
-        let cells = self.keys().filter_map(|(&key, _)| bounds.locate(key));
+        let cells = self.0.keys().filter_map(|(&key, _)| bounds.locate(key));
         cells.map(|cell| pages.open(cell..cell + 1)).count()
+    }
+
+    fn trimmed(&self, cells: Range<usize>) -> Range<usize> {
+        self.1.trimmed(cells)
     }
 }
 

@@ -106,6 +106,10 @@ impl Pages {
         }
     }
 
+    pub(super) fn opened(&self) -> usize {
+        self.opened.get()
+    }
+
     pub(super) fn is_paid_for(&self, states: usize, sizes: Sizes) -> bool {
         self.bytes(sizes) <= sizes.hashed(states).saturating_mul(WHEN_MADE)
     }
