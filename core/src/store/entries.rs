@@ -4,6 +4,7 @@
 //! that has given its key to the body finds its entry by that and a *ticket*.
 
 use std::mem::{size_of, take};
+use std::num::NonZeroU64;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Found;
@@ -16,15 +17,30 @@ use crate::pages::use_huge_pages;
 const FIRST_CAPACITY: usize = 28;
 
 enum Progress<V> {
-    Running(Run),
+    Running { tag: u32, ticket: u32 },
     Done { tag: u32, value: V },
 }
 
-/// A state whose body is running.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Run {
-    tag: u32,
-    pub(crate) ticket: u32,
+/// A state whose body is running: its ticket, which is odd, above its tag. As one word it stays in a register.
+#[derive(Clone, Copy)]
+pub(crate) struct Run(NonZeroU64);
+
+#[allow(clippy::cast_possible_truncation)]
+impl Run {
+    #[inline(always)]
+    fn new(tag: u32, ticket: u32) -> Self {
+        Run(const { NonZeroU64::new(1 << 32).unwrap() } | (u64::from(ticket) << 32 | u64::from(tag)))
+    }
+
+    #[inline(always)]
+    fn tag(self) -> u32 {
+        self.0.get() as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn ticket(self) -> u32 {
+        (self.0.get() >> 32) as u32
+    }
 }
 
 struct Entry<K, V> {
@@ -35,7 +51,7 @@ struct Entry<K, V> {
 impl<K, V> Entry<K, V> {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let (Progress::Running(Run { tag, .. }) | Progress::Done { tag, .. }) = self.progress;
+        let (Progress::Running { tag, .. } | Progress::Done { tag, .. }) = self.progress;
         spread(tag)
     }
 
@@ -43,13 +59,13 @@ impl<K, V> Entry<K, V> {
     fn value(&self) -> Option<&V> {
         match &self.progress {
             Progress::Done { value, .. } => Some(value),
-            Progress::Running(_) => None,
+            Progress::Running { .. } => None,
         }
     }
 
     #[inline(always)]
     fn is_of(&self, run: Run) -> bool {
-        matches!(self.progress, Progress::Running(own) if own == run)
+        matches!(self.progress, Progress::Running { tag, ticket } if (tag, ticket) == (run.tag(), run.ticket()))
     }
 }
 
@@ -70,7 +86,7 @@ pub(crate) struct Entries<I: Identity, V> {
 impl<I: Identity, V> Entries<I, V> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Entries { table: HashTable::new(), tickets: 0, done: 0 }
+        Entries { table: HashTable::new(), tickets: 1, done: 0 }
     }
 
     #[inline]
@@ -94,14 +110,14 @@ impl<I: Identity, V> Entries<I, V> {
         }
         match self.table.entry(spread(tag), |entry| I::same(&entry.key, key), Entry::hash) {
             Found::Occupied(found) => match &found.get().progress {
-                Progress::Running(run) => Started::Again(*run),
+                &Progress::Running { tag, ticket } => Started::Again(Run::new(tag, ticket)),
                 Progress::Done { value, .. } => Started::Done(value.clone()),
             },
             Found::Vacant(place) => {
-                self.tickets = self.tickets.wrapping_add(1);
-                let run = Run { tag, ticket: self.tickets };
-                place.insert(Entry { key: I::copy(key), progress: Progress::Running(run) });
-                Started::Afresh(run)
+                self.tickets = self.tickets.wrapping_add(2);
+                let ticket = self.tickets;
+                place.insert(Entry { key: I::copy(key), progress: Progress::Running { tag, ticket } });
+                Started::Afresh(Run::new(tag, ticket))
             }
         }
     }
@@ -109,17 +125,17 @@ impl<I: Identity, V> Entries<I, V> {
     /// Returns the value if another run of the state has ended first.
     #[inline(always)]
     pub(crate) fn finish(&mut self, run: Run, value: V) -> Option<V> {
-        let Some(entry) = self.table.find_mut(spread(run.tag), |entry| entry.is_of(run)) else {
+        let Some(entry) = self.table.find_mut(spread(run.tag()), |entry| entry.is_of(run)) else {
             return Some(value);
         };
-        entry.progress = Progress::Done { tag: run.tag, value };
+        entry.progress = Progress::Done { tag: run.tag(), value };
         self.done += 1;
         None
     }
 
     /// Forgets a state whose body has unwound, and returns its key.
     pub(crate) fn release(&mut self, run: Run) -> Option<I::Key> {
-        Some(self.table.find_entry(spread(run.tag), |entry| entry.is_of(run)).ok()?.remove().0.key)
+        Some(self.table.find_entry(spread(run.tag()), |entry| entry.is_of(run)).ok()?.remove().0.key)
     }
 
     #[cold]
@@ -144,7 +160,7 @@ impl<I: Identity, V> Entries<I, V> {
 
     /// The key of a running state, by a search of them all.
     pub(crate) fn key_with(&self, ticket: u32) -> Option<&I::Key> {
-        let is_it = |entry: &&Entry<_, _>| matches!(entry.progress, Progress::Running(run) if run.ticket == ticket);
+        let is_it = |entry: &&Entry<_, _>| matches!(entry.progress, Progress::Running { ticket: own, .. } if own == ticket);
         self.table.iter().find(is_it).map(|entry| &entry.key)
     }
 
@@ -164,7 +180,7 @@ impl<I: Identity, V> Entries<I, V> {
         for entry in take(&mut self.table) {
             match (place(&entry.key), entry) {
                 (None, entry) => staying.push(entry),
-                (Some(at), Entry { progress: Progress::Running(_), .. }) => receive(at, None),
+                (Some(at), Entry { progress: Progress::Running { .. }, .. }) => receive(at, None),
                 (Some(at), Entry { progress: Progress::Done { value, .. }, .. }) => {
                     self.done -= 1;
                     receive(at, Some(value));

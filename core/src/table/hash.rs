@@ -92,7 +92,7 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
     #[inline(never)]
     fn start_own(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> Result<Run, V> {
         self.start(tag, caller, key, |run| {
-            self.check_for_cycle(&Frame { caller, table: self, cell: run.ticket as usize });
+            self.check_for_cycle(&Frame { caller, table: self, cell: run.ticket() as usize });
         })
     }
 
@@ -197,7 +197,7 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
             Err(value) => return value,
         };
         let release = Release(self, run);
-        let value = body(Some(&Frame { caller, table: self, cell: run.ticket as usize }), key);
+        let value = body(Some(&Frame { caller, table: self, cell: run.ticket() as usize }), key);
         let stored = value.clone();
         forget(release);
         self.settle(run, Some(stored));

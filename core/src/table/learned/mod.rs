@@ -123,10 +123,11 @@ impl<K: Point, V> LearnedTable<K, V> {
             sizes: Self::sizes(),
             held,
         };
-        let may_lean = K::AXES > 1 && held + hashed.len() >= self.lean_at.get();
-        let leaning = may_lean.then(|| {
-            self.lean_at.set((held + hashed.len()).saturating_mul(GROWTH_BETWEEN_SLOPES));
-            review.leaning_otherwise()
+        let total = held + hashed.len();
+        let leaning = (K::AXES > 1 && total >= self.lean_at.get()).then(|| {
+            let found = review.leaning_otherwise();
+            self.lean_at.set(total + if found.is_some() { total * (GROWTH_BETWEEN_SLOPES - 1) } else { total / 2 });
+            found
         });
         let Proposal { bounds, pages, cells, is_dense } =
             leaning.flatten().or_else(|| review.wider())?;
