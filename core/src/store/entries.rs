@@ -1,71 +1,48 @@
 //! Hash storage. The entries lie in the table itself, as an index beside them would cost a cache miss.
 //!
-//! Each has 32 bits of its key's hash, its *tag*. So the table grows without hashing a key again, and a call
-//! that has given its key to the body finds its entry by that and a *ticket*.
+//! Running states lie apart. A mark in each entry would make a large table of numbers half as
+//! large again, and nearly as much slower.
 
-use std::mem::{size_of, take};
-use std::num::NonZeroU64;
+use std::mem::take;
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry as Found;
 
+use super::running::{Run, Running};
 use crate::key::identity::Identity;
 use crate::key::mixer::spread;
 use crate::pages::use_huge_pages;
 
 /// Most small solves allocate once.
 const FIRST_CAPACITY: usize = 28;
+/// Up to this many entries a table grows fourfold.
+const SMALL: usize = 1 << 12;
 
-enum Progress<V> {
-    Running { tag: u32, ticket: u32 },
-    Done { tag: u32, value: V },
+/// What an entry keeps of its key's [tag](Identity::tag), to spare a growing table the hashing.
+pub trait KeptTag: Copy {
+    fn keep(tag: u32) -> Self;
+    fn or_else(self, compute: impl FnOnce() -> u32) -> u32;
 }
 
-/// A state whose body is running: its ticket, which is odd, above its tag. As one word it stays in a register.
-#[derive(Clone, Copy)]
-pub(crate) struct Run(NonZeroU64);
-
-#[allow(clippy::cast_possible_truncation)]
-impl Run {
+impl KeptTag for u32 {
     #[inline(always)]
-    fn new(tag: u32, ticket: u32) -> Self {
-        Run(const { NonZeroU64::new(1 << 32).unwrap() } | (u64::from(ticket) << 32 | u64::from(tag)))
+    fn keep(tag: u32) -> u32 {
+        tag
     }
 
     #[inline(always)]
-    fn tag(self) -> u32 {
-        self.0.get() as u32
-    }
-
-    #[inline(always)]
-    pub(crate) fn ticket(self) -> u32 {
-        (self.0.get() >> 32) as u32
+    fn or_else(self, _: impl FnOnce() -> u32) -> u32 {
+        self
     }
 }
 
-struct Entry<K, V> {
-    key: K,
-    progress: Progress<V>,
-}
-
-impl<K, V> Entry<K, V> {
+/// For keys of integers.
+impl KeptTag for () {
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let (Progress::Running { tag, .. } | Progress::Done { tag, .. }) = self.progress;
-        spread(tag)
-    }
+    fn keep(_: u32) {}
 
     #[inline(always)]
-    fn value(&self) -> Option<&V> {
-        match &self.progress {
-            Progress::Done { value, .. } => Some(value),
-            Progress::Running { .. } => None,
-        }
-    }
-
-    #[inline(always)]
-    fn is_of(&self, run: Run) -> bool {
-        matches!(self.progress, Progress::Running { tag, ticket } if (tag, ticket) == (run.tag(), run.ticket()))
+    fn or_else(self, compute: impl FnOnce() -> u32) -> u32 {
+        compute()
     }
 }
 
@@ -77,26 +54,35 @@ pub(crate) enum Started<V> {
     NoMemory,
 }
 
-pub(crate) struct Entries<I: Identity, V> {
-    table: HashTable<Entry<I::Key, V>>,
-    tickets: u32,
-    pub(crate) done: usize,
+/// A key is never both running and done.
+pub(crate) struct Entries<I: Identity, V, T> {
+    done: HashTable<(I::Key, V, T)>,
+    running: Running<I>,
 }
 
-impl<I: Identity, V> Entries<I, V> {
+impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Entries { table: HashTable::new(), tickets: 1, done: 0 }
+        Entries { done: HashTable::new(), running: Running::new() }
+    }
+
+    #[inline(always)]
+    fn hash_of((key, _, tag): &(I::Key, V, T)) -> u64 {
+        spread(tag.or_else(|| I::tag(key)))
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.table.len()
+        self.done.len() + self.running.len()
+    }
+
+    pub(crate) fn done(&self) -> usize {
+        self.done.len()
     }
 
     #[inline(always)]
     pub(crate) fn value_of(&self, tag: u32, key: &I::Key) -> Option<&V> {
-        self.table.find(spread(tag), |entry| I::same(&entry.key, key))?.value()
+        self.done.find(spread(tag), |entry| I::same(&entry.0, key)).map(|entry| &entry.1)
     }
 
     /// Marks `key` as running, unless it has a value.
@@ -105,100 +91,97 @@ impl<I: Identity, V> Entries<I, V> {
     where
         V: Clone,
     {
-        if self.table.len() == self.table.capacity() && self.enlarge().is_none() {
-            return Started::NoMemory;
+        if let Some(value) = self.value_of(tag, key) {
+            return Started::Done(value.clone());
         }
-        match self.table.entry(spread(tag), |entry| I::same(&entry.key, key), Entry::hash) {
-            Found::Occupied(found) => match &found.get().progress {
-                &Progress::Running { tag, ticket } => Started::Again(Run::new(tag, ticket)),
-                Progress::Done { value, .. } => Started::Done(value.clone()),
-            },
-            Found::Vacant(place) => {
-                self.tickets = self.tickets.wrapping_add(2);
-                let ticket = self.tickets;
-                place.insert(Entry { key: I::copy(key), progress: Progress::Running { tag, ticket } });
-                Started::Afresh(Run::new(tag, ticket))
-            }
+        match self.running.start(tag, key) {
+            Some((run, true)) => Started::Afresh(run),
+            Some((run, false)) => Started::Again(run),
+            None => Started::NoMemory,
         }
     }
 
-    /// Returns the value if another run of the state has ended first.
+    /// Whether one more state can be finished.
     #[inline(always)]
-    pub(crate) fn finish(&mut self, run: Run, value: V) -> Option<V> {
-        let Some(entry) = self.table.find_mut(spread(run.tag()), |entry| entry.is_of(run)) else {
-            return Some(value);
-        };
-        entry.progress = Progress::Done { tag: run.tag(), value };
-        self.done += 1;
+    pub(crate) fn make_room(&mut self) -> bool {
+        self.done.len() < self.done.capacity() || enlarge(&mut self.done, Self::hash_of).is_some()
+    }
+
+    /// Returns the value if another run of the state has ended first. A `copy` of the key that is in
+    /// registers is quicker to store than the one that was just written.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, run: Run, copy: Option<I::Key>, value: V) -> Option<V> {
+        let Some((tag, key)) = self.running.end(run) else { return Some(value) };
+        self.done.insert_unique(
+            spread(tag),
+            (copy.unwrap_or(key), value, T::keep(tag)),
+            Self::hash_of,
+        );
         None
     }
 
-    /// Forgets a state whose body has unwound, and returns its key.
+    /// Forgets a running state, and returns its key.
     pub(crate) fn release(&mut self, run: Run) -> Option<I::Key> {
-        Some(self.table.find_entry(spread(run.tag()), |entry| entry.is_of(run)).ok()?.remove().0.key)
+        Some(self.running.end(run)?.1)
     }
 
-    #[cold]
-    fn enlarge(&mut self) -> Option<()> {
-        let mut larger = HashTable::new();
-        larger.try_reserve((2 * self.len()).max(FIRST_CAPACITY), Entry::hash).ok()?;
-        let mut entries = take(&mut self.table).into_iter();
-        if let Some(first) = entries.next() {
-            let (bytes, placed) = (
-                larger.num_buckets() * size_of_val(&first),
-                larger.insert_unique(first.hash(), first, Entry::hash),
-            );
-            // The buckets lie in falling order. Were that to change, only the advice would be lost.
-            let end = std::ptr::from_ref(placed.get()) as usize
-                + (placed.bucket_index() + 1) * size_of::<Entry<I::Key, V>>();
-            use_huge_pages(end.saturating_sub(bytes), larger.allocation_size());
-        }
-        entries.for_each(|entry| _ = larger.insert_unique(entry.hash(), entry, Entry::hash));
-        self.table = larger;
-        Some(())
+    pub(crate) fn running_key(&self, place: usize) -> Option<&I::Key> {
+        self.running.key_at(place)
     }
 
-    /// The key of a running state, by a search of them all.
-    pub(crate) fn key_with(&self, ticket: u32) -> Option<&I::Key> {
-        let is_it = |entry: &&Entry<_, _>| matches!(entry.progress, Progress::Running { ticket: own, .. } if own == ticket);
-        self.table.iter().find(is_it).map(|entry| &entry.key)
-    }
-
-    /// Each key, with whether it has a value.
     #[inline]
-    pub(crate) fn keys(&self) -> impl Iterator<Item = (&I::Key, bool)> {
-        self.table.iter().map(|entry| (&entry.key, entry.value().is_some()))
+    pub(crate) fn done_keys(&self) -> impl ExactSizeIterator<Item = &I::Key> {
+        self.done.iter().map(|entry| &entry.0)
     }
 
-    /// Gives `receive` the entries that have a `place` elsewhere: that, and the value if there is one.
+    /// At most so many, of which the running have their share.
+    #[inline]
+    pub(crate) fn some_keys(&self, most: usize) -> impl Iterator<Item = &I::Key> {
+        let most = most.min(self.len());
+        let running = self.running.len().div_ceil((self.len() / most.max(1)).max(1)).min(most);
+        self.running.some_keys(running).chain(self.done_keys().take(most - running))
+    }
+
+    /// Gives `receive` the states that have a `place` elsewhere: that, and the value if there is one.
     pub(crate) fn hand_over(
         &mut self,
         place: impl Fn(&I::Key) -> Option<usize>,
         receive: impl Fn(usize, Option<V>),
     ) {
+        self.running.hand_over(|key| place(key).map(|at| receive(at, None)).is_some());
         let mut staying = Vec::new();
-        for entry in take(&mut self.table) {
-            match (place(&entry.key), entry) {
-                (None, entry) => staying.push(entry),
-                (Some(at), Entry { progress: Progress::Running { .. }, .. }) => receive(at, None),
-                (Some(at), Entry { progress: Progress::Done { value, .. }, .. }) => {
-                    self.done -= 1;
-                    receive(at, Some(value));
-                }
+        for entry in take(&mut self.done) {
+            match place(&entry.0) {
+                Some(at) => receive(at, Some(entry.1)),
+                None => staying.push(entry),
             }
         }
-        self.table.reserve(staying.len(), Entry::hash);
+        self.done.reserve(staying.len(), Self::hash_of);
         for entry in staying {
-            self.table.insert_unique(entry.hash(), entry, Entry::hash);
+            self.done.insert_unique(Self::hash_of(&entry), entry, Self::hash_of);
         }
-    }
-
-    /// A list goes on to drop the rest if one of them panics.
-    pub(crate) fn take_all(&mut self) -> Vec<impl Sized + use<I, V>> {
-        take(&mut self.table).into_iter().collect()
     }
 
     pub(crate) fn bytes_held(&self) -> usize {
-        self.table.allocation_size()
+        self.done.allocation_size() + self.running.bytes_held()
     }
+}
+
+/// hashbrown's own way gives no chance of advice before the new table is filled. `None` if there is no memory.
+#[cold]
+fn enlarge<E>(table: &mut HashTable<E>, hash: impl Fn(&E) -> u64 + Copy) -> Option<()> {
+    let (mut larger, factor) = (HashTable::new(), if table.len() <= SMALL { 4 } else { 2 });
+    larger.try_reserve((factor * table.len()).max(FIRST_CAPACITY), hash).ok()?;
+    let mut entries = take(table).into_iter();
+    if let Some(first) = entries.next() {
+        let buckets = larger.num_buckets();
+        let placed = larger.insert_unique(hash(&first), first, hash);
+        // The buckets lie in falling order. Were that to change, only the advice would be lost.
+        let below = (buckets - 1 - placed.bucket_index()) * size_of::<E>();
+        let start = std::ptr::from_ref(placed.get()).addr().saturating_sub(below);
+        use_huge_pages(start, larger.allocation_size());
+    }
+    entries.for_each(|entry| _ = larger.insert_unique(hash(&entry), entry, hash));
+    *table = larger;
+    Some(())
 }

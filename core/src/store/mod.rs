@@ -5,4 +5,5 @@ pub(crate) mod covered;
 pub(crate) mod entries;
 pub(crate) mod movable;
 pub(crate) mod numbering;
+pub(crate) mod running;
 mod words;

@@ -44,21 +44,26 @@ pub struct ArrayTable<S: Shape, V> {
 
 /// Results need not be `Clone` yet, so that the check of that gives the only error.
 impl<S: Shape, V> ArrayTable<S, V> {
-    #[inline]
+    #[inline(always)]
     pub fn allocated(site: Site<S::Key>, shape: S) -> Self {
-        let table = Self::unallocated(site, shape);
-        table.allocate_cells();
-        table
+        let cells = Cells::allocate(shape.cells());
+        Self::with(site, shape, cells.is_none(), cells.map_or(OnceCell::new(), OnceCell::from))
     }
 
     #[inline]
     pub fn unallocated(site: Site<S::Key>, shape: S) -> Self {
+        let lacks_array = shape.cells() == usize::MAX;
+        Self::with(site, shape, lacks_array, OnceCell::new())
+    }
+
+    #[inline(always)]
+    fn with(site: Site<S::Key>, shape: S, lacks_array: bool, cells: OnceCell<Cells<V>>) -> Self {
         ArrayTable {
             spill: HashTable::new(site, &shape),
-            lacks_array: Cell::new(shape.cells() == usize::MAX),
+            lacks_array: Cell::new(lacks_array),
             shape,
             written: None,
-            cells: OnceCell::new(),
+            cells,
             early: Cell::new(0),
             is_strict: false,
             spill_limit: Cell::new(usize::MAX),

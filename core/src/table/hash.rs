@@ -1,7 +1,7 @@
 //! The table of a function whose keys cannot index an array, and the spill of the other tables.
 
 use std::cell::{OnceCell, RefCell, RefMut};
-use std::mem::{forget, needs_drop};
+use std::mem::{forget, needs_drop, replace};
 
 use super::reentry::Reentries;
 use super::{Table, View};
@@ -12,13 +12,14 @@ use crate::key::mixer::Mixer;
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
-use crate::store::entries::{Entries, Run, Started};
+use crate::store::entries::{Entries, KeptTag, Started};
 use crate::store::numbering::Numbering;
+use crate::store::running::Run;
 
-pub struct HashTable<I: Identity, V> {
+pub struct HashTable<I: Identity, V, T: KeptTag = u32> {
     pub(super) site: Site<I::Key>,
     /// Never borrowed while a body runs.
-    entries: RefCell<Entries<I, V>>,
+    entries: RefCell<Entries<I, V, T>>,
     rare: OnceCell<Box<Rare<I>>>,
 }
 
@@ -29,7 +30,7 @@ struct Rare<I: Identity> {
     reentries: Reentries,
 }
 
-impl<I: Identity, V> HashTable<I, V> {
+impl<I: Identity, V, T: KeptTag> HashTable<I, V, T> {
     /// The identity is passed as a value only to give its type.
     #[inline]
     pub fn new(site: Site<I::Key>, _identity: &I) -> Self {
@@ -45,7 +46,7 @@ impl<I: Identity, V> HashTable<I, V> {
         })
     }
 
-    pub(super) fn entries_if_idle(&self) -> Option<RefMut<'_, Entries<I, V>>> {
+    pub(super) fn entries_if_idle(&self) -> Option<RefMut<'_, Entries<I, V, T>>> {
         self.entries.try_borrow_mut().ok()
     }
 
@@ -57,19 +58,19 @@ impl<I: Identity, V> HashTable<I, V> {
 }
 
 /// It must do no more than drop keys and results, which `Lenient` relies on.
-impl<I: Identity, V> Drop for HashTable<I, V> {
+impl<I: Identity, V, T: KeptTag> Drop for HashTable<I, V, T> {
     #[inline]
     fn drop(&mut self) {
         if needs_drop::<(I::Key, V)>() {
             let (entries, rare) = (self.entries.get_mut(), &mut self.rare);
             with_room_to_drop::<(I::Key, V), _>(entries.len(), || {
-                drop((entries.take_all(), rare.take()));
+                drop((replace(entries, Entries::new()), rare.take()));
             });
         }
     }
 }
 
-impl<I: Identity, V: Clone> HashTable<I, V> {
+impl<I: Identity, V: Clone, T: KeptTag> HashTable<I, V, T> {
     /// Marks `key` as running, or else returns its result. Calls `repeat` if it was running already.
     #[inline(always)]
     pub(super) fn start(
@@ -92,8 +93,14 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
     #[inline(never)]
     fn start_own(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> Result<Run, V> {
         self.start(tag, caller, key, |run| {
-            self.check_for_cycle(&Frame { caller, table: self, cell: run.ticket() as usize });
+            self.check_for_cycle(&Frame { caller, table: self, cell: run.place() });
         })
+    }
+
+    /// The same.
+    #[inline(never)]
+    fn finish_own(&self, caller: Caller<'_>, run: Run, value: V) {
+        self.finish(caller, run, None, value);
     }
 
     #[cold]
@@ -103,15 +110,22 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
         self.site.raise(TOO_LARGE, &detail)
     }
 
-    /// Ends a run with its value, or with none leaves its state vacant.
-    #[inline]
-    pub(super) fn settle(&self, run: Run, value: Option<V>) {
-        let Some(value) = value else {
-            let _key = self.entries.borrow_mut().release(run);
-            return;
-        };
-        let late = self.entries.borrow_mut().finish(run, value);
+    /// Ends a run with its value. Without memory for that, it fails with the run still to be released.
+    #[inline(always)]
+    pub(super) fn finish(&self, caller: Caller<'_>, run: Run, copy: Option<I::Key>, value: V) {
+        let mut entries = self.entries.borrow_mut();
+        if !entries.make_room() {
+            drop(entries);
+            self.out_of_memory(caller);
+        }
+        let late = entries.finish(run, copy, value);
+        drop(entries);
         self.drop_if_late(late);
+    }
+
+    /// Leaves the state of a run vacant.
+    pub(super) fn release(&self, run: Run) {
+        let _key = self.entries.borrow_mut().release(run);
     }
 
     /// For a result that another run of its state has stored first.
@@ -135,28 +149,27 @@ impl<I: Identity, V: Clone> HashTable<I, V> {
 }
 
 /// Leaves a state vacant when its body unwinds.
-struct Release<'a, I: Identity, V: Clone>(&'a HashTable<I, V>, Run);
+struct Release<'a, I: Identity, V: Clone, T: KeptTag>(&'a HashTable<I, V, T>, Run);
 
-impl<I: Identity, V: Clone> Drop for Release<'_, I, V> {
+impl<I: Identity, V: Clone, T: KeptTag> Drop for Release<'_, I, V, T> {
     fn drop(&mut self) {
-        self.0.settle(self.1, None);
+        self.0.release(self.1);
     }
 }
 
-/// A frame has its run's ticket for a cell.
-impl<I: Identity, V> Describe for HashTable<I, V> {
+/// A frame has its run's place for a cell.
+impl<I: Identity, V, T: KeptTag> Describe for HashTable<I, V, T> {
     fn function(&self) -> &'static str {
         self.site.origin.name
     }
 
-    #[allow(clippy::cast_possible_truncation)]
-    fn describe(&self, ticket: usize) -> String {
-        let key = self.entries.borrow().key_with(ticket as u32).map(I::copy);
+    fn describe(&self, place: usize) -> String {
+        let key = self.entries.borrow().running_key(place).map(I::copy);
         key.map_or_else(|| "_".into(), |key| (self.site.show)(&key))
     }
 }
 
-impl<I: Identity, V: Clone> Table for HashTable<I, V> {
+impl<I: Identity, V: Clone, T: KeptTag> Table for HashTable<I, V, T> {
     type Key = I::Key;
     type Value = V;
     type Layout = ();
@@ -197,10 +210,9 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
             Err(value) => return value,
         };
         let release = Release(self, run);
-        let value = body(Some(&Frame { caller, table: self, cell: run.ticket() as usize }), key);
-        let stored = value.clone();
+        let value = body(Some(&Frame { caller, table: self, cell: run.place() }), key);
+        self.finish_own(caller, run, value.clone());
         forget(release);
-        self.settle(run, Some(stored));
         value
     }
 
@@ -222,7 +234,7 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
 
     fn done_strays(&self) -> Vec<I::Key> {
         let entries = self.entries.borrow();
-        entries.keys().filter(|&(_, is_done)| is_done).map(|(key, _)| I::copy(key)).collect()
+        entries.done_keys().map(I::copy).collect()
     }
 
     #[inline]
@@ -232,6 +244,6 @@ impl<I: Identity, V: Clone> Table for HashTable<I, V> {
 
     fn usage(&self) -> Stats {
         let entries = self.entries.borrow();
-        Stats { states: entries.done, spilled: 0, bytes: entries.bytes_held(), cells: None }
+        Stats { states: entries.done(), spilled: 0, bytes: entries.bytes_held(), cells: None }
     }
 }

@@ -253,7 +253,10 @@ pub(crate) fn run(bench: &Bench) {
     rows!(bench, "a diamond", 0.6, diamond(black_box(1000), 0, 0));
     rows!(bench, "a band", 0.6, band(black_box(2000), -2000, -2000));
     rows!(bench, "scattered 64-bit keys", 1.1, scattered(moves, black_box(28), 12_345));
-    let heavy = &items[..21].iter().map(|&(weight, value)| (weight << 20 | value as usize >> 10, value)).collect::<Vec<_>>();
+    let heavy = &items[..21]
+        .iter()
+        .map(|&(weight, value)| (weight << 20 | value as usize >> 10, value))
+        .collect::<Vec<_>>();
     rows!(bench, "scattered keys that never recur", 1.1, knapsack(heavy, 0, size << 40));
     rows!(bench, "one sparse key", 1.1, smooth(black_box(1 << 44), 1));
     rows!(bench, "one sparse key, in the cache", 1.1, smooth(black_box(1 << 23), 1));

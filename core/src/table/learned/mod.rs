@@ -27,8 +27,9 @@ use crate::pages::{avoid_huge_pages, use_huge_pages};
 use crate::site::Site;
 use crate::stats::Stats;
 use crate::store::cells::Cells;
-use crate::store::entries::{Entries, Run};
+use crate::store::entries::Entries;
 use crate::store::movable::MovableCells;
+use crate::store::running::Run;
 
 /// The hashed states at the first review. Later ones also wait for this share of the array's.
 const FIRST_REVIEW: usize = 112;
@@ -56,7 +57,7 @@ pub struct LearnedTable<K: Point, V> {
     pages: RefCell<Pages>,
     /// The states that were begun in the array, or moved there.
     held: Cell<usize>,
-    spill: HashTable<ByValue<K>, V>,
+    spill: HashTable<ByValue<K>, V, ()>,
     review_at: Cell<usize>,
     /// The states at which other slopes are next tried.
     lean_at: Cell<usize>,
@@ -113,7 +114,7 @@ impl<K: Point, V> LearnedTable<K, V> {
     }
 
     /// Returns the pages of the new array, if there are better bounds and memory for them.
-    fn move_array(&self, hashed: &Entries<ByValue<K>, V>) -> Option<Pages> {
+    fn move_array(&self, hashed: &Entries<ByValue<K>, V, ()>) -> Option<Pages> {
         let (pages, held, states) = (&self.pages.borrow(), self.held.get(), &(hashed, &self.cells));
         let review = Review {
             bounds: &self.bounds,
@@ -126,7 +127,10 @@ impl<K: Point, V> LearnedTable<K, V> {
         let total = held + hashed.len();
         let leaning = (K::AXES > 1 && total >= self.lean_at.get()).then(|| {
             let found = review.leaning_otherwise();
-            self.lean_at.set(total + if found.is_some() { total * (GROWTH_BETWEEN_SLOPES - 1) } else { total / 2 });
+            self.lean_at.set(
+                total
+                    + if found.is_some() { total * (GROWTH_BETWEEN_SLOPES - 1) } else { total / 2 },
+            );
             found
         });
         let Proposal { bounds, pages, cells, is_dense } =
@@ -167,27 +171,27 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
         self.cells.read(cell).map_or_else(|| Ok((repeat(), None).1), Err)
     }
 
-    /// Gives a running state its value, or with none leaves it vacant.
+    /// Where a running state is now. What was begun in the array has stayed there.
     #[inline(always)]
-    fn settle(&self, key: K, run: Option<Run>, value: Option<V>) {
-        // What was begun in the array has stayed there.
-        let cell = if run.is_none() { self.bounds.locate(key) } else { self.open_cell(key) };
-        match (cell, run) {
-            (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, value)),
-            (None, Some(run)) => self.spill.settle(run, value),
-            (None, None) => {}
-        }
+    fn cell_of_run(&self, key: K, run: Option<Run>) -> Option<usize> {
+        if run.is_none() { self.bounds.locate(key) } else { self.open_cell(key) }
+    }
+
+    /// Apart, to keep the frames of a deep recursion small.
+    #[inline(never)]
+    fn finish_hashed(&self, caller: Caller<'_>, run: Run, key: K, value: V) {
+        self.spill.finish(caller, run, Some(key), value);
     }
 }
 
-impl<K: Point, V> States for (&Entries<ByValue<K>, V>, &MovableCells<V>) {
+impl<K: Point, V> States for (&Entries<ByValue<K>, V, ()>, &MovableCells<V>) {
     fn hashed(&self) -> usize {
         self.0.len()
     }
 
     fn each_hashed(&self, keys: usize, each: &mut dyn FnMut(&[i64])) {
         let mut coordinates = [0; MOST_AXES];
-        for (key, _) in self.0.keys().take(keys) {
+        for key in self.0.some_keys(keys) {
             let mut places = coordinates.iter_mut();
             key.all_coordinates(&mut |at| places.next().map(|place| *place = at).is_some());
             each(&coordinates[..K::AXES]);
@@ -195,7 +199,7 @@ impl<K: Point, V> States for (&Entries<ByValue<K>, V>, &MovableCells<V>) {
     }
 
     fn open_pages(&self, bounds: &Bounds, pages: &Pages) -> usize {
-        let cells = self.0.keys().filter_map(|(&key, _)| bounds.locate(key));
+        let cells = self.0.some_keys(usize::MAX).filter_map(|&key| bounds.locate(key));
         cells.map(|cell| pages.open(cell..cell + 1)).count()
     }
 
@@ -231,7 +235,11 @@ struct Release<'a, K: Point, V: Clone>(State<'a, K, V>, Option<Run>);
 impl<K: Point, V: Clone> Drop for Release<'_, K, V> {
     #[inline(never)]
     fn drop(&mut self) {
-        self.0.table.settle(self.0.key, self.1, None);
+        let Release(State { table, key }, run) = *self;
+        match (table.cell_of_run(key, run), run) {
+            (Some(cell), _) => _ = table.cells.settle(cell, None),
+            (None, run) => run.into_iter().for_each(|run| table.spill.release(run)),
+        }
     }
 }
 
@@ -279,9 +287,13 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
         };
         let release = Release(State { table: self, key }, run);
         let value = body(Some(&Frame { caller, table: &release.0, cell: 0 }), key);
-        let (stored, key, run) = (value.clone(), release.0.key, release.1);
+        let stored = value.clone();
+        match (self.cell_of_run(key, run), run) {
+            (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, Some(stored))),
+            (None, Some(run)) => self.finish_hashed(caller, run, key, stored),
+            (None, None) => {}
+        }
         forget(release);
-        self.settle(key, run, Some(stored));
         value
     }
 

@@ -77,7 +77,10 @@ impl Review<'_> {
         }
         TRIMS.into_iter().filter(|trim| 2 * trim < taken).find_map(|trim| {
             let mut extent = sample.each_ref().map(|axis| [axis[trim], axis[taken - 1 - trim]]);
-            self.around(self.bounds, &extent, GROWTHS[1])?;
+            let (_, cells) = self.around(self.bounds, &extent, GROWTHS[1])?;
+            // The fewer keys that trimmed bounds would take must pay for them.
+            let taken_about = self.states.hashed() / taken * (taken - 2 * trim);
+            (trim == 0 || self.sizes.is_dense(cells, self.held + taken_about)).then_some(())?;
             if trim == 0 && taken < self.states.hashed() {
                 self.states
                     .each_hashed(usize::MAX, &mut |key| extend(&mut extent, self.bounds, key));
