@@ -1,4 +1,4 @@
-//! Advice to the system about large blocks of memory.
+//! Advice to the system and the processor about large blocks of memory.
 
 /// For memory that will be filled without gaps. It saves most page faults, and most of the time that
 /// scattered reads take to find their pages.
@@ -36,4 +36,17 @@ fn advise(start: usize, bytes: usize, is_for_huge: bool) {
 #[inline]
 pub(crate) fn will_fill<T>(list: &Vec<T>) {
     use_huge_pages(list.as_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
+}
+
+/// Begins to load the memory at `address`, which may be any.
+#[inline(always)]
+#[allow(unsafe_code)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch(address: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, which never faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
+    }
 }

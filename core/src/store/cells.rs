@@ -8,7 +8,6 @@
 use std::alloc::{Layout, alloc_zeroed};
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::collections::BTreeMap;
-use std::hint::black_box;
 use std::mem::{MaybeUninit, forget, needs_drop, size_of, take};
 use std::ops::Range;
 
@@ -20,8 +19,9 @@ const VACANT: u8 = 0;
 const RUNNING: u8 = 1;
 const DONE: u8 = 2;
 
-/// Up to this many bytes are cleared by hand, as allocators serve small zeroed blocks slowly.
-const SMALL: usize = 1024;
+/// Up to this many cells are cleared one by one. Allocators serve small zeroed blocks slowly, and a read
+/// just after `memset` waits for its wide stores.
+const SMALL: usize = 128;
 
 type Slot<V> = UnsafeCell<MaybeUninit<V>>;
 
@@ -42,16 +42,16 @@ pub(crate) struct Cells<V> {
 #[inline(always)]
 #[allow(clippy::same_length_and_capacity)]
 unsafe fn zeroed<T>(len: usize) -> Option<Vec<T>> {
-    let layout = Layout::array::<T>(len).ok()?;
-    if layout.size() <= SMALL {
+    if len <= SMALL {
         let mut list = Vec::<T>::with_capacity(len);
-        // SAFETY: there is room for them. Seen plainly, the two steps would be made one again.
+        // SAFETY: there is room for them. Only volatile stores are left as they are.
         unsafe {
-            black_box(list.as_mut_ptr()).write_bytes(0, len);
+            (0..len).for_each(|at| list.as_mut_ptr().add(at).write_volatile(std::mem::zeroed()));
             list.set_len(len);
         }
         return Some(list);
     }
+    let layout = Layout::array::<T>(len).ok()?;
     // SAFETY: the layout's size is not zero, and the global allocator gives a list of that layout.
     unsafe {
         let start = std::ptr::NonNull::new(alloc_zeroed(layout))?;

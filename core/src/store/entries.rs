@@ -3,14 +3,14 @@
 //! Running states lie apart. A mark in each entry would make a large table of numbers half as
 //! large again, and nearly as much slower.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use hashbrown::HashTable;
 
 use super::running::{Run, Running};
 use crate::key::identity::Identity;
 use crate::key::mixer::spread;
-use crate::pages::use_huge_pages;
+use crate::pages::{prefetch, use_huge_pages};
 
 /// Most small solves allocate once.
 const FIRST_CAPACITY: usize = 28;
@@ -58,12 +58,14 @@ pub(crate) enum Started<V> {
 pub(crate) struct Entries<I: Identity, V, T> {
     done: HashTable<(I::Key, V, T)>,
     running: Running<I>,
+    /// Where the buckets of `done` end; they lie in falling order. Were that to change, only time would be lost.
+    buckets_end: usize,
 }
 
 impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Entries { done: HashTable::new(), running: Running::new() }
+        Entries { done: HashTable::new(), running: Running::new(), buckets_end: 0 }
     }
 
     #[inline(always)]
@@ -82,6 +84,11 @@ impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
 
     #[inline(always)]
     pub(crate) fn value_of(&self, tag: u32, key: &I::Key) -> Option<&V> {
+        // The entry then arrives with its control byte, and not after it; or its place is ready for the result.
+        let bucket = tag as usize & (self.done.num_buckets() - 1);
+        prefetch(
+            self.buckets_end.wrapping_sub((bucket + 1).wrapping_mul(size_of::<(I::Key, V, T)>())),
+        );
         self.done.find(spread(tag), |entry| I::same(&entry.0, key)).map(|entry| &entry.1)
     }
 
@@ -104,7 +111,32 @@ impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
     /// Whether one more state can be finished.
     #[inline(always)]
     pub(crate) fn make_room(&mut self) -> bool {
-        self.done.len() < self.done.capacity() || enlarge(&mut self.done, Self::hash_of).is_some()
+        self.done.len() < self.done.capacity() || self.enlarge().is_some()
+    }
+
+    /// hashbrown's own way gives no chance of advice before the new table is filled.
+    #[cold]
+    fn enlarge(&mut self) -> Option<()> {
+        let (mut larger, len) = (HashTable::new(), self.done.len());
+        let capacity = if len <= SMALL { 4 * len } else { 2 * len };
+        larger.try_reserve(capacity.max(FIRST_CAPACITY), Self::hash_of).ok()?;
+        let entries = replace(&mut self.done, larger).into_iter();
+        self.fill_with(entries);
+        Some(())
+    }
+
+    /// `done` must be empty, and have room for them.
+    fn fill_with(&mut self, mut entries: impl Iterator<Item = (I::Key, V, T)>) {
+        let (done, size) = (&mut self.done, size_of::<(I::Key, V, T)>());
+        if let Some(first) = entries.next() {
+            let placed = done.insert_unique(Self::hash_of(&first), first, Self::hash_of);
+            self.buckets_end =
+                std::ptr::from_ref(placed.get()).addr() + (placed.bucket_index() + 1) * size;
+            let start = self.buckets_end.saturating_sub(done.num_buckets() * size);
+            use_huge_pages(start, done.allocation_size());
+        }
+        entries
+            .for_each(|entry| _ = done.insert_unique(Self::hash_of(&entry), entry, Self::hash_of));
     }
 
     /// Returns the value if another run of the state has ended first. A `copy` of the key that is in
@@ -157,31 +189,10 @@ impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
             }
         }
         self.done.reserve(staying.len(), Self::hash_of);
-        for entry in staying {
-            self.done.insert_unique(Self::hash_of(&entry), entry, Self::hash_of);
-        }
+        self.fill_with(staying.into_iter());
     }
 
     pub(crate) fn bytes_held(&self) -> usize {
         self.done.allocation_size() + self.running.bytes_held()
     }
-}
-
-/// hashbrown's own way gives no chance of advice before the new table is filled. `None` if there is no memory.
-#[cold]
-fn enlarge<E>(table: &mut HashTable<E>, hash: impl Fn(&E) -> u64 + Copy) -> Option<()> {
-    let (mut larger, factor) = (HashTable::new(), if table.len() <= SMALL { 4 } else { 2 });
-    larger.try_reserve((factor * table.len()).max(FIRST_CAPACITY), hash).ok()?;
-    let mut entries = take(table).into_iter();
-    if let Some(first) = entries.next() {
-        let buckets = larger.num_buckets();
-        let placed = larger.insert_unique(hash(&first), first, hash);
-        // The buckets lie in falling order. Were that to change, only the advice would be lost.
-        let below = (buckets - 1 - placed.bucket_index()) * size_of::<E>();
-        let start = std::ptr::from_ref(placed.get()).addr().saturating_sub(below);
-        use_huge_pages(start, larger.allocation_size());
-    }
-    entries.for_each(|entry| _ = larger.insert_unique(hash(&entry), entry, hash));
-    *table = larger;
-    Some(())
 }
