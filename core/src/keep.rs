@@ -2,14 +2,13 @@
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
 use std::rc::Rc;
 
-use crate::key::mixer::Mixer;
+use crate::hash::Map;
+use crate::shelves::{Shelf, clear_shelves};
 use crate::table::Table;
 
-type Tables = HashMap<TypeId, Rc<dyn Any>, BuildHasherDefault<Mixer>>;
+type Tables = Map<TypeId, Rc<dyn Any>>;
 
 thread_local! {
     static KEPT: RefCell<Tables> = RefCell::default();
@@ -37,7 +36,23 @@ pub fn kept<T: Table + 'static, B: 'static, F: FnOnce() -> (T, B) + 'static>(
     }
 }
 
-/// Empties this thread's tables of functions with `keep`, except those in the middle of a solve.
+/// [`kept`] on the shelf of a `Kept`, for the function that the type `N` stands for. That may borrow, as the table does not.
+#[inline(always)]
+pub fn kept_in<N, T: Table + 'static, B: 'static>(
+    shelf: &Shelf,
+    _: N,
+    make: impl Fn() -> (T, B),
+) -> Rc<(T, B)> {
+    let kept = shelf.table(typeid::of::<(N, T, B)>(), &make);
+    if kept.0.is_busy() { apart(make) } else { kept }
+}
+
+#[cold]
+fn apart<T>(make: impl Fn() -> T) -> Rc<T> {
+    Rc::new(make())
+}
+
+/// Empties this thread's tables of functions with `keep`, those of each [`Kept`](crate::Kept) too, except those in the middle of a solve.
 ///
 /// It frees their memory; answers stay the same.
 ///
@@ -60,4 +75,5 @@ pub fn clear() {
         kept.replace(busy);
         idle
     });
+    clear_shelves();
 }

@@ -21,11 +21,11 @@
 //! ```
 //!
 //! A parameter that every recursive call passes on unchanged, like `items`, is *context* and needs
-//! no traits. The others are *keys*. With ranges they index an array, and without them a hash
-//! table. Results need only `Clone`.
+//! no traits. The others are *keys*. With ranges they index an array. Without, they are hashed, and
+//! move to an array if they are integers that prove dense. Results need only `Clone`.
 //!
 //! Each outermost call has a new table. For a loop of calls, write the function inside [`capture!`],
-//! or ask for a [`Handle`]. That gives any key's result, visits all of them, and reports its
+//! put its data in a [`Kept`], or ask for a [`Handle`]. That gives any key's result, visits all of them, and reports its
 //! progress. With `steps = Type` and [`step!`] it also gives the [`Solution`].
 //!
 //! # The manual
@@ -58,13 +58,17 @@
 mod tuples;
 
 mod body_checks;
+mod call_loops;
 #[warn(missing_docs)]
 mod error;
 mod facts;
 mod frames;
 mod group;
 mod handle;
+mod hash;
 mod keep;
+#[warn(missing_docs)]
+mod kept;
 mod key;
 mod lenient;
 mod limits;
@@ -79,6 +83,7 @@ mod query;
 mod recursion_checks;
 mod shape;
 mod shared_cells;
+mod shelves;
 mod show;
 mod site;
 mod stack;
@@ -140,6 +145,7 @@ pub use memo_dp_macro::capture;
 /// | `strict` | A key outside its range is an error, not a spill |
 /// | `handle = name` | Also generate `name`, which keeps the table |
 /// | `keep` | One table per thread, kept between calls |
+/// | `keep = PLACE` | A table that lives with the [`Kept`] there, until that changes |
 /// | `steps = Type` | The type of the labels in [`step!`]; needs `handle` |
 /// | `bottom_up` | Fill the array with loops instead of recursion |
 /// | `parallel` | `bottom_up` on all cores; needs the cargo feature `parallel` |
@@ -151,6 +157,7 @@ pub use memo_dp_macro::memo_dp;
 
 pub use crate::error::{Error, FailureKind};
 pub use crate::keep::clear;
+pub use crate::kept::Kept;
 pub use crate::key::finite::Finite;
 pub use crate::stats::Stats;
 // They have pages, but no program can name them.
@@ -240,13 +247,15 @@ pub mod __private {
     pub use crate::__require_parallel as require_parallel;
     pub use crate::__type_of as type_of;
     pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
+    pub use crate::call_loops::{CallWatch, PlainContent};
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
     pub use crate::handle::captured::solver;
     pub use crate::handle::memo::{Borrows, HasRanges, HasRoot, Memo, Task};
     pub use crate::handle::watch::report_eagerly;
     pub use crate::handle::{Handle, handle};
-    pub use crate::keep::kept;
+    pub use crate::keep::{kept, kept_in};
+    pub use crate::kept::shelf_of;
     pub use crate::key::argument::{Argument, AsIs, Lent, LentOption, LentTuple};
     pub use crate::key::checks::Unmet;
     pub use crate::key::identity::{
@@ -271,8 +280,8 @@ pub mod __private {
     pub use crate::shape::ragged::Ragged;
     pub use crate::shape::{Down, FromZero, RowReach, Up};
     pub use crate::shared_cells::{
-        ActsAsCell, HoldsCell, LocalHoldsCell, MayBeShared, No, SharesCell, ShowsAllSharing,
-        after_check,
+        ActsAsCell, HoldsCell, IsReference, LocalHoldsCell, MayBeShared, No, SharesCell,
+        ShowsAllSharing, after_check,
     };
     pub use crate::show::{Probe, Shown, name_keys};
     pub use crate::site::{Origin, Site};
@@ -312,5 +321,6 @@ pub mod __private {
         __probing_steps as probing_steps, __recursion_method as recursion_method,
         __refuse_marker as refuse_marker, __shown as shown, __site as site,
         __still_bound as still_bound, __unranged_table as unranged_table,
+        __watch_for_loops as watch_for_loops,
     };
 }

@@ -9,6 +9,7 @@ use crate::site::Origin;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Topic {
     DroppedSweep,
+    LoopOfCalls,
     Rounding,
     SecondMarker,
     /// The only one that a release build shows unasked, as a failure is likely to follow.

@@ -12,6 +12,7 @@ use std::pin::Pin;
 use std::rc::{self, Rc};
 use std::sync::{self, Arc, LazyLock, Mutex, OnceLock, RwLock, atomic};
 
+use crate::kept::Kept;
 use crate::type_probe::TypeOf;
 
 /// A value can be changed through a shared reference to it. Write-once cells cannot.
@@ -64,7 +65,7 @@ macro_rules! holders {
 
 // The error of a `Result` is not examined.
 holders!(Inside:
-    [T: ?Sized] Box<T>; [T: ?Sized] &mut T; [T: ?Sized + ToOwned] Cow<'_, T>; [T] Pin<T>; [T] Reverse<T>;
+    [T: ?Sized] Box<T>; [T: ?Sized] &mut T; [T: ?Sized + ToOwned] Cow<'_, T>; [T] Kept<T>; [T] Pin<T>; [T] Reverse<T>;
     [T] Option<T>; [T, E] Result<T, E>; [T] [T]; [T, const N: usize] [T; N];
     [T] Vec<T>; [T] VecDeque<T>; [T] LinkedList<T>; [T] BinaryHeap<T>; [T] BTreeSet<T>; [T, H] HashSet<T, H>;
     [K, T] BTreeMap<K, T>; [K, T, H] HashMap<K, T, H>;
@@ -195,6 +196,12 @@ questions! {
     }
     SharesCell __shares_cell { [T: Reaches<true, R> + ?Sized, R] &TypeOf<T>, R => Yes; }
     ActsAsCell __acts_as_cell { [T: DerefsToCell<R> + ?Sized, R] &TypeOf<T>, R => Yes; }
+    // Whether a borrow through it can outlast it.
+    IsReference __is_reference {
+        [T: ?Sized] &TypeOf<&T>, () => Yes;
+        [T: ?Sized] &TypeOf<&mut T>, () => Yes;
+        [T: ?Sized] &TypeOf<Box<&T>>, () => Yes;
+    }
     MayBeShared __may_be_shared {
         [T] &&TypeOf<Vec<T>>, () => No;
         [T: ?Sized] &&TypeOf<Box<T>>, () => No;
@@ -213,9 +220,12 @@ pub fn after_check<T>((): (), value: T) -> T {
 #[macro_export]
 macro_rules! __refuse_if {
     ($($question:ident),+: $answer:expr, $why:literal) => {
+        $crate::__refuse_if!($($question),+: $answer, $why, "this leads to a cell, a lock or an atomic")
+    };
+    ($($question:ident),+: $answer:expr, $why:literal, $label:literal) => {
         if false {
             use $crate::__private::{$($question as _),+};
-            #[diagnostic::on_unimplemented(message = $why, label = "this leads to a cell, a lock or an atomic")]
+            #[diagnostic::on_unimplemented(message = $why, label = $label)]
             trait __Passes {}
             #[diagnostic::do_not_recommend]
             impl __Passes for $crate::__private::No {}

@@ -122,7 +122,7 @@ fn hanoi_streams_and_ends_quietly_with_its_reader() {
 fn statistics_and_the_graph() {
     assert_eq!(
         run("lock --stats", "3 555 464"),
-        (0, "2\n".into(), "256 states, 0 spilled, 2000 bytes\n".into())
+        (0, "2\n".into(), "256 states, 0 spilled, 1600 bytes\n".into())
     );
     assert!(run("closet --dot", "9 1 9 2 5 1").1.contains("Trip { from: 9, to: 5 }"));
     let (status, graph, error) =

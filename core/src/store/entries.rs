@@ -12,7 +12,7 @@ use crate::key::identity::Identity;
 use crate::key::mixer::spread;
 use crate::pages::{prefetch, use_huge_pages};
 
-/// Most small solves allocate once.
+/// Most small solves allocate once. A function without keys, as on each node of a tree, needs only one.
 const FIRST_CAPACITY: usize = 28;
 /// Up to this many entries a table grows fourfold.
 const SMALL: usize = 1 << 12;
@@ -119,7 +119,12 @@ impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
     fn enlarge(&mut self) -> Option<()> {
         let (mut larger, len) = (HashTable::new(), self.done.len());
         let capacity = if len <= SMALL { 4 * len } else { 2 * len };
-        larger.try_reserve(capacity.max(FIRST_CAPACITY), Self::hash_of).ok()?;
+        larger
+            .try_reserve(
+                capacity.max(if size_of::<I::Key>() == 0 { 1 } else { FIRST_CAPACITY }),
+                Self::hash_of,
+            )
+            .ok()?;
         let entries = replace(&mut self.done, larger).into_iter();
         self.fill_with(entries);
         Some(())

@@ -89,7 +89,8 @@ impl<I: Identity> Running<I> {
 
     #[cold]
     fn enlarge(&mut self) -> Option<()> {
-        let places = u32::try_from((2 * self.calls.len()).max(FIRST_PLACES)).ok()? as usize;
+        let least = if size_of::<I::Key>() == 0 { 1 } else { FIRST_PLACES };
+        let places = u32::try_from((2 * self.calls.len()).max(least)).ok()? as usize;
         self.calls.try_reserve_exact(places - self.calls.len()).ok()?;
         self.chains.try_reserve_exact(places - self.chains.len()).ok()?;
         self.chains.clear();

@@ -22,7 +22,7 @@ pub fn kept<T: 'static, F: FnOnce() -> T + 'static>(make: F) -> Rc<T> {
 }
 
 /// Empties this thread's tables, except those in the middle of a solve.
-pub fn clear() {
+pub fn clear_kept() {
 	// They are dropped after the borrow ends, since a destructor may call a kept function.
 	let _idle: Result<Map<_, _>, _> = KEPT.try_with(|kept| {
 		let (busy, idle) = kept.take().into_iter().partition(|(_, tables)| Rc::strong_count(tables) > 1);

@@ -26,6 +26,7 @@ mod chains;
 mod chars;
 mod checkpoints;
 mod checks;
+mod clear;
 mod cross;
 mod diagonals;
 mod discrete;
@@ -50,11 +51,13 @@ mod identity;
 mod in_order;
 mod in_place;
 mod keep;
+mod keep_in;
 mod knuth;
 mod lanes;
 mod large_main;
 mod layer_bases;
 mod layers;
+mod learned;
 mod leaving;
 mod lent;
 mod line;
@@ -69,6 +72,7 @@ mod range_query;
 mod ranked;
 mod shape;
 mod show;
+mod skipping;
 mod solution;
 mod stack;
 mod stencil;
@@ -93,6 +97,9 @@ mod within;
 
 // Shared with `core/`, which formats them.
 #[rustfmt::skip]
+#[path = "../../../core/src/kept.rs"]
+mod kept;
+#[rustfmt::skip]
 #[path = "../../../core/src/limits.rs"]
 mod limits;
 #[rustfmt::skip]
@@ -104,6 +111,9 @@ mod preload;
 #[rustfmt::skip]
 #[path = "../../../core/src/recursion_checks.rs"]
 mod recursion_checks;
+#[rustfmt::skip]
+#[path = "../../../core/src/shelves.rs"]
+mod shelves;
 #[rustfmt::skip]
 #[path = "../../../core/src/stats.rs"]
 mod stats;

@@ -31,7 +31,10 @@ impl<S: Strict, L: Strict + Copy, const RAGGED: bool> Strict for Grid<S, L, RAGG
 }
 
 #[inline(always)]
-pub fn check_ranges<S: Strict, V>(table: &Table<S, V>, key: &S::Key, names: &[(&str, bool)]) {
+pub fn check_ranges<S: Strict, V: Clone>(table: &Table<S, V>, key: &S::Key, names: &[(&str, bool)]) {
+	if table.lacks_array() {
+		fail(format!("table too large in {}: its ranges make {} cells", table.name, table.shape.cells()));
+	}
 	if let Some(detail) = table.shape.stray(key, names) {
 		fail(format!("key out of range in {}: {detail}", table.name));
 	}

@@ -70,12 +70,17 @@ impl<S: Shape, V: Clone> Table<S, V> {
 
 	pub fn allocated(&self) -> &Self {
 		self.cells.get_or_init(|| {
-			let (len, mut values) = (self.shape.cells(), Vec::new());
-			values.try_reserve_exact(len).unwrap_or_else(|_| fail(format!("table too large in {}: its ranges make {len} cells", self.name)));
+			let mut values = Vec::new();
+			let len = values.try_reserve_exact(self.shape.cells()).map_or(0, |()| self.shape.cells());
 			// SAFETY: there is room for the values, which may be anything; and a `Cell` is laid out as its content.
 			unsafe { (values.set_len(len), Cells(Box::from_raw(Box::into_raw(vec![0_u8; len].into_boxed_slice()) as *mut [_]), values)).1 }
 		});
 		self
+	}
+
+	/// Its ranges then count as not written, up to a number of states.
+	pub fn lacks_array(&self) -> bool {
+		self.cells.get().is_some_and(|cells| cells.0.len() < self.shape.cells())
 	}
 
 	#[inline(always)]
@@ -121,6 +126,7 @@ impl<S: Shape, V: Clone> Table<S, V> {
 		check_stack(self.name);
 		let is_cycle = match self.slot(&key) {
 			Some((state, _)) => state.replace(state.get().max(RUNNING)) > 0,
+			None if self.spill.borrow().len() >> 24 > 0 && self.lacks_array() => fail(format!("table too large in {}", self.name)),
 			None => match self.spill.borrow_mut().entry(key.clone()) {
 				Entry::Vacant(state) => state.insert(None).is_some(),
 				Entry::Occupied(state) => match state.get() {

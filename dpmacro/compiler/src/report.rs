@@ -28,9 +28,14 @@ impl Report {
             let others = recurrence.members[1..].iter().map(|member| member.function.name());
             lines.push(format!("shares its solve with: {}", listed(others)));
         }
-        for (_, param, role) in entry.params() {
+        for (at, param, role) in entry.params() {
             let name = param.label();
             match role {
+                _ if entry.function.keeper == Some(at) && entry.function.options.kept.is_some() => {
+                    lines.push(format!(
+                        "holds the table: `{name}`; a call that passes another is an outermost one"
+                    ));
+                }
                 Role::Context(_) => lines
                     .push(format!("context: `{name}`, because every recursive call passes it on")),
                 Role::Carried => {
@@ -44,7 +49,8 @@ impl Report {
         }));
         lines.push(storage(entry, &plan.members[0]));
         if plan.members[0].skips_bases {
-            lines.push("not stored: the base cases that take no loop and no call".into());
+            let which = if plan.members[0].has_ranges() { " outside the ranges" } else { "" };
+            lines.push(format!("not stored: base cases{which} that take no loop and no call"));
         }
         let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
         lines.extend(queries.map(|marker| range_query(entry, marker)));
@@ -112,10 +118,13 @@ fn comparison(key: &Key) -> &'static str {
 
 fn storage(entry: &Member<'_>, table: &TablePlan) -> String {
     let life = match table.owner {
-        Owner::Call => "new for each outermost call",
-        Owner::Handle => "one per handle",
-        Owner::Binding => "as long-lived as the function's name",
-        Owner::Thread => "one per thread",
+        Owner::Call => "new for each outermost call".into(),
+        Owner::Handle => "one per handle".into(),
+        Owner::Binding => "as long-lived as the function's name".into(),
+        Owner::Thread => (entry.function.options.kept.as_ref())
+            .map_or("one per thread".into(), |place| {
+                format!("one per thread for each `{place}`, until that forgets")
+            }),
     };
     let Storage::Array { is_strict, .. } = table.storage else {
         let is_sure = entry.keys.iter().all(|key| is_primitive(&key.param.ty));

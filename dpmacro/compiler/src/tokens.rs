@@ -1,6 +1,6 @@
 //! Small questions about tokens and syntax that every stage asks.
 
-use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Expr, Ident, Lit};
@@ -258,21 +258,42 @@ pub(crate) fn declared_names(item: &syn::Item) -> Vec<Ident> {
 
 /// The names that `tokens` could read, those that a format string captures among them.
 pub(crate) fn names_in(tokens: TokenStream) -> Vec<Ident> {
-    let mut names = Vec::new();
-    for token in tokens {
-        match token {
-            TokenTree::Ident(name) => names.push(name),
-            TokenTree::Group(group) => names.extend(names_in(group.stream())),
-            TokenTree::Literal(literal) => {
-                let text = literal.to_string();
-                let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
-                let words =
-                    holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
-                let words = words.filter_map(|word| syn::parse_str::<Ident>(word).ok());
-                names.extend(words.map(|word| Ident::new(&word.to_string(), literal.span())));
-            }
-            TokenTree::Punct(_) => {}
+    [words_in(tokens.clone()), formatted_names(tokens)].concat()
+}
+
+/// The names that a format string among `tokens` could capture.
+pub(crate) fn formatted_names(tokens: TokenStream) -> Vec<Ident> {
+    let in_token = |token| match token {
+        TokenTree::Group(group) => formatted_names(group.stream()),
+        TokenTree::Literal(literal) => {
+            let text = literal.to_string();
+            let holes = text.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+            let words =
+                holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let names =
+                words.filter(|&word| word == "self" || syn::parse_str::<Ident>(word).is_ok());
+            names.map(|name| Ident::new(name, literal.span())).collect()
         }
-    }
-    names
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(in_token).collect()
+}
+
+/// Each of the [`variables`] of `tokens`, with the fields that are taken of it.
+pub(crate) fn field_uses(tokens: TokenStream) -> Vec<(Ident, Vec<syn::Member>)> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let field = |dot: usize| {
+        let is_called = matches!(tokens.get(dot + 2), Some(TokenTree::Group(args)) if args.delimiter() == Delimiter::Parenthesis)
+            || is_punct(tokens.get(dot + 2), ":");
+        let name = tokens.get(dot + 1).filter(|_| is_punct(tokens.get(dot), ".") && !is_called)?;
+        syn::parse2(name.clone().into()).ok()
+    };
+    let in_token = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(ident) if !is_member(&tokens, at) => {
+            vec![(ident.clone(), (at + 1..).step_by(2).map_while(field).collect())]
+        }
+        TokenTree::Group(group) => field_uses(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.iter().enumerate().flat_map(in_token).collect()
 }

@@ -66,7 +66,7 @@ enum Page {
 
 #[derive(Default)]
 pub(super) struct Pages {
-    pages: Vec<Cell<Page>>,
+    each: Vec<Cell<Page>>,
     bits: u32,
     cells: usize,
     opened: Cell<usize>,
@@ -75,19 +75,19 @@ pub(super) struct Pages {
 impl Pages {
     pub(super) fn untouched(cells: usize, sizes: Sizes) -> Self {
         let bits = Sizes::page_bits(sizes.value);
-        let pages = vec![Cell::new(Page::Untouched); cells.div_ceil(1 << bits)];
-        Pages { pages, bits, cells, opened: Cell::new(0) }
+        let each = vec![Cell::new(Page::Untouched); cells.div_ceil(1 << bits)];
+        Pages { each, bits, cells, opened: Cell::new(0) }
     }
 
     #[inline(always)]
     pub(super) fn is_open<V>(&self, cell: usize) -> bool {
-        let page = self.pages.get(cell >> const { Sizes::page_bits(size_of::<V>()) });
+        let page = self.each.get(cell >> const { Sizes::page_bits(size_of::<V>()) });
         page.is_some_and(|page| page.get() == Page::Open)
     }
 
     #[inline]
     pub(super) fn open(&self, cells: Range<usize>) {
-        for page in &self.pages[cells.start >> self.bits..=(cells.end - 1) >> self.bits] {
+        for page in &self.each[cells.start >> self.bits..=(cells.end - 1) >> self.bits] {
             self.opened
                 .set(self.opened.get() + usize::from(page.replace(Page::Open) != Page::Open));
         }
@@ -96,7 +96,7 @@ impl Pages {
     /// Opens the page of `cell`, if it is new and so many `states` pay for it.
     #[cold]
     pub(super) fn admit(&self, cell: usize, states: usize, sizes: Sizes) {
-        let page = &self.pages[cell >> self.bits];
+        let page = &self.each[cell >> self.bits];
         if page.get() == Page::Untouched {
             if self.bytes(sizes) + sizes.page() <= sizes.hashed(states).saturating_mul(AT_MOST) {
                 self.open(cell..cell + 1);
@@ -120,7 +120,7 @@ impl Pages {
 
     /// The cells of each open page.
     pub(super) fn open_cells(&self) -> impl Iterator<Item = Range<usize>> {
-        let open = (0..self.pages.len()).filter(|&at| self.pages[at].get() == Page::Open);
+        let open = (0..self.each.len()).filter(|&at| self.each[at].get() == Page::Open);
         open.map(|at| at << self.bits..self.cells.min((at + 1) << self.bits))
     }
 }

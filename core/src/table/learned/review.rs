@@ -60,7 +60,7 @@ fn places(bounds: &Bounds, key: &[i64], mut each: impl FnMut(usize, i64)) {
 
 fn extend(extent: &mut Extent, bounds: &Bounds, key: &[i64]) {
     places(bounds, key, |axis, at| {
-        extent[axis] = [extent[axis][0].min(at), extent[axis][1].max(at)]
+        extent[axis] = [extent[axis][0].min(at), extent[axis][1].max(at)];
     });
 }
 
@@ -96,7 +96,9 @@ impl Review<'_> {
         let leaning = |slope| Bounds(std::array::from_fn(|_| Span::empty(slope).into()));
         let mut tries = [0, 1, -1].map(|slope| (leaning(slope), NO_EXTENT));
         self.each_outermost(SAMPLE, &mut |key| {
-            tries.iter_mut().for_each(|(bounds, extent)| extend(extent, bounds, key));
+            for (bounds, extent) in &mut tries {
+                extend(extent, bounds, key);
+            }
         });
         let (bounds, mut extent) = (leaning(0), tries[0].1);
         for (axis, ends) in extent.iter_mut().enumerate().take(self.axes).skip(1) {

@@ -9,6 +9,7 @@ use super::cycles::reachable;
 use super::key::Compared;
 use super::recurrence::{Member, Role};
 use crate::input::function::{Function, Param};
+use crate::input::options::KeptPlace;
 use crate::input::types::{has_impl_trait, is_plain_data};
 use crate::input::{Home, Input};
 use crate::tokens::{has_glob, has_word, name_of};
@@ -53,6 +54,20 @@ impl Member<'_> {
             Suspect { subject: at, span: param.ty.span(), why }
         };
         suspects.map(suspect).collect()
+    }
+
+    /// The `Kept` of its table, unless the user vouches for it, or it is a parameter and has been checked as one.
+    pub(crate) fn suspect_place(&self) -> Option<Suspect<&KeptPlace>> {
+        let Function { options, params, keeper, .. } = self.function;
+        let place = options.kept.as_ref().filter(|place| !place.fields.is_empty())?;
+        params[(*keeper)?].among(&options.ignore).is_none().then(|| Suspect {
+            subject: place,
+            span: place.param.span(),
+            why: format!(
+                "`{place}` can be changed without `&mut`, which would make stored results stale; take the cell out, or write `ignore({})` and call `{place}.forget()` after each change",
+                place.param
+            ),
+        })
     }
 
     pub(crate) fn suspect_result(&self) -> Option<Suspect<&Type>> {

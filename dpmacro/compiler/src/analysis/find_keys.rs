@@ -95,9 +95,13 @@ fn check(home: Home, key: &Key, options: &Options) -> Result<()> {
     let Key { param: Param { pat, ty, .. }, why, compared, .. } = key;
     let (name, written) = (key.param.label(), snippet(ty));
     if options.keep.is_some() && compared.borrows() {
+        let place = options.kept.as_ref();
+        let other = place.map_or("use `handle = name` in place of `keep`".into(), |place| {
+            format!("move it into `{place}`")
+        });
         refuse!(
             ty,
-            "`keep` outlives every call, so `{name}` cannot borrow; pass it by value, list it in `by_content`, or use `handle = name` in place of `keep`"
+            "`keep` outlives every call, so `{name}` cannot borrow; pass it by value, list it in `by_content`, or {other}"
         );
     }
     if options.handle.is_some() && has_impl_trait(ty) {

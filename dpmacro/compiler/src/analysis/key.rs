@@ -20,6 +20,16 @@ pub(crate) struct Key {
     pub(crate) compared: Compared,
 }
 
+impl Key {
+    /// The error for an argument that the table would outlive.
+    pub(crate) fn on_a_temporary(&self) -> String {
+        let name = self.param.label();
+        format!(
+            "`{name}` is told apart by its address, and this points to a temporary; write `by_content({name})` in the attribute"
+        )
+    }
+}
+
 /// How keys are told apart. It follows the written type.
 pub(crate) enum Compared {
     ByValue(Type),

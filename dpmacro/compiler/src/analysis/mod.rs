@@ -9,6 +9,7 @@ mod cycles;
 mod find_keys;
 mod hazards;
 mod helpers;
+mod keeping;
 pub(crate) mod key;
 mod markers;
 pub(crate) mod reading;
@@ -60,6 +61,7 @@ fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Re
         let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };
         roles::assign(&mut recurrence);
         rules::check(&recurrence)?;
+        keeping::check(&recurrence, &found)?;
         for member in &mut recurrence.members {
             member.keys = find_keys::of(home, member)?;
         }
@@ -83,7 +85,9 @@ fn findings(input: &Input, caller: usize, home: Home) -> Findings {
 /// A lone function shows where it stands only by how it names itself.
 fn home_by_calls(input: &Input) -> Home {
     let [associated, free] = [Home::Associated, Home::Free].map(|home| findings(input, 0, home));
-    let seems_free = !free.calls.is_empty() || free.has_miscall && associated.calls.is_empty();
+    let seems_free = !free.calls.is_empty()
+        || !free.outermost_calls.is_empty()
+        || free.has_miscall && associated.calls.is_empty();
     if seems_free && !associated.has_spelling(|how| matches!(how, Spelling::OnSelf)) {
         Home::Free
     } else {

@@ -4,8 +4,9 @@ use std::mem::discriminant;
 
 use quote::ToTokens;
 
-use super::analyze;
+use super::keeping::spread_keepers;
 use super::recurrence::{Member, Recurrence, Role};
+use super::{analyze, findings, home_by_calls};
 use crate::input::function::Param;
 use crate::input::types::borrows;
 use crate::input::{Home, Input};
@@ -14,6 +15,9 @@ use crate::walk::findings::{Call, Referent};
 
 /// No other reading is taken where it could break or change a function that compiles as it is.
 pub(crate) fn best_reading(mut input: Input) -> Input {
+    let found =
+        |input: &Input, at| findings(input, at, input.home.unwrap_or_else(|| home_by_calls(input)));
+    spread_keepers(&mut input, found);
     let calls_macros =
         input.functions.iter().any(|each| each.body.to_token_stream().to_string().contains('!'));
     input.trusts_macros = calls_macros && analyze(&input).is_err();
@@ -21,6 +25,7 @@ pub(crate) fn best_reading(mut input: Input) -> Input {
     let written = analyze(&input).unwrap_or_default();
     with_nested.home =
         written.first().map(|first| first.home).filter(|&home| home != Home::Free).or(input.home);
+    spread_keepers(&mut with_nested, found);
     let is_better = analyze(&with_nested).is_ok_and(|found| {
         found.iter().any(|each| each.members.iter().any(is_nested))
             && found.iter().all(can_share_a_table)

@@ -51,7 +51,16 @@ fn forced(home: Home, function: &Function, param: &Param) -> Option<String> {
         None => "it is a pattern, which no call can pass on",
         Some(ident) if options.range_of(&name_of(ident)).is_some() => "it has a range",
         Some(_) if home == Home::Block => "every parameter in `capture!` is",
-        Some(_) if options.keep.is_some() && param.among(&options.ignore).is_none() => "of `keep`",
+        Some(ident)
+            if options.keep.is_some()
+                && param.among(&options.ignore).is_none()
+                && options
+                    .kept
+                    .as_ref()
+                    .is_none_or(|place| name_of(&place.param) != name_of(ident)) =>
+        {
+            "of `keep`"
+        }
         Some(_) if param.is_mut() => "it is `mut`",
         Some(_) if exclusive_borrow(&param.ty).is_some() => "it is borrowed mutably",
         Some(_) => return None,

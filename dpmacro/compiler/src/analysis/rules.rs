@@ -94,11 +94,7 @@ pub(super) fn temporaries(recurrence: &Recurrence<'_>) -> Result<()> {
             let arg = &call.args[key.id.param];
             if matches!(key.compared, Compared::ByAddress(_)) && arg.referent == Referent::Temporary
             {
-                let name = key.param.label();
-                let message = format!(
-                    "`{name}` is told apart by its address, and this points to a temporary; write `by_content({name})` in the attribute"
-                );
-                return Err(Error::new(arg.span, message));
+                return Err(Error::new(arg.span, key.on_a_temporary()));
             }
         }
     }
@@ -133,8 +129,11 @@ fn constant_ranges(member: &Member<'_>) -> Result<()> {
     if options.keep.is_none() {
         return Ok(());
     }
-    let params: Vec<_> =
-        member.params().flat_map(|(_, param, _)| variables(param.pat.to_token_stream())).collect();
+    let params: Vec<_> = member
+        .params()
+        .filter(|&(at, ..)| Some(at) != member.function.keeper)
+        .flat_map(|(_, param, _)| variables(param.pat.to_token_stream()))
+        .collect();
     let ends = options
         .ranges
         .iter()
@@ -144,7 +143,12 @@ fn constant_ranges(member: &Member<'_>) -> Result<()> {
         if let Some(name) = used.find(|name| params.contains(name) && !bound.contains(name)) {
             refuse!(
                 &name,
-                "with `keep` one table serves every call, so it cannot depend on the argument `{name}`; use a constant"
+                "with `keep` one table serves every call, so it cannot depend on the argument `{name}`; use a constant{}",
+                options
+                    .kept
+                    .as_ref()
+                    .map(|place| format!(", or what `{place}` holds"))
+                    .unwrap_or_default()
             );
         }
     }

@@ -3,6 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 
+use super::bundle::Printer;
 use super::keys::{lent, local, packed};
 use super::rewrite::rename_self;
 use super::writer::Writer;
@@ -24,6 +25,9 @@ impl Writer<'_> {
         let mut parameters = TokenStream::new();
         for key in member.keys.iter().filter(|key| is_read(key)) {
             let (stored, (pat, used)) = (local(key), read_only(&key.param.pat)?);
+            if self.printer().is_some() && !Printer::is_as_written(member, key) {
+                parameters.extend(code!(let #stored = &#stored.1;));
+            }
             let value = match key.param.ident() {
                 _ if key.compared.is_copied() => lent(&key.compared, &code!(#stored)),
                 _ if is_surely_copy(&key.param.ty) => code!(*#stored),

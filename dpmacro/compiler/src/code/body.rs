@@ -53,10 +53,13 @@ impl Writer<'_> {
         // The links come first, so that the other members do not see the entry's keys.
         let (mut declarations, definitions) = self.links(plan, purpose);
         if purpose == Purpose::TopDown
-            && self.target.is_library()
             && let Some(bases) = self.bases(self.recurrence.entry(), plan)
         {
-            declarations.extend(code!(let __recur = __recur.with_bases(#bases);));
+            declarations.extend(if self.target.is_library() {
+                code!(let __recur = __recur.with_bases(#bases);)
+            } else {
+                code!(let __recur = &__dp::skipping(#[inline(always)] |__key| __recur.call(__key), #bases);)
+            });
         }
         let own = self.tabled_statements(plan, purpose);
         if !self.recurrence.members[1..].iter().any(Member::carries_impl_trait) {

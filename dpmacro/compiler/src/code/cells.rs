@@ -1,4 +1,5 @@
-//! Has rustc refuse a parameter, a result or a local that leads to a cell, and an edit of a stored result.
+//! Has rustc refuse a parameter, a result or a local that leads to a cell, an edit of a stored result, and a
+//! key that borrows a temporary.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
@@ -7,6 +8,7 @@ use syn::{Expr, Ident, Type};
 use super::keys::outer_binder;
 use super::writer::Writer;
 use crate::analysis::cells::Suspect;
+use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::Home;
 use crate::tokens::{bare, expression};
@@ -41,11 +43,15 @@ impl Writer<'_> {
             };
             refusal(&suspect, HOLDS, &type_of)
         });
+        let place = member.suspect_place().map(|suspect| {
+            let place = self.place(suspect.subject);
+            refusal(&suspect, HOLDS, &code!(__dp::type_of!(#place)))
+        });
         let result = member.suspect_result().map(|suspect| {
             let ty = suspect.subject;
             refusal(&suspect, ("SharesCell", "__shares_cell"), &code!(__dp::TypeOf::<#ty>::IT))
         });
-        self.target.is_library().then(|| params.chain(result).collect())
+        self.target.is_library().then(|| params.chain(place).chain(result).collect())
     }
 
     /// They come after the bodies, whose uses may settle their types.
@@ -62,6 +68,15 @@ impl Writer<'_> {
         (self.target.is_library() && !suspects.is_empty())
             .then(|| code!({ use #runtime as __dp; #(#checks)* }))
     }
+}
+
+/// `argument` borrows the variable `lender` for `key`. It is refused, unless that only passes a borrow on.
+pub(super) fn checked_loan(argument: &Expr, lender: &Ident, key: &Key) -> Expr {
+    let span = Span::mixed_site().located_at(lender.span());
+    let why = key.on_a_temporary().replace('{', "{{").replace('}', "}}");
+    let is_owned = quote_spanned!(span=> (&&__dp::type_of!(#lender)).__is_reference().denied());
+    let check = quote_spanned!(span=> __dp::refuse_if!(IsReference: #is_owned, #why, "the table would outlive this"));
+    expression(code!(__dp::after_check(#check, #argument)))
 }
 
 /// `edit` is a method call on a result or a part of one. It is refused if that is a cell, and a pointer leads there.

@@ -124,7 +124,10 @@ impl Writer<'_> {
         let shape = self.shape_statement(member, plan);
         let preparation = code!(let __site = #site; #shape);
         let table = match plan.owner {
-            Owner::Thread => code!(&__dp::kept(|| { #preparation (#table, ()) }).0),
+            Owner::Thread => {
+                let kept = self.kept(member, &code!(#preparation (#table, ())));
+                code!(&#kept.0)
+            }
             Owner::Binding => Self::bound(member, plan),
             _ => code!(#cell.get_or_init(|| { #preparation #table })),
         };

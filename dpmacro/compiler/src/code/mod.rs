@@ -23,6 +23,7 @@ mod closures;
 mod coupled;
 mod handles;
 pub(crate) mod items;
+mod keeping;
 mod keys;
 mod links;
 mod lints;

@@ -7,10 +7,11 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprMethodCall, Ident, Item, Macro, Type, parse_quote};
 
-use super::cells::checked_edit;
+use super::cells::{checked_edit, checked_loan};
 use super::chains::{inline_closure, inlined, with_inlined_map};
 use super::lints::{keep_items_alive, keep_unsafe_quiet};
 use super::writer::{Purpose, Writer};
+use crate::analysis::key::Compared;
 use crate::analysis::recurrence::{Member, Role};
 use crate::input::types::{as_reference, is_surely_copy};
 use crate::plan::decisions::{Owner, TablePlan};
@@ -198,6 +199,18 @@ impl Rewrite for Rewriter<'_> {
                     || code!(#borrow #variable),
                     |name| code!({ __dp::still_bound!(__witness, #name); #borrow #name }),
                 ));
+            }
+        }
+        if self.writer.is_checked_copy(self.plan, self.purpose) {
+            for key in
+                member.keys.iter().filter(|key| matches!(key.compared, Compared::ByAddress(_)))
+            {
+                let at = key.id.param;
+                if let Some((arg, lender)) =
+                    call.args.get_mut(at).zip(found.args[at].lender.as_ref())
+                {
+                    *arg = checked_loan(arg, lender, key);
+                }
             }
         }
         if route.leaves {

@@ -2,12 +2,13 @@
 
 use proc_macro2::{Literal, TokenStream};
 
+use super::bundle::Printer;
 use super::keys::{argument, outer_binder, packed, stored};
 use super::writer::{Purpose, Writer, turbofish};
 use crate::analysis::recurrence::Role;
 use crate::input::Home;
 use crate::input::function::Function;
-use crate::input::types::{has_impl_trait, shows_clone};
+use crate::input::types::{as_reference, has_impl_trait, shows_clone};
 use crate::plan::decisions::{
     Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
 };
@@ -15,9 +16,12 @@ use crate::plan::decisions::{
 impl Writer<'_> {
     /// Statements that make the tables, and solve for the arguments in scope.
     pub(super) fn outermost_call(&self) -> TokenStream {
-        if let Some(printer) = self.printer() {
-            return printer.outermost_call();
-        }
+        let call = self.printer().map_or_else(|| self.library_call(), Printer::outermost_call);
+        let shelves = self.shelves();
+        code!(#shelves #call)
+    }
+
+    fn library_call(&self) -> TokenStream {
         let (entry, plan) = (self.recurrence.entry(), &self.plan.members[0]);
         let (site, tables) = (self.site(entry, plan), self.linked_tables());
         let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
@@ -27,7 +31,8 @@ impl Writer<'_> {
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
             let args = given.map(|(at, ..)| outer_binder(entry, at));
             let (declarations, definitions) = self.links(plan, Purpose::TopDown);
-            return code!(#site #tables #markers #declarations #definitions __link0.bound()(::std::option::Option::None, #(#args),*));
+            let watch = self.loop_watch(plan, &code!(__table0.get()));
+            return code!(#site #tables #watch #markers #declarations #definitions __link0.bound()(::std::option::Option::None, #(#args),*));
         }
         let (shape, table) = (self.shape_statement(entry, plan), self.table(entry, plan));
         let key = packed(entry, &plan.loops, |key| {
@@ -38,21 +43,24 @@ impl Writer<'_> {
         if is_swept && plan.owner == Owner::Thread {
             let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
             let solve = self.solve(plan, &code!(__key));
+            let kept = self.kept(entry, &code!(#shape (#table, (#(#parts,)*))));
             return code! {
                 #lanes
                 let __site = #site;
-                let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });
+                let (__table, (#(#names,)*)) = &*#kept;
                 let __query = &__dp::Query::lookup();
                 __dp::find_or(__table, #key, |__key| #solve)
             };
         }
         let table = match plan.owner {
             Owner::Thread if markers.is_empty() => {
-                code!(let __table = &__dp::kept(move || { #shape (#table, ()) }).0;)
+                let kept = self.kept(entry, &code!(#shape (#table, ())));
+                code!(let __table = &#kept.0;)
             }
             Owner::Thread => {
                 let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
-                code!(let (__table, (#(#names,)*)) = &*__dp::kept(move || { #shape (#table, (#(#parts,)*)) });)
+                let kept = self.kept(entry, &code!(#shape (#table, (#(#parts,)*))));
+                code!(let (__table, (#(#names,)*)) = &*#kept;)
             }
             _ if is_swept => {
                 let history = plan.guidance().is_none().then(|| {
@@ -62,11 +70,28 @@ impl Writer<'_> {
                 });
                 code!(#history #markers #shape let __table = #table;)
             }
-            _ => code!(#markers #shape let __table = &#table;),
+            _ => {
+                let watch = self.loop_watch(plan, &code!(::std::option::Option::Some(__table)));
+                code!(#markers #shape let __table = &#table; #watch)
+            }
         };
         let solve = self.solve(plan, &key);
         let own_type = self.own_result_type(is_swept);
         code!(#lanes let __site = #site; #table #own_type #tables #solve)
+    }
+
+    /// Has a debug build note a loop of calls, by what is in `table` at the end of each.
+    fn loop_watch(&self, plan: &TablePlan, table: &TokenStream) -> Option<TokenStream> {
+        let entry = self.recurrence.entry();
+        let context = entry.params().filter(|(_, _, role)| matches!(role, Role::Context(_)));
+        let context: Vec<_> =
+            context.map(|(at, param, _)| (outer_binder(entry, at), &param.ty)).collect();
+        let lent =
+            context.iter().filter(|(_, ty)| as_reference(ty).is_some()).map(|(name, _)| name);
+        let (all, result) = (context.iter().map(|(name, _)| name), self.result_type(entry));
+        (plan.owner == Owner::Call && !has_impl_trait(&entry.function.result)).then(
+            || code!(__dp::watch_for_loops!(#table => #result, lent: #(#lent)*, all: #(#all)*);),
+        )
     }
 
     /// Tells rustc that the table holds the function's own `impl Trait`, whose methods the body may call.

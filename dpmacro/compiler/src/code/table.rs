@@ -178,12 +178,13 @@ impl Writer<'_> {
                 let ty = stored_type(compared, &|ty| self.local_type(member, ty));
                 let pointer = has_counted_pointer(written)
                     .then(|| format!(", or it needs `by_address({})`", key.param.label()));
+                let floats = ". If it holds a float, pass its fields as parameters or as a tuple, or store the float with `to_bits()`";
                 let name = snippet(written).replace(" < ", "<").replace(" >", ">");
                 let why = because(
                     key,
                     &format!(
                         "so `{name}` must be `Hash + Eq + Clone`{}",
-                        pointer.unwrap_or_default()
+                        pointer.as_deref().unwrap_or(floats)
                     ),
                 );
                 code!(__dp::hashed_key!(#ty, #why))

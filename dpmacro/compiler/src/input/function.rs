@@ -1,5 +1,7 @@
 //! A function, in one form whatever way it was written.
 
+use std::slice::from_ref;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{
@@ -8,7 +10,7 @@ use syn::{
     parse_quote_spanned,
 };
 
-use super::options::Options;
+use super::options::{KeptPlace, Options};
 use super::types::bare_type;
 use crate::tokens::{listed, name_of, refuse, snippet, variables};
 
@@ -23,6 +25,8 @@ pub(crate) struct Function {
     pub(crate) is_annotated: bool,
     /// All unset for a plain function of a group.
     pub(crate) options: Options,
+    /// The parameter that leads to the `Kept` of its table, or that it passes on to such a one.
+    pub(crate) keeper: Option<usize>,
     pub(crate) is_unsafe: bool,
     /// Whether it may be a trait's method, as far as it shows itself.
     pub(crate) is_private: bool,
@@ -61,7 +65,9 @@ impl Function {
         for param in &mut params {
             param.has_twin = names.iter().filter(|name| Some(*name) == param.ident()).count() > 1;
         }
+        let place = options.as_ref().and_then(|options| options.kept.as_ref());
         let function = Function {
+            keeper: place.map(|place| keeper(&params, place)).transpose()?,
             ident: item.sig.ident.clone(),
             generics: item.sig.generics.clone(),
             result: match &item.sig.output {
@@ -147,6 +153,11 @@ impl Function {
                 );
             }
         }
+        if let Some(place) = &self.options.kept
+            && let Some(range) = self.options.range_of(&name_of(&place.param))
+        {
+            refuse!(&range.key, "`{}` holds the table, and is no key; remove its range", range.key);
+        }
         if let (Some(_), Some(name)) = (handle, ignore.first()) {
             refuse!(
                 name,
@@ -157,6 +168,21 @@ impl Function {
             refuse!(handle, "the handle needs a name of its own, such as `{}_table`", self.name());
         }
         Ok(())
+    }
+}
+
+fn keeper(params: &[Param], place: &KeptPlace) -> Result<usize> {
+    let name = &place.param;
+    match params.iter().position(|param| param.among(from_ref(name)).is_some()) {
+        Some(at) if params[at].is_mut() => refuse!(
+            &params[at].pat,
+            "`{place}` must stay the same `Kept` throughout a call; drop the `mut`"
+        ),
+        Some(at) => Ok(at),
+        None => refuse!(
+            name,
+            "`keep =` names a `Kept` that is a parameter, or a field of one, and there is no parameter `{name}`"
+        ),
     }
 }
 

@@ -1,14 +1,17 @@
 //! What stands between the attribute's parentheses.
 
+use std::fmt;
+
 use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Expr, Ident, Pat, Path, RangeLimits, Result, Token, Type, parenthesized, token};
+use syn::{Expr, Ident, Member, Pat, Path, RangeLimits, Result, Token, Type, parenthesized, token};
 
-use crate::tokens::{bare, is_punct, listed, name_of, refuse};
+use crate::tokens::{bare, is_punct, listed, lone_ident, name_of, refuse};
 
 /// Each option, and how it is written.
-const FORMS: [(&str, &str); 13] = [
+const FORMS: [(&str, &str); 14] = [
     ("context", "context(a, b)"),
     ("ignore", "ignore(a, b)"),
     ("by_content", "by_content(a, b)"),
@@ -17,6 +20,7 @@ const FORMS: [(&str, &str); 13] = [
     ("strict", "strict"),
     ("handle", "handle = name"),
     ("keep", "keep"),
+    ("keep", "keep = PLACE"),
     ("steps", "steps = Type"),
     ("bottom_up", "bottom_up"),
     ("parallel", "parallel"),
@@ -37,7 +41,9 @@ pub(crate) struct Options {
     pub(crate) shares_results: bool,
     pub(crate) strict: Option<Ident>,
     pub(crate) handle: Option<Ident>,
+    /// With a place or without.
     pub(crate) keep: Option<Ident>,
+    pub(crate) kept: Option<KeptPlace>,
     pub(crate) steps: Option<(Ident, Type)>,
     /// The word `bottom_up`, or the `parallel` that implies it.
     pub(crate) bottom_up: Option<Ident>,
@@ -54,6 +60,37 @@ pub(crate) struct KeyRange {
     pub(crate) start: Expr,
     pub(crate) end: Expr,
     pub(crate) closed: bool,
+}
+
+/// `param.a.b`, in `keep = ..`
+#[derive(Clone)]
+pub(crate) struct KeptPlace {
+    pub(crate) param: Ident,
+    pub(crate) fields: Vec<Member>,
+}
+
+impl KeptPlace {
+    fn new(written: &Expr) -> Result<Self> {
+        let (mut base, mut fields) = (bare(written), Vec::new());
+        while let Expr::Field(field) = base {
+            fields.insert(0, field.member.clone());
+            base = bare(&field.base);
+        }
+        match lone_ident(base) {
+            Some(param) => Ok(KeptPlace { param: param.clone(), fields }),
+            None => refuse!(
+                written,
+                "`keep =` names a `Kept` that is a parameter, or a field of one, as in `keep = self.parts`"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for KeptPlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.param)?;
+        self.fields.iter().try_for_each(|field| write!(f, ".{}", field.to_token_stream()))
+    }
 }
 
 impl Parse for Options {
@@ -104,7 +141,10 @@ impl Options {
 
     fn parse_option(&mut self, word: &Ident, input: ParseStream<'_>) -> Result<()> {
         let name = word.to_string();
-        let Some((_, form)) = FORMS.iter().find(|(option, _)| *option == name) else {
+        let forms = FORMS.iter().filter(|(option, _)| *option == name);
+        let Some((_, form)) =
+            forms.min_by_key(|(_, form)| form.contains('=') == at_option_end(input))
+        else {
             return Err(unknown_option(word, input));
         };
         let well_formed = if form.contains('=') {
@@ -125,7 +165,11 @@ impl Options {
             "shared_results" => self.shares_results = true,
             "strict" => self.strict = Some(word.clone()),
             "handle" => self.handle = Some(input.parse()?),
-            "keep" => self.keep = Some(word.clone()),
+            "keep" => {
+                self.keep = Some(word.clone());
+                self.kept =
+                    form.contains('=').then(|| KeptPlace::new(&input.parse()?)).transpose()?;
+            }
             "steps" => self.steps = Some((word.clone(), input.parse()?)),
             "bottom_up" => self.bottom_up = Some(word.clone()),
             "parallel" => self.parallel = Some(word.clone()),
@@ -139,10 +183,11 @@ impl Options {
         if let (Some(_), Some(keep)) = (&self.handle, &self.keep) {
             refuse!(keep, "`keep` and `handle` are two ways to keep the table; remove one");
         }
-        if let (Some(_), Some(name)) = (&self.keep, self.context.first()) {
+        let is_key = |name: &&Ident| self.kept.as_ref().is_none_or(|place| place.param != **name);
+        if let (Some(_), Some(name)) = (&self.keep, self.context.iter().find(is_key)) {
             refuse!(
                 name,
-                "`context` does not go with `keep`, where every parameter is a key; to keep a table for one `{name}`, use `handle = name`"
+                "`context` does not go with `keep`, where every parameter is a key; to keep a table for one `{name}`, use `handle = name`, or put it in a `Kept`"
             );
         }
         if let (None, Some((steps, _))) = (&self.handle, &self.steps) {

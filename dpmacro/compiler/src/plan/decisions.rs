@@ -136,6 +136,7 @@ pub(crate) enum Storage {
 pub(crate) enum Owner {
     Call,
     Handle,
+    /// A thread, and with `keep = PLACE` that `Kept` too.
     Thread,
     /// The name that `capture!` binds.
     Binding,

@@ -36,11 +36,11 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<
     let guided = monotone::arrange(recurrence)?;
     let entry_table = |owner| match recurrence.bottom_up() {
         Some(_) => swept(recurrence, guided.as_ref(), owner, target),
-        None => skipping_bases(recurrence, entry, owner),
+        None => skipping_bases(recurrence, entry, owner, target),
     };
     let others = recurrence.members[1..]
         .iter()
-        .map(|member| skipping_bases(recurrence, member, owner_of(recurrence, member)));
+        .map(|member| skipping_bases(recurrence, member, owner_of(recurrence, member), target));
     Ok(Plan {
         members: [entry_table(owner_of(recurrence, entry))].into_iter().chain(others).collect(),
         handle: has_own_handle.then(|| entry_table(Owner::Handle)),
@@ -86,11 +86,17 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
     }
 }
 
-/// Top-down. A handle shows every state, and `strict` checks every key.
-fn skipping_bases(recurrence: &Recurrence<'_>, member: &Member<'_>, owner: Owner) -> TablePlan {
+/// Top-down. A handle shows every state, and `strict` checks every key. With ranges it seldom matters, and a bundle saves the bytes.
+fn skipping_bases(
+    recurrence: &Recurrence<'_>,
+    member: &Member<'_>,
+    owner: Owner,
+    target: &Target,
+) -> TablePlan {
     let options = &member.function.options;
     let is_shown = options.handle.is_some() && matches!(owner, Owner::Handle | Owner::Binding);
     let skips_bases = member.found.bases.is_some()
+        && (target.is_library() || options.ranges.is_empty())
         && !(is_shown || options.strict.is_some() || recurrence.is_coupled())
         && !has_impl_trait(&member.function.result)
         && !member.keys.iter().any(|key| has_impl_trait(&key.param.ty));

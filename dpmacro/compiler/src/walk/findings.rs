@@ -15,6 +15,10 @@ use crate::tokens::MARKERS;
 #[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
+    /// Calls of the group that pass another `Kept` than the caller's.
+    pub(crate) outermost_calls: Vec<Call>,
+    /// Each mention of a parameter, except where a call of the group passes it on.
+    pub(crate) param_uses: Vec<ParamUse>,
     pub(crate) lookups: Vec<Lookup>,
     /// What the body reads. In a macro, parameters do not count.
     pub(crate) places: Vec<Place>,
@@ -48,6 +52,13 @@ pub(crate) struct Findings {
     pub(crate) nested_step: Option<TokenStream>,
     /// A mention of a function of the group inside a `macro_rules!` definition.
     pub(crate) hidden_call: Option<Ident>,
+}
+
+/// `param.a.b`
+pub(crate) struct ParamUse {
+    pub(crate) param: usize,
+    pub(crate) fields: Vec<Member>,
+    pub(crate) span: Span,
 }
 
 /// `if key == value + added { return .. }`
@@ -126,6 +137,8 @@ pub(crate) struct Argument {
     pub(crate) passes: Result<usize, String>,
     pub(crate) term: Term,
     pub(crate) referent: Referent,
+    /// The body's variable that it borrows, which is a temporary unless it is a reference.
+    pub(crate) lender: Option<Ident>,
     /// Whether a macro around it may have bound its name anew, and is trusted not to.
     pub(crate) is_doubted: bool,
     pub(crate) span: Span,

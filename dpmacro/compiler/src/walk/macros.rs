@@ -38,6 +38,7 @@ impl Walker<'_> {
         let is_standard = name == "matches" || TAKE_EXPRESSIONS.contains(&name.as_str());
         self.mention_all(&call.path.segments.last()?.ident, &call.tokens, is_standard);
         self.note_formatted_locals(&call.tokens);
+        self.note_formatted_uses(call.tokens.clone());
         if name == "capture" {
             for function in function_names(call.tokens.clone()) {
                 self.scope.shadow(&function, "`capture!` binds it anew".into(), Term::Unknown);
@@ -67,6 +68,7 @@ impl Walker<'_> {
                 if !self.scope.is_param(&ident) {
                     continue;
                 }
+                self.note_use(&ident, Vec::new());
                 if self.callees.input.trusts_macros {
                     trusted.extend(self.scope.trust(&ident, true).map(|param| (param, ident)));
                 } else {

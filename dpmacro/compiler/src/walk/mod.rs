@@ -23,6 +23,7 @@ mod scope;
 mod spans;
 mod statements;
 pub(crate) mod term;
+mod uses;
 
 use std::mem::{replace, take};
 
@@ -193,6 +194,7 @@ impl Walker<'_> {
                     passes: Err(why.clone()),
                     term: Term::Unknown,
                     referent: Referent::Unknown,
+                    lender: None,
                     is_doubted: false,
                     span: path.span(),
                 };
@@ -437,12 +439,16 @@ impl Walker<'_> {
 
 impl VisitMut for Walker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let (call, start) = (self.as_call(expr), self.costs.passed);
+        let (mut call, start) = (self.as_call(expr), self.costs.passed);
+        let (outermost, uses) =
+            (call.take_if(|call| self.is_outermost(call)), self.found.param_uses.len());
         self.note_places(expr, call.is_some());
         self.note_local_use(expr);
         let is_edit =
             call.is_none() && matches!(expr, Expr::MethodCall(edit) if self.may_edit_result(edit));
         self.visit_parts(expr, call.is_some());
+        self.note_uses(expr, call.as_ref().or(outermost.as_ref()), uses);
+        self.found.outermost_calls.extend(outermost);
         if let Some(rewrite) = self.rewrite.filter(|_| is_edit && !self.in_macro) {
             rewrite.edit(expr);
         }

@@ -24,6 +24,15 @@ pub(super) fn of(argument: &Expr, variable: &dyn Fn(&syn::Ident) -> Referent) ->
     of_place(place, variable)
 }
 
+/// The `name` of `&name` or `&name[a..b]`.
+pub(super) fn lender(argument: &Expr) -> Option<&syn::Ident> {
+    let Expr::Reference(borrow) = bare(argument) else { return None };
+    match bare(&borrow.expr) {
+        Expr::Index(part) if matches!(bare(&part.index), Expr::Range(_)) => lone_ident(&part.expr),
+        whole => lone_ident(whole),
+    }
+}
+
 fn of_place(place: &Expr, variable: &dyn Fn(&syn::Ident) -> Referent) -> Referent {
     // An item or a field of a temporary may be a reference to something else.
     let part_of = |whole| match of_place(whole, variable) {

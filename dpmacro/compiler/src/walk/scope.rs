@@ -110,6 +110,15 @@ impl<'a> Scope<'a> {
         self.find(ident).is_some_and(|binding| binding.param.is_ok())
     }
 
+    /// The parameter that `ident` may mean. A binding that another macro wrote need not hide it.
+    pub(super) fn param(&self, ident: &Ident) -> Option<usize> {
+        let mut named = self.bindings.iter().rev().filter(|binding| binding.name == name_of(ident));
+        let meant = named.find(|each| {
+            each.param.is_ok() || each.depth > 0 && hygiene(&each.ident) == hygiene(ident)
+        })?;
+        meant.param.as_ref().ok().copied()
+    }
+
     /// The depth and the origin of each binding that `ident` may mean. One that another macro wrote
     /// need not hide those before it.
     pub(super) fn origins(&self, ident: &Ident) -> Vec<(usize, Origin)> {
@@ -325,7 +334,20 @@ impl<'a> Scope<'a> {
         let is_doubted = lone_ident(variable)
             .and_then(|name| self.find(name))
             .is_some_and(|found| found.is_doubted);
-        Argument { passes, term: term_of(expr, self), referent, is_doubted, span: expr.span() }
+        let is_variable = |name: &&Ident| {
+            self.binds(name)
+                && !self.names_a_param(name)
+                && name_of(name).starts_with(char::is_lowercase)
+        };
+        let lender = referents::lender(expr).filter(is_variable).cloned();
+        Argument {
+            passes,
+            term: term_of(expr, self),
+            referent,
+            lender,
+            is_doubted,
+            span: expr.span(),
+        }
     }
 
     fn names_a_param(&self, ident: &Ident) -> bool {

@@ -95,6 +95,7 @@ impl Walker<'_> {
                 }
             }
             Stmt::Item(Item::Macro(definition)) => {
+                self.note_possible_uses(definition.mac.tokens.clone());
                 let names = variables(definition.mac.tokens.clone());
                 self.found
                     .free_names

@@ -18,7 +18,7 @@ use super::spot::{Spot, defined_macros, each_spot};
 pub(super) const FACADE: &str = "__memo_dp";
 
 /// The crate's public names.
-const PUBLIC_ITEMS: [&str; 5] = ["Error", "FailureKind", "Finite", "Stats", "clear"];
+const PUBLIC_ITEMS: [&str; 6] = ["Error", "FailureKind", "Finite", "Kept", "Stats", "clear"];
 pub(super) const PUBLIC_MACROS: [&str; 5] =
     ["memo_dp", "capture", "step", "range_query", "monotone"];
 
@@ -38,8 +38,8 @@ pub(super) fn modules_for(program: TokenStream) -> String {
     let is_public = |name: &&str| {
         mentions.public.contains(*name) || mentions.public.contains("*") && mentions.has(name)
     };
-    let [items, macros] = [PUBLIC_ITEMS, PUBLIC_MACROS]
-        .map(|names| names.into_iter().filter(is_public).collect::<Vec<_>>());
+    let [items, macros] = [&PUBLIC_ITEMS[..], &PUBLIC_MACROS]
+        .map(|names| names.iter().copied().filter(is_public).collect::<Vec<_>>());
     mentions.hidden.extend(items.iter().map(|&name| name.into()));
     let mut facade = Vec::new();
     if !items.is_empty() {

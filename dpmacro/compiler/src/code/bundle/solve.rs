@@ -43,7 +43,8 @@ impl Printer<'_> {
         let (key, solve) = (self.root(plan), self.solve(plan));
         if plan.owner == Owner::Thread {
             let (tables, pattern) = (self.kept_tables(entry, plan), self.kept_pattern(plan));
-            return code!(let #pattern = &*__dp::kept(move || { #tables }); #linked let __key = #key; #solve);
+            let kept = self.kept(entry, &tables);
+            return code!(let #pattern = &*#kept; #linked let __key = #key; #solve);
         }
         let (shape, [table, sweep], _) = self.tables(entry, plan);
         let cell = if laid_out(plan).lanes.is_some() { code!(__key.0) } else { code!(__key) };
@@ -273,14 +274,21 @@ impl Printer<'_> {
         let (table, result) = (self.table(member, plan, None), self.result_type(member));
         let table = match plan.owner {
             Owner::Thread => {
-                let tables = self.kept_tables(member, plan);
-                code!(&__dp::kept(|| { #tables }).0)
+                let kept = self.kept(member, &self.kept_tables(member, plan));
+                code!(&#kept.0)
             }
             Owner::Binding => Self::bound_table(member),
             _ => code!(#cell.get_or_init(|| #table)),
         };
         let check = self.range_check(member, plan, &code!(__own_table));
         let poll = self.poll(entry_plan).filter(|_| purpose == Purpose::TopDown);
-        code!(let __own_table = #table; __dp::call_with(__own_table, #key, |__key| -> #result { #poll #check #statements }))
+        let (bases, key) = match self.bases(member, plan) {
+            Some(bases) => (
+                code!(let __key = #key; if let ::std::option::Option::Some(__base) = __dp::base_case::<_, #result>(&__key, #bases) { return __base; }),
+                &code!(__key),
+            ),
+            None => (TokenStream::new(), key),
+        };
+        code!(let __own_table = #table; #bases __dp::call_with(__own_table, #key, |__key| -> #result { #poll #check #statements }))
     }
 }

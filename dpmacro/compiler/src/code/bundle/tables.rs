@@ -2,12 +2,13 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
+use syn::Type;
 
 use super::keys::part_name;
 use super::{Printer, has_frontier, is_in_place, laid_out, paged};
 use crate::analysis::recurrence::Member;
 use crate::code::keys::{argument, packed};
-use crate::input::types::is_integer;
+use crate::input::types::{bare_type, has_impl_trait, is_discrete, is_integer, is_named};
 use crate::plan::decisions::{
     Fronts, Guidance, Loop, Narrowing, Owner, Retention, RowReach, Schedule, Storage, Sweep,
     TablePlan,
@@ -63,22 +64,53 @@ impl Printer<'_> {
     ) -> TokenStream {
         let (name, result, cells) =
             (member.function.name(), self.result_type(member), laid_out(plan));
-        let shape = if !cells.has_ranges() {
+        let shape = if cells.has_ranges() {
+            let shape = shape.unwrap_or_else(|| self.shape(member, (cells, None), &cells.loops));
+            self.with_lanes(member, plan, shape)
+        } else {
             let key = self.state_type(member, plan);
             code!(__dp::no_ranges::<#key>())
-        } else {
-            self.with_lanes(
-                member,
-                plan,
-                shape.unwrap_or_else(|| self.shape(member, (cells, None), &cells.loops)),
-            )
         };
         let show = self.show(member, plan);
         let table = code!(__dp::table::<_, #result>(#name, #shape, #show));
-        match &member.function.options.max_stack {
+        let table = match &member.function.options.max_stack {
             Some(bytes) => code!(__dp::Table { max_stack: #bytes, ..#table }),
             None => table,
+        };
+        match self.point(member, plan) {
+            Some(point) => code!(__dp::learned(#table, #point)),
+            None => table,
         }
+    }
+
+    /// The closure that gives a key's coordinates, if its table learns ranges. That of a group or a handle does not.
+    fn point(self, member: &Member<'_>, plan: &TablePlan) -> Option<TokenStream> {
+        fn coordinates(ty: &Type, value: &TokenStream) -> Option<Vec<TokenStream>> {
+            let Type::Tuple(tuple) = bare_type(ty) else {
+                let fits =
+                    is_discrete(ty) && !is_named(ty, &["i128", "u128"]) || is_named(ty, &["bool"]);
+                return fits.then(|| vec![code!(#value as i64)]);
+            };
+            let fields = tuple.elems.iter().enumerate().map(|(at, ty)| {
+                let at = Literal::usize_unsuffixed(at);
+                coordinates(ty, &code!(#value.#at))
+            });
+            Some(fields.collect::<Option<Vec<_>>>()?.concat())
+        }
+        let function = member.function;
+        let is_shown = function.options.handle.is_some()
+            && matches!(plan.owner, Owner::Handle | Owner::Binding);
+        let is_alone = self.recurrence.members.len() == 1 && !self.is_linked(0);
+        let learns = plan.storage == Storage::Hash { may_learn: true };
+        (learns && is_alone && !is_shown && !has_impl_trait(&function.result)).then_some(())?;
+        let parts = member
+            .keys
+            .iter()
+            .map(|key| coordinates(&key.param.ty, &part_name(key).into_token_stream()));
+        let parts =
+            Some(parts.collect::<Option<Vec<_>>>()?.concat()).filter(|parts| !parts.is_empty())?;
+        let pattern = Self::parts(member, plan, part_name);
+        Some(code!(|&#pattern| [#(#parts),*]))
     }
 
     fn with_lanes(self, member: &Member<'_>, plan: &TablePlan, shape: TokenStream) -> TokenStream {

@@ -1,0 +1,122 @@
+//! `keep = PLACE`: which parameter leads to the `Kept`, and that nothing else of it is read.
+
+use std::collections::BTreeSet;
+
+use quote::ToTokens;
+use syn::{Error, Result};
+
+use super::recurrence::{Member, Recurrence};
+use crate::input::Input;
+use crate::input::function::{Function, Param};
+use crate::input::options::KeptPlace;
+use crate::input::types::borrows;
+use crate::tokens::{field_uses, name_of, refuse};
+use crate::walk::findings::Findings;
+
+/// A function that passes a parameter on to where a `Kept` is looked for has that for its own keeper.
+pub(super) fn spread_keepers(input: &mut Input, findings: impl Fn(&Input, usize) -> Findings) {
+    let inherited = |input: &Input, at: usize| {
+        let function = &input.functions[at];
+        (function.keeper.is_none() && function.options.keep.is_none()).then_some(())?;
+        let calls = findings(input, at).outermost_calls;
+        calls.iter().find_map(|call| {
+            call.args[input.functions[call.callee.function].keeper?].passes.clone().ok()
+        })
+    };
+    while input.has_keepers()
+        && let Some((at, keeper)) =
+            (0..input.functions.len()).find_map(|at| Some((at, inherited(input, at)?)))
+    {
+        input.functions[at].keeper = Some(keeper);
+    }
+}
+
+/// `found` has the findings of every function of the input.
+pub(super) fn check(recurrence: &Recurrence<'_>, found: &[impl AsRef<Findings>]) -> Result<()> {
+    for member in &recurrence.members {
+        let (function, options) = (member.function, &member.function.options);
+        let (Some(place), Some(keeper)) = (&options.kept, function.keeper) else { continue };
+        if let Some(handle) =
+            recurrence.members.iter().find_map(|each| each.function.options.handle.as_ref())
+        {
+            refuse!(
+                handle,
+                "`{}` keeps its table in `{place}`, so its group can have no handle; remove one",
+                function.name()
+            );
+        }
+        if borrows(&function.result) {
+            refuse!(
+                &function.result,
+                "results in `{place}` outlive the call, so they cannot borrow; return an index or an owned value"
+            );
+        }
+        if function.params[keeper].among(&options.ignore).is_none() && !place.fields.is_empty() {
+            ranges(member, place)?;
+            Uses { input: recurrence.input, found, place, seen: BTreeSet::new() }
+                .check(member.index, keeper)?;
+        }
+    }
+    Ok(())
+}
+
+fn ranges(member: &Member<'_>, place: &KeptPlace) -> Result<()> {
+    let ends = member.function.options.ranges.iter().flat_map(|range| [&range.start, &range.end]);
+    let mut uses = ends.flat_map(|end| field_uses(end.to_token_stream()));
+    match uses.find(|(name, fields)| {
+        name_of(name) == name_of(&place.param) && !fields.starts_with(&place.fields)
+    }) {
+        Some((name, _)) => refuse!(
+            name,
+            "a range lasts until `{place}` forgets, so it may read only that of `{}`",
+            place.param
+        ),
+        None => Ok(()),
+    }
+}
+
+struct Uses<'a, F> {
+    input: &'a Input,
+    found: &'a [F],
+    place: &'a KeptPlace,
+    seen: BTreeSet<(usize, usize)>,
+}
+
+impl<F: AsRef<Findings>> Uses<'_, F> {
+    /// `function`'s `param` holds what the place starts from.
+    fn check(&mut self, function: usize, param: usize) -> Result<()> {
+        if !self.seen.insert((function, param)) {
+            return Ok(());
+        }
+        let (found, written) = (self.found[function].as_ref(), &self.input.functions[function]);
+        let Param { pat, has_twin, .. } = &written.params[param];
+        if written.params[param].ident().is_none() || written.params[param].is_mut() || *has_twin {
+            return Err(Error::new_spanned(pat, self.stray(written)));
+        }
+        let mut uses = found.param_uses.iter().filter(|each| each.param == param);
+        if let Some(stray) = uses.find(|each| !each.fields.starts_with(&self.place.fields)) {
+            return Err(Error::new(stray.span, self.stray(written)));
+        }
+        for call in found.calls.iter().chain(&found.outermost_calls) {
+            for at in (0..call.args.len()).filter(|&at| call.args[at].passes == Ok(param)) {
+                self.check(call.callee.function, at)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn stray(&self, function: &Function) -> String {
+        let (place, param) = (self.place, &self.place.param);
+        let group = if self.input.has_container {
+            String::new()
+        } else {
+            let container = if function.has_receiver() { "impl" } else { "mod" };
+            format!(
+                ". To call a function that reads only `{place}`, put a bare `#[memo_dp]` on their `{container}`"
+            )
+        };
+        format!(
+            "only a change to `{place}` forgets the results, and this may read more of `{param}`; move what it reads into the `Kept`, or write `ignore({param})` and call `{place}.forget()` after each change{group}"
+        )
+    }
+}

@@ -1,0 +1,77 @@
+//! Where a table that outlives its call is found: with the thread, or on the shelf of a `Kept`.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote_spanned;
+use syn::Ident;
+
+use super::keys::outer_binder;
+use super::writer::{Writer, hidden, turbofish};
+use crate::analysis::recurrence::Member;
+use crate::input::Home;
+use crate::input::options::KeptPlace;
+use crate::input::types::has_impl_trait;
+
+impl Writer<'_> {
+    /// Each `Kept` that the members name, once.
+    fn places(&self) -> Vec<&KeptPlace> {
+        let mut places = Vec::<&KeptPlace>::new();
+        for place in self
+            .recurrence
+            .members
+            .iter()
+            .filter_map(|member| member.function.options.kept.as_ref())
+        {
+            if places.iter().all(|known| known.fields != place.fields) {
+                places.push(place);
+            }
+        }
+        places
+    }
+
+    /// `place`, from the entry's argument. Every member is passed that one.
+    pub(super) fn place(&self, place: &KeptPlace) -> Option<TokenStream> {
+        let (entry, fields) = (self.recurrence.entry(), &place.fields);
+        let start = outer_binder(entry, entry.function.keeper?);
+        Some(code!(#start #(.#fields)*))
+    }
+
+    /// Binds the shelves for an outermost call.
+    pub(super) fn shelves(&self) -> TokenStream {
+        let binding = |(number, written): (usize, &KeptPlace)| {
+            let (name, place) = (hidden("shelf", number), self.place(written));
+            let span = Span::mixed_site().located_at(written.param.span());
+            quote_spanned!(span=> let #name = &*__dp::shelf_of(&#place);)
+        };
+        self.places().into_iter().enumerate().map(binding).collect()
+    }
+
+    /// What `member` keeps between calls, which the statements `make` give at the first.
+    pub(super) fn kept(&self, member: &Member<'_>, make: &TokenStream) -> TokenStream {
+        let own = member.function.options.kept.as_ref();
+        let is_it = |place: &KeptPlace| own.is_some_and(|own| own.fields == place.fields);
+        let Some(number) = self.places().into_iter().position(is_it) else {
+            return code!(__dp::kept(move || { #make }));
+        };
+        let (held, name) = (hidden("shelf", number), self.table_name(member));
+        code!(__dp::kept_in(#held, #name, || { #make }))
+    }
+
+    /// A value whose type names `member`'s table. That of the function itself is the same in each member's
+    /// expansion, so they share the table, wherever it has one layout.
+    fn table_name(&self, member: &Member<'_>) -> TokenStream {
+        let (recurrence, function) = (self.recurrence, member.function);
+        let is_shared = recurrence.members.iter().filter(|each| each.function.is_annotated).count()
+            > 1
+            && !recurrence.is_coupled()
+            && !function.params.iter().any(|param| has_impl_trait(&param.ty));
+        if !is_shared {
+            return code!(|| ());
+        }
+        let owner = Ident::new(
+            if recurrence.home == Home::Free { "self" } else { "Self" },
+            function.ident.span(),
+        );
+        let (name, turbofish) = (&function.ident, turbofish(member));
+        code!(#owner::#name #turbofish)
+    }
+}
