@@ -164,6 +164,23 @@ fn a_sweep_reads_outside_its_ranges_where_only_the_program_aborts() {
 }
 
 /// What `cargo check` says of `source`, and whether it passes.
+#[test]
+fn a_debug_build_notes_a_loop_of_calls_and_no_other() {
+    let user = Crate::new(SCRATCH, "call_loops", "2024", "memo-dp", "");
+    let source = include_str!("programs/call_loops.rs");
+    let notes = |command: &mut std::process::Command| {
+        let run = output(command, "");
+        let notes = String::from_utf8(run.stderr).unwrap();
+        assert!(run.status.success(), "{notes}");
+        notes
+    };
+    let text = notes(&mut user.cargo(source, "run"));
+    let noted: Vec<_> = text.lines().map(|line| line.split(' ').nth(6).unwrap_or(line)).collect();
+    assert_eq!(noted, ["slope", "rank", "logged", "binomial"], "{text}");
+    assert!(text.lines().all(|line| line.ends_with("`keep =`, `capture!` or `handle`")), "{text}");
+    assert_eq!(notes(user.cargo(source, "run").env("MEMO_DP_NOTES", "0")), "");
+}
+
 fn checked(name: &str, source: &str) -> (bool, String) {
     let run =
         output(&mut Crate::new(SCRATCH, name, "2024", "memo-dp", "").cargo(source, "check"), "");

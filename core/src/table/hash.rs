@@ -6,7 +6,7 @@ use std::mem::{forget, needs_drop, replace};
 use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};
-use crate::frames::{Caller, Describe, Frame, latest_keys};
+use crate::frames::{Caller, Describe, Frame, StateId, latest_keys};
 use crate::key::identity::Identity;
 use crate::key::mixer::Mixer;
 use crate::site::Site;
@@ -166,6 +166,11 @@ impl<I: Identity, V, T: KeptTag> Describe for HashTable<I, V, T> {
     fn describe(&self, place: usize) -> String {
         let key = self.entries.borrow().running_key(place).map(I::copy);
         key.map_or_else(|| "_".into(), |key| (self.site.show)(&key))
+    }
+
+    /// The table that it is the spill of may have the same address.
+    fn id(&self, place: usize) -> StateId {
+        (std::ptr::from_ref(self).addr(), !(place as u64))
     }
 }
 

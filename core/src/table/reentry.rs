@@ -26,18 +26,19 @@ impl Reentries {
     #[inline(never)]
     pub(super) fn allow(&self, frame: &Frame<'_>) -> bool {
         self.total.set(self.total.get() + 1);
-        let mut runs = self.runs.borrow_mut();
         let runs =
-            *runs.entry(frame.id()).and_modify(|runs| *runs = runs.saturating_add(1)).or_insert(1);
+            *self.runs.borrow_mut().entry(frame.id()).and_modify(|runs| *runs += 1).or_insert(1);
         // A search is as long as the chain, and a cycle that one misses comes round again.
-        let is_cycle = self.total.get().is_power_of_two() && frame.distance_to_itself().is_some();
+        let is_cycle = self.total.get().is_power_of_two() && frame.distance_to_itself().is_some()
+            || runs >= if self.total.get() < MANY_STATES { MOST_RUNS } else { FEWER_RUNS };
         if is_cycle {
             self.forget();
         }
-        !is_cycle && runs < if self.total.get() < MANY_STATES { MOST_RUNS } else { FEWER_RUNS }
+        !is_cycle
     }
 
     pub(super) fn forget(&self) {
         self.total.set(0);
+        self.runs.take();
     }
 }

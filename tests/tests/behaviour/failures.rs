@@ -73,17 +73,17 @@ fn strict_gives_the_parameter_its_value_and_the_range() {
 }
 
 #[test]
-fn a_table_too_large_gives_its_ranges_and_size() {
-    #[memo_dp(a in 0..side, b in 0..=side, handle = table)]
+fn a_strict_table_too_large_gives_its_ranges_and_size() {
+    #[memo_dp(a in 0..side, b in 0..=side, strict, handle = table)]
     fn square(side: u64, a: u64, b: u64) -> u64 {
         if a == 0 { b } else { square(side, a - 1, b) }
     }
-    #[memo_dp(a in 0..side, b in |a| 0..a, bottom_up)]
+    #[memo_dp(a in 0..side, b in |a| 0..a, strict, bottom_up)]
     fn triangle(side: u64, a: u64, b: u64) -> u64 {
         if a == 0 { b } else { triangle(side, a - 1, b) }
     }
     let text = table(1 << 28, 1, 1).try_value().unwrap_err().to_string();
-    let expected = "table too large in square: a in 0..268435456, b in 0..=268435456 make 72057594306363392 cells of 9 bytes";
+    let expected = "table too large in square: a in 0..268435456, b in 0..=268435456 make 72057594306363392 cells of 8 bytes";
     assert!(text.starts_with(expected), "{text}");
     assert!(panic_text(|| square(u64::MAX, 1, 1)).contains("more than 18446744073709551614 cells"));
     assert!(panic_text(|| triangle(1 << 60, 1, 1)).starts_with("table too large in triangle"));
@@ -130,7 +130,7 @@ fn each_failure_has_its_kind() {
     fn beyond(n: u32) -> u32 {
         if n > 5 { 0 } else { beyond(n + 1) }
     }
-    #[memo_dp(n in 0..=u64::MAX, handle = vast)]
+    #[memo_dp(n in 0..=u64::MAX, strict, handle = vast)]
     fn halve(n: u64) -> u32 {
         if n == 0 { 0 } else { halve(n / 2) }
     }

@@ -22,8 +22,13 @@ fn it_computes_only_what_is_missing() {
 }
 
 #[test]
-fn an_array_costs_a_byte_beside_each_value() {
-    assert_eq!(pascal(9, 0).stats().to_string(), "0 states, 0 spilled, 900 bytes");
+fn an_array_costs_a_byte_beside_each_value_but_a_wide_number() {
+    #[memo_dp(n in 0..100, handle = table)]
+    fn narrow(n: u8) -> u16 {
+        if n == 0 { 0 } else { narrow(n - 1) }
+    }
+    assert_eq!(pascal(9, 0).stats().to_string(), "0 states, 0 spilled, 800 bytes");
+    assert_eq!(table(0).stats().bytes, 300);
 }
 
 #[test]

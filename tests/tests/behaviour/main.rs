@@ -6,6 +6,7 @@
 #![allow(clippy::items_after_statements, clippy::trivially_copy_pass_by_ref, unreachable_pub)]
 
 mod adopting;
+mod bases;
 mod bindings;
 mod bottom_up;
 mod calls;
@@ -22,7 +23,9 @@ mod frontier;
 mod generics;
 mod groups;
 mod handles;
+mod kept;
 mod keys;
+mod learned;
 mod memory;
 mod monotone;
 mod namesakes;

@@ -116,7 +116,7 @@ fn untouched_cells_are_not_resident() {
         if n == 0 { 0 } else { halvings(n / 2) + 1 }
     }
     let table = table((1 << 27) - 1);
-    assert_eq!((table.value(), table.stats().bytes), (27, 9 << 27));
+    assert_eq!((table.value(), table.stats().bytes), (27, 8 << 27));
     // Other tests run beside this one, so look for the values' own gibibyte, not at the total.
     let maps = std::fs::read_to_string("/proc/self/smaps").unwrap();
     let field = |name| {

@@ -37,7 +37,7 @@ proptest! {
     #[test]
     fn a_triangle_holds_just_its_cells(coins in prop::collection::vec(0..50i64, 0..11)) {
         let (n, table) = (coins.len(), memoized::rounds(&coins, 0, coins.len()));
-        prop_assert_eq!(table.stats().bytes, n * (n + 1) / 2 * 9);
+        prop_assert_eq!(table.stats().bytes, n * (n + 1) / 2 * 8);
         prop_assert_eq!(table.value(), plain::lead(&coins, 0, n));
         prop_assert_eq!((table.stats().states, table.stats().spilled), ((n + 1) * (n + 2) / 2, n + 1));
         prop_assert!(table.entries().into_iter().all(|((l, r), value)| value == plain::lead(&coins, l, r)));
@@ -140,4 +140,50 @@ fn ranges_are_evaluated_once() {
         if i == 0 || j == 0 { 1 } else { paths(i - 1, j) + paths(i, j - 1) }
     }
     assert_eq!(counted(|| paths(20, 20)), (137_846_528_820, 2));
+}
+
+#[test]
+fn ranges_too_large_for_an_array_count_as_not_written() {
+    macro_rules! check {
+        ($($option:tt)*) => {{
+            #[memo_dp(i in 0..=words.len(), used in 0..=width, handle = table, steps = bool, $($option)*)]
+            fn lines(words: &[usize], width: usize, i: usize, used: usize) -> u32 {
+                ran();
+                let Some(&word) = words.get(i) else { return 1 };
+                let broken = memo_dp::step!(true, 1 + lines(words, width, i + 1, word));
+                if used + word > width {
+                    return broken;
+                }
+                broken.min(memo_dp::step!(false, lines(words, width, i + 1, used + word)))
+            }
+            let words = [1; 30];
+            for width in [usize::MAX, usize::MAX / 31 - 1, 1 << 50] {
+                let (found, runs) = counted(|| lines(&words, width, 0, 0));
+                assert!(found == 1 && runs < 1000, "{width}: {found} in {runs} runs");
+                let table = table(&words, width, 0, 0);
+                assert_eq!(table.steps().collect::<Vec<_>>(), [false; 30]);
+                assert_eq!((table.entries().len(), table.stats().states), (466, 466));
+            }
+        }};
+    }
+    check!();
+    check!(bottom_up);
+
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn halves(n: u64, is_odd: bool) -> u32 {
+        if n == 0 { is_odd.into() } else { halves(n / 2, !is_odd) + 2 }
+    }
+    assert_eq!([1 << 50, u64::MAX].map(|n| halves(n, false)), [103, 128]);
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "it takes sixteen million states")]
+fn dense_keys_in_ranges_too_large_fail_in_the_end() {
+    #[memo_dp(n in 0..=u64::MAX, handle = table)]
+    fn leaves(n: u64) -> u64 {
+        if n >> 40 > 0 { 1 } else { leaves(2 * n) + leaves(2 * n + 1) }
+    }
+    let table = table(1);
+    assert_eq!(table.try_value().unwrap_err().kind(), memo_dp::FailureKind::TooLarge);
+    assert!(table.stats().states.abs_diff(1 << 24) < 50);
 }

@@ -11,7 +11,9 @@ const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// A bundle spends no bytes on switches for tests. These put them in: a file of the runtime, a piece of it, and
 /// what takes its place.
-const WIRES: [(&str, &str, &str); 6] = [
+const WIRES: [(&str, &str, &str); 8] = [
+    ("learned", "[64, 0]", "[2, 0]"),
+    ("learned", "+ 64 +", "+ 1 +"),
     ("sweep", "4096 / layer", "(crate::dials::page_cells(4096) / layer).max(1)"),
     ("checkpoints", "<= bytes {", "<= bytes && crate::dials::keeps_whole() {"),
     ("vectors", "if is_x86", "if crate::dials::has_vectors() && is_x86"),

@@ -103,6 +103,13 @@ fn run_recurrences(name: &str, (runtime, build): (Runtime, Build), seeds: Range<
     assert!(!must_cover || missed.is_empty(), "no function was seen to run on {missed:?}");
 }
 
+fn run_unranged(name: &str, (runtime, build): (Runtime, Build), seeds: Range<u64>) {
+    let functions = |seed| source::functions(&Recurrence::random(seed, build == Debug).unranged());
+    let lines = run(name, (runtime, build), HARNESS, seeds, functions);
+    let moved = lines.iter().filter(|line| line.contains("moved")).count();
+    assert!(runtime == Bundle || moved == lines.len(), "only {moved} arrays have moved");
+}
+
 fn run_unqualified(runtime: Runtime) {
     let lines = run(
         "unqualified",
@@ -135,6 +142,8 @@ tests! {
     marked_chains_equal_plain_ones: |on| run("markers", (on, Debug), markers::PRELUDE, seeds(on, 64), markers::functions);
     recurrences_equal_their_oracles: |on| run_recurrences("recurrences", (on, Debug), seeds(on, 140));
     optimised_recurrences_equal_their_oracles: |on| run_recurrences("optimised", (on, Release), seeds(on, OPTIMISED_FUNCTIONS));
+    unranged_recurrences_equal_their_oracles: |on| run_unranged("unranged", (on, Debug), seeds(on, 42));
+    optimised_unranged_recurrences_equal_their_oracles: |on| run_unranged("unranged_optimised", (on, Release), seeds(on, 14));
     unreached_keys_are_left_out: |on| run("unreached", (on, Debug), problem::PRELUDE, seeds(on, 30), unreached::functions);
     optimised_unreached_keys_are_left_out:
         |on| run("unreached_optimised", (on, Release), problem::PRELUDE, seeds(on, 15), unreached::functions);

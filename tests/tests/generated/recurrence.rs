@@ -192,6 +192,16 @@ impl Recurrence {
         }
     }
 
+    /// The same without ranges, and with keys whose ranges can be learned.
+    pub(crate) fn unranged(mut self) -> Self {
+        for key in &mut self.keys {
+            if let Key::Finite(ty) = key {
+                *ty = "bool";
+            }
+        }
+        Recurrence { mode: Mode::Hash, ..self }
+    }
+
     /// Whether no sweep should meet a read that it did not plan, and so run a body twice.
     pub(crate) fn is_predictable(&self) -> bool {
         matches!(self.edges, Edges::Textbook | Edges::Interval)

@@ -13,6 +13,7 @@ pub mod dials {
     pub fn limit_level(level: u8) { LEVEL.set(level); }
     pub fn share_eagerly() {}
     pub fn report_eagerly() {}
+    pub fn learn_eagerly(_: bool) -> usize { 0 }
 
     /// Pages are tiny along with blocks, and at one of the three levels.
     pub fn page_cells(usual: usize) -> usize { BLOCKS.get().unwrap_or(if LEVEL.get() == 2 { 3 } else { usual }) }

@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use memo_dp::__private::{force_blocks, limit_level, report_eagerly, share_eagerly};
+use memo_dp::__private::{force_blocks, learn_eagerly, limit_level, report_eagerly, share_eagerly};
 use memo_dp::{Error, FailureKind, Finite, Stats, memo_dp, step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Finite)]
@@ -160,6 +160,7 @@ impl Dice {
 fn compare(case: &Case) {
     share_eagerly();
     report_eagerly();
+    let moves = learn_eagerly(true);
     let dice = &mut Dice(case.seed);
     let long = [(150, 1), (47, 38), (9, 14), (6, 7)][(case.domain)(&[], &[]).len() - 1];
     for (a, b) in [(1, 1), (2, 7), (8, 5), long] {
@@ -180,6 +181,7 @@ fn compare(case: &Case) {
             check_handles(trial, &keys, turn, dice);
         }
     }
+    if learn_eagerly(true) > moves + 20 { print!("moved "); }
 }
 
 /// Hides the panics that drop a sweep.

@@ -302,6 +302,18 @@ fn keys_outside_the_ranges_are_traced_and_listed() {
     everywhere(&bundle, "[0, 2, 4] true 12 6\n");
 }
 
+#[test]
+fn kept_tables_learned_ranges_and_ranges_too_large() {
+    let files = [("main.rs", &include_bytes!("../programs/adopted.rs")[..])];
+    let [bundle, _] = with_files(&["bundle", "main.rs"], &files).unwrap();
+    everywhere(&bundle, "[1023, 3, 1023, 1024] 21\n3 true 1 1\n184756 120 8\n");
+    let [lesson, _] = with_files(&["expand", "main.rs", "pieces"], &files).unwrap();
+    assert!(
+        lesson.contains("one per thread for each `self.parts`, until that forgets"),
+        "{lesson}"
+    );
+}
+
 /// Whether a block takes one line or three depends on its width.
 #[test]
 fn layout_changes_no_meaning_at_any_width() {
