@@ -152,20 +152,29 @@ impl<T: Hash + Unshared<false>> PlainContent for &Probe<'_, T> {
 
 impl<T> PlainContent for Probe<'_, T> {}
 
-/// `watch_for_loops!(Some(table) => u64, lent: a b, all: a b n)`, where the names are those of the context.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __mix_content {
+    ($context:ident, $state:ident) => {{
+        use $crate::__private::PlainContent as _;
+        (&&$crate::__private::Probe(&$context)).__mix($state);
+    }};
+}
+
+/// `watch_for_loops!(Some(table) => u64, [a, b], [n])`, with the context that is lent and that which is not.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __watch_for_loops {
-    ($table:expr => $value:ty, lent: $($lent:ident)*, all: $($context:ident)*) => {
+    ($table:expr => $value:ty, [$($lent:ident),*], [$($owned:ident),*]) => {
         #[cfg(debug_assertions)]
         let _watch = $crate::__private::CallWatch {
             table: &|| $table,
             show: |__value| $crate::__private::shown!(__value as &$value),
             addresses: &|_state| { $(::std::ptr::hash($lent, _state);)* },
-            content: &|_state| { $({
-                use $crate::__private::PlainContent as _;
-                (&&$crate::__private::Probe(&$context)).__mix(_state);
-            })* },
+            content: &|_state| {
+                $($crate::__mix_content!($lent, _state);)*
+                $($crate::__mix_content!($owned, _state);)*
+            },
         };
     };
 }

@@ -97,7 +97,7 @@ impl<S: Shape, V: Clone, P: Fn(&S::Key) -> [i64; N], const N: usize> Learned<S, 
 			let (step, floor) = (*len as i64, if least < 0 { i64::MIN } else { 0 });
 			let last = if step > 0 && most > *low + (step - 1) { most.max(low.checked_add(2 * step - 1)?) } else { most };
 			*low = if step > 0 && least < *low { least.min(low.checked_sub(step)?).max(floor) } else { least };
-			*len = usize::try_from(last.abs_diff(*low)).ok()?.checked_add(1)?;
+			*len = last.abs_diff(*low).min(usize::MAX as u64 - 1) as usize + 1;
 		}
 		let count = spans.iter().try_fold(1_usize, |count, span| count.checked_mul(span.1))?;
 		let paid = (spill.len() + self.counts[1].get()).saturating_mul(size_of::<(S::Key, Option<V>)>() + 1) / size_of::<Option<Option<V>>>();

@@ -1,4 +1,4 @@
-//! Peak resident memory of sweeps, each in a process of its own. It needs Linux's `/proc`.
+//! Peak resident memory of solves, each in a process of its own. It needs Linux's `/proc`.
 
 use std::hint::black_box;
 use std::process::Command;
@@ -14,6 +14,7 @@ use crate::solutions::{
     edit_script, hidden_model, intervals, last_row, local_alignment, many_items, packed_items,
     viterbi,
 };
+use crate::unranged::one_lcs;
 
 const CHILD: &str = "child:";
 /// The targets in MiB: where only values are asked for, and with a solution.
@@ -27,7 +28,11 @@ fn on<const LEN: usize, R>(make: fn(usize) -> [Vec<u8>; 2], solve: fn(&[u8], &[u
     black_box(solve(&a, &b));
 }
 
-const SOLVES: [(&str, f64, Solve); 16] = [
+const SOLVES: [(&str, f64, Solve); 20] = [
+    ("Memory of LCS 1,500² with no ranges", VALUE, one_lcs::<1500, false>),
+    ("Memory of the same in an `FxHashMap`", f64::INFINITY, one_lcs::<1500, true>),
+    ("Memory of LCS 4,743² with no ranges", 10.0 * VALUE, one_lcs::<4743, false>),
+    ("Memory of that in an `FxHashMap`", f64::INFINITY, one_lcs::<4743, true>),
     ("Memory of LCS 30,000²", VALUE, || on::<30_000, _>(texts, |a, b| lcs(a, b, 0, 0))),
     ("Memory of coin change 500 × 400,000", VALUE, || {
         _ = black_box(ways(&coins(500), 0, 400_000));

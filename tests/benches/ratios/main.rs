@@ -15,6 +15,7 @@ mod footprint;
 mod grids;
 mod harness;
 mod inputs;
+mod kept;
 mod markers;
 mod others;
 mod shapes;
@@ -37,6 +38,7 @@ fn main() {
     let bench = harness::Bench::new(filter);
     top_down::run(&bench);
     unranged::run(&bench);
+    kept::run(&bench);
     stack::run(&bench);
     others::run(&bench);
     bottom_up::run(&bench);

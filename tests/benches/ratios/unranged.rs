@@ -269,6 +269,12 @@ pub(crate) fn run(bench: &Bench) {
         || streets().map(|houses| rob::by_hand(houses, houses.len() - 1)).sum(),
     );
 
-    let texts = &crate::inputs::texts(4743);
-    rows!(bench, "LCS at ten times the states", 0.4, lcs(texts, 4743 * size, 4743 * size));
+    let long = &crate::inputs::texts(4743);
+    rows!(bench, "LCS at ten times the states", 0.4, lcs(long, 4743 * size, 4743 * size));
+    rows!(bench, "a band at ten times the states", 0.6, band(black_box(20_000), -20_000, -20_000));
+}
+
+/// For the benchmark of memory: the peaks of ours and of a map by hand, at one size and at ten times the states.
+pub(crate) fn one_lcs<const LEN: usize, const BY_HAND: bool>() {
+    black_box(if BY_HAND { lcs::by_hand } else { lcs::bare }(&texts(LEN), LEN, LEN));
 }

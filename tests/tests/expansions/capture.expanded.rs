@@ -1,6 +1,7 @@
 // loot
 //   key: `i`, because it has a range
 //   storage: an array over `i in 0..=houses.len()`; as long-lived as the function's name; a key outside it spills to a hash table
+//   not stored: base cases outside the ranges that take no loop and no call
 fn enclosing() {
     let __table_loot = {
         use ::memo_dp::__private as __dp;
@@ -19,6 +20,19 @@ fn enclosing() {
                     __key,
                     #[inline(always)]
                     |__recur, __caller, __key| -> u64 {
+                        let __recur = __recur
+                            .with_bases(
+                                #[inline(always)]
+                                |i| {
+                                    let i = *i;
+                                    let _ = &i;
+                                    if i >= houses.len() {
+                                        return ::std::option::Option::Some(0);
+                                    } else {
+                                        return ::std::option::Option::None;
+                                    }
+                                },
+                            );
                         let loot = __dp::inlined(
                             #[inline(always)]
                             move |i| __recur.call(__caller, i),

@@ -1,13 +1,16 @@
 // even
 //   shares its solve with: `odd`
 //   key: `n`, because a recursive call passes `n - 1`
-//   storage: a hash table, because there are no ranges; new for each outermost call
+//   storage: a hash table, because there are no ranges, and an array once the keys prove dense; new for each outermost call
 /// A plain function on the cycle is compiled inside the annotated one.
 mod parity {
     pub fn even(n: u32) -> bool {
         use ::memo_dp::__private as __dp;
         let __site = __dp::site!("even", n : u32, "n" = n);
-        let __table = &__dp::HashTable::<_, bool>::new(__site, &__dp::by_value());
+        let __table = &__dp::unranged_table!(__site, __dp::by_value(), u32 => bool);
+        __dp::watch_for_loops!(
+            ::std::option::Option::Some(__table) => bool, lent :, all :
+        );
         __dp::solve(
             __table,
             n,

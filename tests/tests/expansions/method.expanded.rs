@@ -20,6 +20,7 @@ fn size(&self) -> u64 {
     }
     let __site = __dp::site!("size", __arg0 : & Self, "self" = __arg0);
     let __table = &__dp::HashTable::<_, u64>::new(__site, &__dp::by_address());
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, lent :, all :);
     __dp::solve(
         __table,
         self,

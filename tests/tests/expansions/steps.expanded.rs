@@ -1,16 +1,31 @@
 // halvings
 //   key: `n`, because a recursive call passes `n / 2`
-//   storage: a hash table, because there are no ranges; new for each outermost call
+//   storage: a hash table, because there are no ranges, and an array once the keys prove dense; new for each outermost call
+//   not stored: base cases that take no loop and no call
 /// The handle holds the body twice: to solve, and to trace.
 fn halvings(n: u32) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("halvings", n : u32, "n" = n);
-    let __table = &__dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
+    let __table = &__dp::unranged_table!(__site, __dp::by_value(), u32 => u32);
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u32, lent :, all :);
     __dp::solve(
         __table,
         n,
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
+            let __recur = __recur
+                .with_bases(
+                    #[inline(always)]
+                    |n| {
+                        let n = *n;
+                        let _ = &n;
+                        if n == 0 {
+                            return ::std::option::Option::Some(0);
+                        } else {
+                            return ::std::option::Option::None;
+                        }
+                    },
+                );
             let halvings = __dp::inlined(
                 #[inline(always)]
                 move |n| __recur.call(__caller, n),
@@ -34,7 +49,7 @@ fn table(
 > {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("halvings", n : u32, "n" = n);
-    let __table = __dp::HashTable::<_, u32>::new(__site, &__dp::by_value());
+    let __table = __dp::unranged_table!(__site, __dp::by_value(), u32 => u32);
     let __probing = __dp::probing_steps!(u32, u32);
     __dp::handle(
         __table,

@@ -22,9 +22,9 @@ impl Writer<'_> {
         let is_read = |key: &Key| {
             variables(key.param.pat.to_token_stream()).iter().any(|name| names.contains(name))
         };
-        let mut parameters = TokenStream::new();
+        let (mut parameters, mut patterns) = (TokenStream::new(), Vec::new());
         for key in member.keys.iter().filter(|key| is_read(key)) {
-            let (stored, (pat, used)) = (local(key), read_only(&key.param.pat)?);
+            let (stored, (pat, _)) = (local(key), read_only(&key.param.pat)?);
             if self.printer().is_some() && !Printer::is_as_written(member, key) {
                 parameters.extend(code!(let #stored = &#stored.1;));
             }
@@ -36,12 +36,14 @@ impl Writer<'_> {
             };
             let ty = key.compared.is_copied().then(|| self.lent_type(member, &key.param.ty));
             let ty = ty.map(|ty| code!(: #ty));
-            parameters.extend(code!(let #pat #ty = #value; #used));
+            parameters.extend(code!(let #pat #ty = #value;));
+            patterns.push(pat);
         }
         let keys = packed(member, &plan.loops, |key| {
             if is_read(key) { local(key).into_token_stream() } else { code!(_) }
         });
-        let mut statements = code!(#parameters #tests);
+        let (_, used) = read_only(&syn::parse_quote!((#(#patterns,)*)))?;
+        let mut statements = code!(#parameters #used #tests);
         if member.function.has_receiver() && !self.recurrence.shares_self(member) {
             statements = rename_self(statements);
         }

@@ -84,14 +84,13 @@ impl Writer<'_> {
     fn loop_watch(&self, plan: &TablePlan, table: &TokenStream) -> Option<TokenStream> {
         let entry = self.recurrence.entry();
         let context = entry.params().filter(|(_, _, role)| matches!(role, Role::Context(_)));
-        let context: Vec<_> =
-            context.map(|(at, param, _)| (outer_binder(entry, at), &param.ty)).collect();
-        let lent =
-            context.iter().filter(|(_, ty)| as_reference(ty).is_some()).map(|(name, _)| name);
-        let (all, result) = (context.iter().map(|(name, _)| name), self.result_type(entry));
-        (plan.owner == Owner::Call && !has_impl_trait(&entry.function.result)).then(
-            || code!(__dp::watch_for_loops!(#table => #result, lent: #(#lent)*, all: #(#all)*);),
-        )
+        let (lent, owned): (Vec<_>, Vec<_>) =
+            context.partition(|(_, param, _)| as_reference(&param.ty).is_some());
+        let [lent, owned] =
+            [lent, owned].map(|params| params.into_iter().map(|(at, ..)| outer_binder(entry, at)));
+        let result = self.result_type(entry);
+        (plan.owner == Owner::Call && !has_impl_trait(&entry.function.result))
+            .then(|| code!(__dp::watch_for_loops!(#table => #result, [#(#lent),*], [#(#owned),*]);))
     }
 
     /// Tells rustc that the table holds the function's own `impl Trait`, whose methods the body may call.
