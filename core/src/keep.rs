@@ -38,12 +38,14 @@ pub fn kept<T: Table + 'static, B: 'static, F: FnOnce() -> (T, B) + 'static>(
 
 /// [`kept`] on the shelf of a `Kept`, for the function that the type `N` stands for. That may borrow, as the table does not.
 #[inline(always)]
+#[allow(unsafe_code)]
 pub fn kept_in<N, T: Table + 'static, B: 'static>(
-    shelf: &Shelf,
+    shelf: Shelf,
     _: N,
     make: impl Fn() -> (T, B),
 ) -> Rc<(T, B)> {
-    let kept = shelf.table(typeid::of::<(N, T, B)>(), &make);
+    // SAFETY: the id is that of the table's type, among others.
+    let kept = unsafe { shelf.table(typeid::of::<(N, T, B)>(), &make) };
     if kept.0.is_busy() { apart(make) } else { kept }
 }
 

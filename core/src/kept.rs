@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
-use std::rc::Rc;
 
 use crate::shelves::{Shelf, Stamp};
 
@@ -64,7 +63,7 @@ impl<T> Kept<T> {
 
 /// This thread's tables for `kept`. An outermost call takes them once, so that it ends on those that it began with.
 #[inline(always)]
-pub fn shelf_of<T>(kept: &Kept<T>) -> Rc<Shelf> {
+pub fn shelf_of<T>(kept: &Kept<T>) -> Shelf {
     kept.stamp.shelf()
 }
 

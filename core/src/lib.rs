@@ -80,6 +80,7 @@ mod notes;
 mod pace;
 mod pages;
 mod query;
+mod recent;
 mod recursion_checks;
 mod shape;
 mod shared_cells;
@@ -310,7 +311,7 @@ pub mod __private {
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
     pub use crate::table::learned::learn_eagerly;
-    pub use crate::table::recur::{cheap_copy, inlined, solve};
+    pub use crate::table::recur::{cheap_copy, inlined, solve, solve_rarely};
     pub use crate::table::unranged::Unranged;
     pub use crate::tracer::Probing;
     pub use crate::type_probe::{TypeOf, never};

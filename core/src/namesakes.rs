@@ -4,22 +4,25 @@
 
 use std::any::type_name;
 use std::marker::PhantomData;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// Whether the method in whose body `closure` is written belongs to a trait's impl, while the
 /// `namesake`, which is `Self::` and its name, is inherent. A lone attribute cannot see the impl around
 /// it, and rustc tells only through the names of types. What is not recognised counts as no.
+///
+/// `known` is 0 at first, and then 1 for no or 2 for yes.
 #[inline]
-pub fn is_shadowed<C, F>(
-    known: &OnceLock<bool>,
-    method: &str,
-    _closure: &C,
-    _namesake: &F,
-) -> bool {
-    *known.get_or_init(|| {
-        let [own, other] = [type_name::<C>(), type_name::<F>()];
-        is_of_a_trait(own, method) == Some(true) && is_of_a_trait(other, method) == Some(false)
-    })
+pub fn is_shadowed<C, F>(known: &AtomicU8, method: &str, _closure: &C, _namesake: &F) -> bool {
+    #[cold]
+    fn find_out(known: &AtomicU8, method: &str, own: &str, other: &str) -> bool {
+        if known.load(Relaxed) == 0 {
+            let is_so = is_of_a_trait(own, method) == Some(true)
+                && is_of_a_trait(other, method) == Some(false);
+            known.store(1 + u8::from(is_so), Relaxed);
+        }
+        known.load(Relaxed) == 2
+    }
+    known.load(Relaxed) != 1 && find_out(known, method, type_name::<C>(), type_name::<F>())
 }
 
 /// Whether `path` has `<T as Trait>::method` or `<impl Trait for T>::method` as its last item of that name.

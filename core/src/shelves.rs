@@ -2,6 +2,7 @@
 //!
 //! Tables are dropped only while nothing here is borrowed, since a result may own a `Kept` or call a function.
 //! Bundles hold this file too, so it keeps to the rules in `dpmacro/cli/runtime/lib.rs`.
+#![allow(unsafe_code)]
 
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
@@ -12,15 +13,9 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use crate::hash::Map;
-
-#[cfg(target_has_atomic = "64")]
-type Number = u64;
-#[cfg(target_has_atomic = "64")]
-type AtomicNumber = std::sync::atomic::AtomicU64;
-#[cfg(not(target_has_atomic = "64"))]
-type Number = usize;
-#[cfg(not(target_has_atomic = "64"))]
-type AtomicNumber = AtomicUsize;
+use crate::recent::{
+    AtomicNumber, Number, forget_recent, has_recent_shelf, note_shelf, note_table, recent_table,
+};
 
 /// The stamps that other threads have retired, and for which a thread still has tables.
 type Inbox = Mutex<Vec<Number>>;
@@ -32,35 +27,16 @@ fn locked<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
     lock.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// One thread's tables for one stamp.
-pub struct Shelf {
-    number: Number,
-    tables: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
-}
+/// Stands for this thread's tables of one stamp, for as long as that is not retired.
+#[derive(Clone, Copy)]
+pub struct Shelf(Number);
 
-impl Shelf {
-    /// The table of the function `id`, which `make` gives if there is none.
-    #[inline(always)]
-    pub(crate) fn table<T: 'static>(&self, id: TypeId, make: impl FnOnce() -> T) -> Rc<T> {
-        let found =
-            self.tables.borrow().iter().find(|each| each.0 == id).map(|each| each.1.clone());
-        found.and_then(|table| table.downcast().ok()).unwrap_or_else(|| self.add(id, make))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn add<T: 'static>(&self, id: TypeId, make: impl FnOnce() -> T) -> Rc<T> {
-        let table = Rc::new(make());
-        self.tables.borrow_mut().push((id, table.clone()));
-        table
-    }
-}
+type Tables = Vec<(TypeId, Rc<dyn Any>)>;
 
 #[derive(Default)]
 struct Shelves {
-    latest: Cell<Option<Rc<Shelf>>>,
+    all: RefCell<Map<Number, Tables>>,
     notices_seen: Cell<usize>,
-    all: RefCell<Map<Number, Rc<Shelf>>>,
     inbox: Arc<Inbox>,
 }
 
@@ -68,20 +44,61 @@ thread_local!(static SHELVES: Shelves = Shelves::default());
 
 impl Shelves {
     fn remove(&self, number: Number) {
-        let removed = self.all.borrow_mut().remove(&number);
-        drop((self.latest.take(), removed));
+        forget_recent();
+        let _tables = self.all.borrow_mut().remove(&number);
+    }
+}
+
+impl Drop for Shelves {
+    fn drop(&mut self) {
+        forget_recent();
     }
 }
 
 /// Drops this thread's shelves, except those in the middle of a solve.
 pub(crate) fn clear_shelves() {
     let _idle: Result<Map<_, _>, _> = SHELVES.try_with(|shelves| {
-        shelves.latest.take();
-        let (busy, idle) =
-            shelves.all.take().into_iter().partition(|(_, shelf)| Rc::strong_count(shelf) > 1);
+        forget_recent();
+        let is_busy =
+            |shelf: &(_, Tables)| shelf.1.iter().any(|table| Rc::strong_count(&table.1) > 1);
+        let (busy, idle) = shelves.all.take().into_iter().partition(is_busy);
         shelves.all.replace(busy);
         idle
     });
+}
+
+impl Shelf {
+    /// The table of the function `id`, which `make` gives if there is none.
+    ///
+    /// # Safety
+    /// One `id` must always come with one `T`.
+    #[inline(always)]
+    pub(crate) unsafe fn table<T: 'static>(self, id: TypeId, make: impl FnOnce() -> T) -> Rc<T> {
+        // SAFETY: the caller vouches for it.
+        unsafe { recent_table(self.0, id) }.unwrap_or_else(|| self.find_table(id, make))
+    }
+
+    /// A shelf that has gone in the middle of a solve takes no new table.
+    #[inline(never)]
+    fn find_table<T: 'static>(self, id: TypeId, make: impl FnOnce() -> T) -> Rc<T> {
+        let with_tables = |work: &dyn Fn(&mut Tables) -> Option<Rc<dyn Any>>| {
+            let found =
+                SHELVES.try_with(|shelves| work(shelves.all.borrow_mut().get_mut(&self.0)?));
+            let table = found.ok()??.downcast::<T>().ok()?;
+            // SAFETY: a table leaves its shelf only after the recent ones are forgotten.
+            unsafe { note_table(self.0, id, &table) };
+            Some(table)
+        };
+        let find = |tables: &mut Tables| Some(tables.iter().find(|each| each.0 == id)?.1.clone());
+        with_tables(&find).unwrap_or_else(|| {
+            let new = Rc::new(make());
+            let add = |tables: &mut Tables| {
+                tables.push((id, new.clone()));
+                find(tables)
+            };
+            with_tables(&add).unwrap_or(new)
+        })
+    }
 }
 
 #[derive(Default)]
@@ -97,20 +114,17 @@ impl Stamp {
     }
 
     #[inline(always)]
-    pub(crate) fn shelf(&self) -> Rc<Shelf> {
-        let latest = SHELVES.try_with(|shelves| {
-            let latest = shelves.latest.take()?;
-            let is_it = latest.number == self.number.load(SeqCst)
-                && shelves.notices_seen.get() == NOTICES.load(SeqCst);
-            let found = is_it.then(|| latest.clone());
-            std::mem::forget(shelves.latest.replace(Some(latest)));
-            found
-        });
-        latest.ok().flatten().unwrap_or_else(|| self.find_shelf())
+    pub(crate) fn shelf(&self) -> Shelf {
+        let number = self.number.load(SeqCst);
+        if has_recent_shelf(number, NOTICES.load(SeqCst)) {
+            Shelf(number)
+        } else {
+            self.find_shelf()
+        }
     }
 
     #[inline(never)]
-    fn find_shelf(&self) -> Rc<Shelf> {
+    fn find_shelf(&self) -> Shelf {
         let found = SHELVES.try_with(|shelves| {
             let notices = NOTICES.load(SeqCst);
             if shelves.notices_seen.replace(notices) != notices {
@@ -119,20 +133,16 @@ impl Stamp {
                     shelves.remove(number);
                 }
             }
-            let held = shelves.all.borrow().get(&self.number.load(SeqCst)).cloned();
-            let found = held.unwrap_or_else(|| {
-                let new = Rc::new(Shelf {
-                    number: self.held_by(&shelves.inbox),
-                    tables: RefCell::default(),
-                });
-                shelves.all.borrow_mut().insert(new.number, new.clone());
-                new
-            });
-            shelves.latest.set(Some(found.clone()));
-            found
+            let (mut all, mut number) = (shelves.all.borrow_mut(), self.number.load(SeqCst));
+            if !all.contains_key(&number) {
+                number = self.held_by(&shelves.inbox);
+                all.entry(number).or_default();
+            }
+            note_shelf(number, notices);
+            number
         });
-        // While the thread's locals are being destroyed, a shelf serves one call.
-        found.unwrap_or_else(|_| Rc::new(Shelf { number: 0, tables: RefCell::default() }))
+        // While the thread's locals are being destroyed, a table serves one call.
+        Shelf(found.unwrap_or(0))
     }
 
     /// Its number, of whose end `inbox` will hear.

@@ -14,7 +14,7 @@ use crate::pages::{prefetch, use_huge_pages};
 
 /// Most small solves allocate once. A function without keys, as on each node of a tree, needs only one.
 const FIRST_CAPACITY: usize = 28;
-/// Up to this many entries a table grows fourfold.
+/// Up to this many entries a table fits the caches, and grows fourfold.
 const SMALL: usize = 1 << 12;
 
 /// What an entry keeps of its key's [tag](Identity::tag), to spare a growing table the hashing.
@@ -84,11 +84,11 @@ impl<I: Identity, V, T: KeptTag> Entries<I, V, T> {
 
     #[inline(always)]
     pub(crate) fn value_of(&self, tag: u32, key: &I::Key) -> Option<&V> {
-        // The entry then arrives with its control byte, and not after it; or its place is ready for the result.
-        let bucket = tag as usize & (self.done.num_buckets() - 1);
-        prefetch(
-            self.buckets_end.wrapping_sub((bucket + 1).wrapping_mul(size_of::<(I::Key, V, T)>())),
-        );
+        if self.done.len() > SMALL {
+            // The entry then arrives with its control byte, and not after it; or its place is ready for the result.
+            let bucket = tag as usize & (self.done.num_buckets() - 1);
+            prefetch(self.buckets_end.wrapping_sub((bucket + 1) * size_of::<(I::Key, V, T)>()));
+        }
         self.done.find(spread(tag), |entry| I::same(&entry.0, key)).map(|entry| &entry.1)
     }
 

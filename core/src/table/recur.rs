@@ -18,10 +18,32 @@ pub fn solve<T: Table, F>(table: &T, key: T::Key, body: F) -> T::Value
 where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
-    table.find(&key).unwrap_or_else(|hint| {
-        let tied = TiedBody::new(table, body, ());
-        table.on_own_stack(|| tied.miss(hint, None, key))
-    })
+    table.find(&key).unwrap_or_else(|hint| solve_missed(table, hint, key, body))
+}
+
+/// [`solve`] on a table that serves many calls, most of which are hits.
+#[inline(always)]
+pub fn solve_rarely<T: Table, F>(table: &T, key: T::Key, body: F) -> T::Value
+where
+    F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
+{
+    #[inline(never)]
+    fn apart<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    match table.find(&key) {
+        Ok(value) => value,
+        Err(hint) => apart(move || solve_missed(table, hint, key, body)),
+    }
+}
+
+#[inline(always)]
+fn solve_missed<T: Table, F>(table: &T, hint: usize, key: T::Key, body: F) -> T::Value
+where
+    F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
+{
+    let tied = TiedBody::new(table, body, ());
+    table.on_own_stack(|| tied.miss(hint, None, key))
 }
 
 /// What a body makes its recursive calls through.

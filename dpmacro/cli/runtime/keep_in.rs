@@ -23,7 +23,7 @@ impl<T> Named for PhantomData<T> {
 }
 
 /// The tables on `shelf` of the function that the type `N` stands for. That may borrow, as the tables do not.
-pub fn kept_in<N, T: 'static>(shelf: &Shelf, _: N, make: impl FnOnce() -> T) -> Rc<T> {
-	// SAFETY: it holds nothing, and lifetimes have no part in a `TypeId`.
-	shelf.table(unsafe { transmute::<&dyn Named, &(dyn Named + 'static)>(&PhantomData::<(N, T)>) }.type_name(), make)
+pub fn kept_in<N, T: 'static>(shelf: Shelf, _: N, make: impl FnOnce() -> T) -> Rc<T> {
+	// SAFETY: it holds nothing, and lifetimes have no part in a `TypeId`. That tells the type of the tables, among others.
+	unsafe { shelf.table(transmute::<&dyn Named, &(dyn Named + 'static)>(&PhantomData::<(N, T)>).type_name(), make) }
 }

@@ -109,6 +109,9 @@ mod namesakes;
 #[path = "../../../core/src/sweep/machine/preload.rs"]
 mod preload;
 #[rustfmt::skip]
+#[path = "../../../core/src/recent.rs"]
+mod recent;
+#[rustfmt::skip]
 #[path = "../../../core/src/recursion_checks.rs"]
 mod recursion_checks;
 #[rustfmt::skip]

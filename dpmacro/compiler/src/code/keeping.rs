@@ -40,7 +40,7 @@ impl Writer<'_> {
         let binding = |(number, written): (usize, &KeptPlace)| {
             let (name, place) = (hidden("shelf", number), self.place(written));
             let span = Span::mixed_site().located_at(written.param.span());
-            quote_spanned!(span=> let #name = &*__dp::shelf_of(&#place);)
+            quote_spanned!(span=> let #name = __dp::shelf_of(&#place);)
         };
         self.places().into_iter().enumerate().map(binding).collect()
     }
@@ -54,6 +54,17 @@ impl Writer<'_> {
         };
         let (held, name) = (hidden("shelf", number), self.table_name(member));
         code!(__dp::kept_in(#held, #name, || { #make }))
+    }
+
+    /// [`Writer::kept`] for a linked member, as a reference. A solve takes it from a shelf only once.
+    pub(super) fn kept_link(&self, place: usize, make: &TokenStream) -> TokenStream {
+        let (member, cell) = (&self.recurrence.members[place], hidden("table", place));
+        let kept = self.kept(member, make);
+        if member.function.options.kept.is_some() {
+            code!(&#cell.get_or_init(|| #kept).0)
+        } else {
+            code!(&#kept.0)
+        }
     }
 
     /// A value whose type names `member`'s table. That of the function itself is the same in each member's

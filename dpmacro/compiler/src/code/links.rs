@@ -26,6 +26,7 @@ impl Writer<'_> {
         let has_own = |place: &usize| {
             let function = self.recurrence.members[*place].function;
             function.is_annotated && self.plan.members[*place].owner == Owner::Call
+                || function.options.kept.is_some()
         };
         self.linked().filter(has_own).map(|place| hidden("table", place)).collect()
     }
@@ -124,10 +125,7 @@ impl Writer<'_> {
         let shape = self.shape_statement(member, plan);
         let preparation = code!(let __site = #site; #shape);
         let table = match plan.owner {
-            Owner::Thread => {
-                let kept = self.kept(member, &code!(#preparation (#table, ())));
-                code!(&#kept.0)
-            }
+            Owner::Thread => self.kept_link(place, &code!(#preparation (#table, ()))),
             Owner::Binding => Self::bound(member, plan),
             _ => code!(#cell.get_or_init(|| { #preparation #table })),
         };

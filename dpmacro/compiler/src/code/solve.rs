@@ -49,13 +49,16 @@ impl Writer<'_> {
                 let __site = #site;
                 let (__table, (#(#names,)*)) = &*#kept;
                 let __query = &__dp::Query::lookup();
+                #tables
                 __dp::find_or(__table, #key, |__key| #solve)
             };
         }
         let table = match plan.owner {
-            Owner::Thread if markers.is_empty() => {
-                let kept = self.kept(entry, &code!(#shape (#table, ())));
-                code!(let __table = &#kept.0;)
+            Owner::Thread if markers.is_empty() && !self.recurrence.has_helpers() => {
+                // Only a new table needs the site, so a hit does not make it.
+                let kept = self.kept(entry, &code!(let __site = #site; #shape (#table, ())));
+                let (own_type, solve) = (self.own_result_type(false), self.solve(plan, &key));
+                return code!(let __table = &#kept.0; #own_type #tables #solve);
             }
             Owner::Thread => {
                 let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
@@ -162,7 +165,8 @@ impl Writer<'_> {
                 (top_down, Owner::Handle | Owner::Binding) => {
                     code!(__dp::solve_kept(__table, __query, #key, #top_down))
                 }
-                (top_down, _) => code!(__dp::solve(__table, #key, #top_down)),
+                (top_down, Owner::Thread) => code!(__dp::solve_rarely(__table, #key, #top_down)),
+                (top_down, Owner::Call) => code!(__dp::solve(__table, #key, #top_down)),
             },
         }
     }

@@ -68,6 +68,7 @@ files! {
     learned,
     skipping,
     keep,
+    recent = "recent",
     shelves = "shelves",
     kept = "kept",
     keep_in,

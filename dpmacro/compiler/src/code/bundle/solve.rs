@@ -273,10 +273,7 @@ impl Printer<'_> {
             (&self.recurrence.members[place], &self.plan.members[place], hidden("table", place));
         let (table, result) = (self.table(member, plan, None), self.result_type(member));
         let table = match plan.owner {
-            Owner::Thread => {
-                let kept = self.kept(member, &self.kept_tables(member, plan));
-                code!(&#kept.0)
-            }
+            Owner::Thread => self.kept_link(place, &self.kept_tables(member, plan)),
             Owner::Binding => Self::bound_table(member),
             _ => code!(#cell.get_or_init(|| #table)),
         };

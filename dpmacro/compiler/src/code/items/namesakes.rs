@@ -77,7 +77,7 @@ impl Writer<'_> {
             code!(#(#params)* return { #(#statements)* };)
         };
         code!({
-            static __IS_SHADOWED: ::std::sync::OnceLock<bool> = ::std::sync::OnceLock::new();
+            static __IS_SHADOWED: ::std::sync::atomic::AtomicU8 = ::std::sync::atomic::AtomicU8::new(0);
             let __namesake = Self::#name #turbofish;
             #settling
             if __dp::is_shadowed(&__IS_SHADOWED, #text, &|| (), &__namesake) { #plain }
