@@ -33,7 +33,7 @@
 //! | Page | Topic |
 //! |---|---|
 //! | [Guide](manual::guide) | One problem, taken through every feature |
-//! | [Coming from another cache](manual::adopting) | Loops of calls, names as keys, `&mut`, errors that are not `Clone` |
+//! | [Coming from another cache](manual::adopting) | How long a table lives; guards, names as keys, `&mut`, errors that are not `Clone` |
 //! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
 //! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
 //! | [Bottom-up](manual::bottom_up) | The schedules, the floor under them, and what vectorises |

@@ -80,13 +80,13 @@ pub(crate) unsafe fn note_table<T>(shelf: Number, id: TypeId, table: &Rc<T>) {
             shelf,
             MaybeUninit::new(id),
             Rc::as_ptr(table).cast(),
-        ))
+        ));
     });
 }
 
 pub(crate) fn forget_recent() {
     LATELY.with(|recent| {
-        recent.shelves.iter().for_each(|shelf| shelf.set(NO_SHELF.get()));
-        recent.tables.iter().for_each(|table| table.set(NO_TABLE.get()));
+        recent.shelves.iter().for_each(|shelf| shelf.set(NO_SHELF.into_inner()));
+        recent.tables.iter().for_each(|table| table.set(NO_TABLE.into_inner()));
     });
 }

@@ -175,8 +175,9 @@ fn a_debug_build_notes_a_loop_of_calls_and_no_other() {
         notes
     };
     let text = notes(&mut user.cargo(source, "run"));
-    let noted: Vec<_> = text.lines().map(|line| line.split(' ').nth(6).unwrap_or(line)).collect();
-    assert_eq!(noted, ["slope", "rank", "logged", "binomial"], "{text}");
+    let functions: Vec<_> =
+        text.lines().map(|line| line.split(' ').nth(6).unwrap_or(line)).collect();
+    assert_eq!(functions, ["slope", "rank", "logged", "binomial"], "{text}");
     assert!(text.lines().all(|line| line.ends_with("`keep =`, `capture!` or `handle`")), "{text}");
     assert_eq!(notes(user.cargo(source, "run").env("MEMO_DP_NOTES", "0")), "");
 }

@@ -47,6 +47,7 @@ twins! {
         }
     }
     #[memo_dp]
+    #[allow(clippy::needless_pass_by_value)]
     pub fn named(name: String, product: u64) -> u64 {
         if name.is_empty() || product > LIMIT {
             return 0;

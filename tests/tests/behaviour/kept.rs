@@ -281,7 +281,7 @@ impl<T: Copy + Into<usize>> Game<'_, T> {
 fn a_group_shares_its_tables_whichever_member_is_called() {
     let name = String::from("nim");
     let mut game = Game { name: &name, moves: vec![1_u8, 2].into() };
-    assert_eq!(counted(|| (0..300).all(|left| game.wins(left) == (left % 3 > 0))).0, true);
+    assert!((0..300).all(|left| game.wins(left) == (left % 3 > 0)));
     let (is_right, runs) = counted(|| {
         (0..300)
             .all(|left| game.loses(left) == (left % 3 == 0) && game.wins(left) != game.loses(left))

@@ -12,7 +12,7 @@ fn choose(n: usize, k: usize) -> u64 {
         |n| __dp::Line::<usize, __dp::FromZero>::through("k", 0, n),
     );
     let __table = &__dp::ArrayTable::<_, u64>::allocated(__site, __shape);
-    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, lent :, all :);
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, [], []);
     __dp::solve(
         __table,
         (n, k),
@@ -23,9 +23,8 @@ fn choose(n: usize, k: usize) -> u64 {
                     #[inline(always)]
                     |(n, k)| {
                         let n = *n;
-                        let _ = &n;
                         let k = *k;
-                        let _ = &k;
+                        let _ = (&n, &k);
                         if k == 0 || k == n {
                             return ::std::option::Option::Some(1);
                         } else {

@@ -8,9 +8,7 @@ mod parity {
         use ::memo_dp::__private as __dp;
         let __site = __dp::site!("even", n : u32, "n" = n);
         let __table = &__dp::unranged_table!(__site, __dp::by_value(), u32 => bool);
-        __dp::watch_for_loops!(
-            ::std::option::Option::Some(__table) => bool, lent :, all :
-        );
+        __dp::watch_for_loops!(::std::option::Option::Some(__table) => bool, [], []);
         __dp::solve(
             __table,
             n,

@@ -7,9 +7,7 @@ fn ways(towels: &[&str], design: &str) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("ways", design : & str, "design" = design);
     let __table = &__dp::HashTable::<_, u64>::new(__site, &__dp::by_address());
-    __dp::watch_for_loops!(
-        ::std::option::Option::Some(__table) => u64, lent : towels, all : towels
-    );
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, [towels], []);
     __dp::solve(
         __table,
         design,

@@ -14,7 +14,9 @@ fn pieces(&self, part: usize) -> u64 {
         "`self.parts` can be changed without `&mut`, which would make stored results stale; take the cell out, or write `ignore(self)` and call `self.parts.forget()` after each change"
     );
     {
-        static __IS_SHADOWED: ::std::sync::OnceLock<bool> = ::std::sync::OnceLock::new();
+        static __IS_SHADOWED: ::std::sync::atomic::AtomicU8 = ::std::sync::atomic::AtomicU8::new(
+            0,
+        );
         let __namesake = Self::pieces;
         if false {
             return __namesake(self, part);
@@ -23,15 +25,17 @@ fn pieces(&self, part: usize) -> u64 {
             return body_again!("as written");
         }
     }
-    let __shelf0 = &*__dp::shelf_of(&self.parts);
-    let __site = __dp::site!("pieces", part : usize, "part" = part);
+    let __shelf0 = __dp::shelf_of(&self.parts);
     let __table = &__dp::kept_in(
             __shelf0,
             || (),
-            || { (__dp::unranged_table!(__site, __dp::by_value(), usize => u64), ()) },
+            || {
+                let __site = __dp::site!("pieces", part : usize, "part" = part);
+                (__dp::unranged_table!(__site, __dp::by_value(), usize => u64), ())
+            },
         )
         .0;
-    __dp::solve(
+    __dp::solve_rarely(
         __table,
         part,
         #[inline(always)]

@@ -10,7 +10,7 @@ fn paths(x: u32, y: u32) -> u64 {
     let __table = &__dp::unranged_table!(
         __site, (__dp::by_value(), __dp::by_value()), (u32, u32) => u64
     );
-    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, lent :, all :);
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, [], []);
     __dp::solve(
         __table,
         (x, y),
@@ -21,9 +21,8 @@ fn paths(x: u32, y: u32) -> u64 {
                     #[inline(always)]
                     |(x, y)| {
                         let x = *x;
-                        let _ = &x;
                         let y = *y;
-                        let _ = &y;
+                        let _ = (&x, &y);
                         if x == 0 || y == 0 {
                             return ::std::option::Option::Some(1);
                         } else {

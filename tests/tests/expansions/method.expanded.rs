@@ -9,7 +9,9 @@ fn size(&self) -> u64 {
         "`self` can be changed between calls, which would make stored results stale; pass what it holds by value, so that it is a key, or write `by_address(self)` if nothing changes it while the table lives. `ignore(self)` suits only a log or a counter: it gives wrong answers if the result depends on `self`, as with push, recurse, pop"
     );
     {
-        static __IS_SHADOWED: ::std::sync::OnceLock<bool> = ::std::sync::OnceLock::new();
+        static __IS_SHADOWED: ::std::sync::atomic::AtomicU8 = ::std::sync::atomic::AtomicU8::new(
+            0,
+        );
         let __namesake = Self::size;
         if false {
             return __namesake(self);
@@ -20,7 +22,7 @@ fn size(&self) -> u64 {
     }
     let __site = __dp::site!("size", __arg0 : & Self, "self" = __arg0);
     let __table = &__dp::HashTable::<_, u64>::new(__site, &__dp::by_address());
-    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, lent :, all :);
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u64, [], []);
     __dp::solve(
         __table,
         self,

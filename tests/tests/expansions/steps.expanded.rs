@@ -7,7 +7,7 @@ fn halvings(n: u32) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("halvings", n : u32, "n" = n);
     let __table = &__dp::unranged_table!(__site, __dp::by_value(), u32 => u32);
-    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u32, lent :, all :);
+    __dp::watch_for_loops!(::std::option::Option::Some(__table) => u32, [], []);
     __dp::solve(
         __table,
         n,
