@@ -51,7 +51,8 @@ impl<'a, S: Shape, V> Covered<'a, S, V> {
     }
 
     /// [`Cells::claim`]
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn claim(&self, key: &S::Key) -> Option<Claim<'_, V>> {
         let cell = self.locate(key)?;
         // SAFETY: there is a cell, so `cells` are those of the whole.

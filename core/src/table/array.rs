@@ -11,7 +11,7 @@ use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
-use crate::store::cells::{Cells, Claim};
+use crate::store::cells::Cells;
 use crate::store::covered::Covered;
 
 /// Ranges that are too large for an array count as not written, up to this many states. Dense keys would go on
@@ -208,20 +208,6 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
-    #[inline(always)]
-    fn compute_with(
-        &self,
-        claim: Option<Claim<'_, V>>,
-        caller: Caller<'_>,
-        key: S::Key,
-        body: impl FnOnce(Caller<'_>, S::Key) -> V,
-    ) -> V {
-        let Some(claim) = claim else { return self.compute_elsewhere(caller, key, body) };
-        let value = body(Some(&Frame { caller, table: self, cell: claim.cell() }), key);
-        claim.fill(value.clone());
-        value
-    }
-
     /// A miss that found no vacant cell: a cycle, or a key for the spill.
     #[inline(never)]
     fn compute_elsewhere(
@@ -319,6 +305,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         self.shape.locate(key).and_then(|cell| self.cells.get()?.done().glance(cell)).ok_or(0)
     }
 
+    /// A view would copy the shape.
     #[inline(always)]
     fn compute(
         &self,
@@ -328,7 +315,10 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
         let claim = self.shape.locate(&key).and_then(|cell| self.cells.get()?.claim(cell));
-        self.compute_with(claim, caller, key, body)
+        let Some(claim) = claim else { return self.compute_elsewhere(caller, key, body) };
+        let value = body(Some(&Frame { caller, table: self, cell: claim.cell() }), key);
+        claim.fill(value.clone());
+        value
     }
 
     #[inline(always)]
@@ -339,7 +329,12 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        view.table.compute_with(view.array.claim(&key), caller, key, body)
+        let Some(claim) = view.array.claim(&key) else {
+            return view.table.compute_elsewhere(caller, key, body);
+        };
+        let value = body(Some(&Frame { caller, table: view.table, cell: claim.cell() }), key);
+        claim.fill(value.clone());
+        value
     }
 
     fn key_of(&self, cell: usize) -> S::Key {

@@ -203,20 +203,20 @@ impl<I: Identity, V: Clone, T: KeptTag> Table for HashTable<I, V, T> {
 
     #[inline(always)]
     #[allow(clippy::cast_possible_truncation)]
-    fn compute(
-        &self,
+    fn compute_in(
+        &View { table, .. }: &View<'_, Self>,
         tag: usize,
         caller: Caller<'_>,
         key: I::Key,
         body: impl FnOnce(Caller<'_>, I::Key) -> V,
     ) -> V {
-        let run = match self.start_own(tag as u32, caller, &key) {
+        let run = match table.start_own(tag as u32, caller, &key) {
             Ok(run) => run,
             Err(value) => return value,
         };
-        let release = Release(self, run);
-        let value = body(Some(&Frame { caller, table: self, cell: run.place() }), key);
-        self.finish_own(caller, run, value.clone());
+        let release = Release(table, run);
+        let value = body(Some(&Frame { caller, table, cell: run.place() }), key);
+        table.finish_own(caller, run, value.clone());
         forget(release);
         value
     }

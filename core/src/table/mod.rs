@@ -44,24 +44,24 @@ pub trait Table: Sized {
     }
 
     /// For a key that [`Table::find`] missed: runs `body` and stores the result, unless it is there after all.
-    fn compute(
-        &self,
-        hint: usize,
-        caller: Caller<'_>,
-        key: Self::Key,
-        body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
-    ) -> Self::Value;
-
-    /// [`Table::compute`]
-    #[inline(always)]
     fn compute_in(
         view: &View<'_, Self>,
         hint: usize,
         caller: Caller<'_>,
         key: Self::Key,
         body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
+    ) -> Self::Value;
+
+    /// [`Table::compute_in`]
+    #[inline(always)]
+    fn compute(
+        &self,
+        hint: usize,
+        caller: Caller<'_>,
+        key: Self::Key,
+        body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
     ) -> Self::Value {
-        view.table.compute(hint, caller, key, body)
+        Self::compute_in(&self.view(), hint, caller, key, body)
     }
 
     fn key_of(&self, cell: usize) -> Self::Key;

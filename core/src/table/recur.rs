@@ -79,22 +79,29 @@ impl<'a, T: Table, B: Bases<T::Key, T::Value>> Recur<'a, T, B> {
     /// A hit is inlined where the body calls; only a miss is a real call.
     #[inline(always)]
     pub fn call(self, caller: Caller<'_>, key: T::Key) -> T::Value {
-        let hint = match T::find_in_array(self.view, &key) {
-            Ok(value) => return value,
-            Err(hint) => hint,
-        };
-        if (hint == OUTSIDE || !T::STORES_BASES)
-            && let Some(value) = self.bases.result_for(&key)
-        {
-            return value;
-        }
-        match self.view.table.find_hashed(hint, &key) {
+        match self.find(&key) {
             Ok(value) => value,
             Err(hint) => self.on_miss.miss(hint, caller, key),
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn find(&self, key: &T::Key) -> Result<T::Value, usize> {
+        let hint = match T::find_in_array(self.view, key) {
+            Err(hint) => hint,
+            found => return found,
+        };
+        if (hint == OUTSIDE || !T::STORES_BASES)
+            && let Some(value) = self.bases.result_for(key)
+        {
+            return Ok(value);
+        }
+        self.view.table.find_hashed(hint, key)
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn with_bases<F: Fn(&T::Key) -> Option<T::Value>>(self, bases: F) -> Recur<'a, T, F> {
         Recur { view: self.view, on_miss: self.on_miss, bases }
     }

@@ -151,7 +151,13 @@ impl<K: Point, V> LearnedTable<K, V> {
 }
 
 impl<K: Point, V: Clone> LearnedTable<K, V> {
-    /// For a key without a vacant cell. Returns its run in the hash table if that is where it is, or else its result.
+    /// Marks `key` as running, and returns its run if that is in the hash table. Or else it returns its result.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn start(&self, caller: Caller<'_>, key: K) -> Result<Option<Run>, V> {
+        if self.start_in_array(key) { Ok(None) } else { self.start_elsewhere(caller, key) }
+    }
+
     #[inline(never)]
     fn start_elsewhere(&self, caller: Caller<'_>, key: K) -> Result<Option<Run>, V> {
         if self.spill.begun() >= self.review_at.get() {
@@ -175,6 +181,17 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
     #[inline(always)]
     fn cell_of_run(&self, key: K, run: Option<Run>) -> Option<usize> {
         if run.is_none() { self.bounds.locate(key) } else { self.open_cell(key) }
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn finish(&self, caller: Caller<'_>, run: Option<Run>, key: K, value: &V) {
+        let stored = value.clone();
+        match (self.cell_of_run(key, run), run) {
+            (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, Some(stored))),
+            (None, Some(run)) => self.finish_hashed(caller, run, key, stored),
+            (None, None) => {}
+        }
     }
 
     /// Apart, to keep the frames of a deep recursion small.
@@ -272,27 +289,20 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
 
     /// A watcher may have moved the array since the hint was given.
     #[inline(always)]
-    fn compute(
-        &self,
+    fn compute_in(
+        &View { table, .. }: &View<'_, Self>,
         _: usize,
         caller: Caller<'_>,
         key: K,
         body: impl FnOnce(Caller<'_>, K) -> V,
     ) -> V {
-        let started =
-            if self.start_in_array(key) { Ok(None) } else { self.start_elsewhere(caller, key) };
-        let run = match started {
+        let run = match table.start(caller, key) {
             Ok(run) => run,
             Err(value) => return value,
         };
-        let release = Release(State { table: self, key }, run);
+        let release = Release(State { table, key }, run);
         let value = body(Some(&Frame { caller, table: &release.0, cell: 0 }), key);
-        let stored = value.clone();
-        match (self.cell_of_run(key, run), run) {
-            (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, Some(stored))),
-            (None, Some(run)) => self.finish_hashed(caller, run, key, stored),
-            (None, None) => {}
-        }
+        table.finish(caller, run, key, &value);
         forget(release);
         value
     }
