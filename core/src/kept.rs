@@ -4,13 +4,15 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::shelves::{Shelf, Stamp};
 
-/// A value, with the tables of the functions that read it. It is the cache in a struct, except that it cannot go stale.
+/// A value, with the tables of the functions that read it. It is the cache in a struct, except that nobody must clear it.
 ///
 /// A function names it with `keep = PLACE`, and all its calls with that `Kept` then share one table. It derefs to
-/// `T`, and **a change through `&mut` forgets every result**.
+/// `T`, and **a change through `&mut` forgets every result**. A change through a cell in your own type is not seen.
 ///
 /// ```
 /// use memo_dp::{Kept, memo_dp};
@@ -61,10 +63,41 @@ impl<T> Kept<T> {
     }
 }
 
+/// What `keep =` may name. Any other type that derefs to a `Kept` could hold more, whose changes would be missed.
+#[diagnostic::on_unimplemented(
+    message = "`keep =` must name a `Kept`, and this is `{Self}`",
+    label = "wrap its type in `Kept`"
+)]
+pub trait IsKept {
+    #[doc(hidden)]
+    fn own_shelf(&self) -> Shelf;
+}
+
+impl<T> IsKept for Kept<T> {
+    #[inline(always)]
+    fn own_shelf(&self) -> Shelf {
+        self.stamp.shelf()
+    }
+}
+
+macro_rules! kept_behind {
+    ($($pointer:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<K: IsKept> IsKept for $pointer {
+            #[inline(always)]
+            fn own_shelf(&self) -> Shelf {
+                K::own_shelf(self)
+            }
+        }
+    )*};
+}
+
+kept_behind!(&K, &mut K, Box<K>, Rc<K>, Arc<K>);
+
 /// This thread's tables for `kept`. An outermost call takes them once, so that it ends on those that it began with.
 #[inline(always)]
-pub fn shelf_of<T>(kept: &Kept<T>) -> Shelf {
-    kept.stamp.shelf()
+pub fn shelf_of(kept: &impl IsKept) -> Shelf {
+    kept.own_shelf()
 }
 
 impl<T> Deref for Kept<T> {

@@ -5,12 +5,12 @@
 //! for `u64` take twice the space.
 #![allow(unsafe_code, clippy::cast_possible_truncation)]
 
-use std::alloc::{Layout, alloc_zeroed};
 use std::cell::{Cell, RefCell, UnsafeCell};
 use std::collections::BTreeMap;
-use std::mem::{MaybeUninit, forget, needs_drop, size_of, take};
+use std::mem::{MaybeUninit, forget, needs_drop, size_of};
 use std::ops::Range;
 
+use super::block::Block;
 use super::words::{self, is_word, may_be_word};
 use crate::facts::rarely;
 use crate::stack::with_room_to_drop;
@@ -19,49 +19,22 @@ const VACANT: u8 = 0;
 const RUNNING: u8 = 1;
 const DONE: u8 = 2;
 
-/// Up to this many cells are cleared one by one. Allocators serve small zeroed blocks slowly, and a read
-/// just after `memset` waits for its wide stores.
-const SMALL: usize = 128;
-
 type Slot<V> = UnsafeCell<MaybeUninit<V>>;
 
 /// Invariants: there is a state for each value, unless those are words; a value is initialised exactly when
 /// it is a word or its state is `DONE`; `DONE` is final while the cells are shared; and a cell with a [`Claim`] is not `DONE`.
 pub(crate) struct Cells<V> {
-    states: Vec<Cell<u8>>,
-    values: Vec<Slot<V>>,
+    states: Block<Cell<u8>>,
+    values: Block<Slot<V>>,
     /// The codes that would be taken for states. Their cells hold `DONE`.
     low_codes: RefCell<BTreeMap<usize, u8>>,
     pub(crate) filled: Cell<usize>,
 }
 
-/// `len` items whose bytes are zero.
-///
-/// # Safety
-/// Those must make a `T`, which must have a size.
-#[inline(always)]
-#[allow(clippy::same_length_and_capacity)]
-unsafe fn zeroed<T>(len: usize) -> Option<Vec<T>> {
-    if len <= SMALL {
-        let mut list = Vec::<T>::with_capacity(len);
-        // SAFETY: there is room for them. Only volatile stores are left as they are.
-        unsafe {
-            (0..len).for_each(|at| list.as_mut_ptr().add(at).write_volatile(std::mem::zeroed()));
-            list.set_len(len);
-        }
-        return Some(list);
-    }
-    let layout = Layout::array::<T>(len).ok()?;
-    // SAFETY: the layout's size is not zero, and the global allocator gives a list of that layout.
-    unsafe {
-        let start = std::ptr::NonNull::new(alloc_zeroed(layout))?;
-        Some(Vec::from_raw_parts(start.as_ptr().cast(), len, len))
-    }
-}
-
 impl<V> Cells<V> {
     #[inline(always)]
-    fn of(states: Vec<Cell<u8>>, values: Vec<Slot<V>>) -> Self {
+    fn of(states: impl Into<Block<Cell<u8>>>, values: impl Into<Block<Slot<V>>>) -> Self {
+        let (states, values) = (states.into(), values.into());
         Cells { states, values, low_codes: RefCell::default(), filled: Cell::new(0) }
     }
 
@@ -74,7 +47,7 @@ impl<V> Cells<V> {
     pub(crate) fn holding(values: Vec<V>) -> Self {
         let states = vec![Cell::new(DONE); if is_word::<V>() { 0 } else { values.len() }];
         let values = values.into_iter().map(|value| UnsafeCell::new(MaybeUninit::new(value)));
-        let cells = Self::of(states, values.collect());
+        let cells = Self::of(states, values.collect::<Vec<_>>());
         if is_word::<V>() {
             for at in 0..cells.len() {
                 // SAFETY: `at` is in bounds and holds a word, to which nothing refers.
@@ -87,17 +60,17 @@ impl<V> Cells<V> {
 
     /// `None` if the memory cannot be had.
     #[inline(always)]
-    pub(crate) fn allocate(len: usize) -> Option<Self> {
+    pub(crate) fn allocate(len: usize, is_sparse: bool) -> Option<Self> {
         if is_word::<V>() {
             // SAFETY: a word has a size, and a slot may hold anything.
-            return Some(Self::of(Vec::new(), unsafe { zeroed(len) }?));
+            return Some(Self::of(Vec::new(), unsafe { Block::zeroed(len, is_sparse) }?));
         }
         let mut values = Vec::new();
         values.try_reserve_exact(len).ok()?;
         // SAFETY: the capacity is reserved, `MaybeUninit` needs no initialising, and a state is a byte.
         unsafe {
             values.set_len(len);
-            Some(Self::of(zeroed(len)?, values))
+            Some(Self::of(Block::zeroed(len, is_sparse)?, values))
         }
     }
 
@@ -244,10 +217,10 @@ impl<V> Drop for Cells<V> {
         if !needs_drop::<V>() {
             return;
         }
-        let cells = take(&mut self.values).into_iter().zip(&self.states);
+        let cells = self.values.iter().zip(self.states.iter());
         let done = cells.filter(|(_, state)| state.get() == DONE).take(self.filled.get());
-        // SAFETY: a `DONE` value is initialised.
-        let values = done.map(|(value, _)| unsafe { value.into_inner().assume_init() });
+        // SAFETY: a `DONE` value is initialised, and a block drops nothing.
+        let values = done.map(|(value, _)| unsafe { value.get().read().assume_init() });
         // A list goes on to drop the rest if one of them panics.
         with_room_to_drop::<V, _>(self.filled.get(), || drop(values.collect::<Vec<_>>()));
     }

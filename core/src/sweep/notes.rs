@@ -1,7 +1,7 @@
 //! The one line that says why a function's sweep was dropped.
 
 use super::budget::Budget;
-use crate::error::Error;
+use crate::error::{Error, FailureKind};
 use crate::notes::{Topic, note};
 use crate::shape::Shape;
 use crate::site::Origin;
@@ -22,6 +22,9 @@ pub(super) fn note_dropped<S: Shape, V: Clone>(
     let (site, left_at) = (table.site(), budget.left_at.take());
     let (key, why) = match failure {
         None => (left_at, format!("the body panicked; {GUARD_IT}")),
+        Some(Some(Error { kind: FailureKind::TooLarge, .. })) => {
+            (left_at, "there is no memory for its cells; narrow the ranges".into())
+        }
         Some(Some(error)) => (left_at, format!("{error}; {GUARD_IT}")),
         Some(None) => {
             let loss = budget.first_loss.take().or(left_at.zip(budget.missed.take()));

@@ -46,7 +46,7 @@ pub struct ArrayTable<S: Shape, V> {
 impl<S: Shape, V> ArrayTable<S, V> {
     #[inline(always)]
     pub fn allocated(site: Site<S::Key>, shape: S) -> Self {
-        let cells = Cells::allocate(shape.cells());
+        let cells = Cells::allocate(shape.cells(), false);
         Self::with(site, shape, cells.is_none(), cells.map_or(OnceCell::new(), OnceCell::from))
     }
 
@@ -76,7 +76,8 @@ impl<S: Shape, V> ArrayTable<S, V> {
     #[inline]
     pub(crate) fn allocate_cells(&self) -> bool {
         let has_array = self.cells.get().is_some()
-            || Cells::allocate(self.shape.cells()).is_some_and(|new| self.cells.set(new).is_ok());
+            || Cells::allocate(self.shape.cells(), false)
+                .is_some_and(|new| self.cells.set(new).is_ok());
         self.lacks_array.set(!has_array);
         has_array
     }

@@ -14,8 +14,8 @@ impl<S: Shape, V: Clone> Table<S, V> {
 		key: S::Key,
 		body: impl Fn(&Recur<S, V>, S::Key) -> V,
 	) -> V {
-		if self.cells.get().is_none() {
-			let (table, end) = (self.allocated(), shape.cell(&key).filter(|_| up_to).unwrap_or(shape.cells()));
+		if self.cells.get().is_none() && !self.allocated().lacks_array() {
+			let (table, end) = (self, shape.cell(&key).filter(|_| up_to).unwrap_or(shape.cells()));
 			let follow = |key| table.follow(&body, key);
 			let miss =
 				|key| if KEEPS_BASES || table.shape.cell(&key).is_some() { follow(key) } else { unplanned(|| body(&Recur(table, &follow), key)) };

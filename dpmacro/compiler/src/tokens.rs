@@ -40,6 +40,12 @@ pub(crate) fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
+/// Whether it is written as a type, a trait or a variant is.
+pub(crate) fn is_camel_case(ident: &Ident) -> bool {
+    let name = name_of(ident);
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
 /// Looks through parentheses, and through the invisible groups around `macro_rules!` arguments.
 pub(crate) fn bare(expr: &Expr) -> &Expr {
     match expr {

@@ -40,16 +40,16 @@ twins! {
         FACTORS.map(|factor| bound(weights, at * factor as usize)).sum::<Option<u64>>()?.checked_add(weight)
     }
     #[memo_dp]
-    pub fn matched(Product { mut value }: Product) -> u64 {
+    pub fn matched(Product { value }: Product) -> u64 {
         match value {
             large if large > LIMIT => 0,
-            _ => { ran(); value += 0; 1 + FACTORS.map(|factor| matched(Product { value: value * factor })).sum::<u64>() }
+            _ => { ran(); 1 + FACTORS.map(|factor| matched(Product { value: value * factor })).sum::<u64>() }
         }
     }
     #[memo_dp]
     #[allow(clippy::needless_pass_by_value)]
     pub fn named(name: String, product: u64) -> u64 {
-        if name.is_empty() || product > LIMIT {
+        if name.is_empty() || product > LIMIT || product == u64::from(b'#') + LIMIT {
             return 0;
         }
         ran();
@@ -80,6 +80,21 @@ twins! {
         }
         static LIMIT: u64 = 3;
         hidden(n + 1) + 1
+    }
+    #[memo_dp]
+    pub fn inner(n: u32) -> u64 {
+        if n == 0 {
+            return LIMIT;
+        }
+        {
+            const LIMIT: u64 = 100;
+            if n == 1 { LIMIT } else { inner(n - 1) + inner(n - 2) }
+        }
+    }
+    #[memo_dp]
+    pub fn picked(n: u32) -> u32 {
+        let pick = std::cmp::max;
+        if n == 0 { 0 } else { pick(picked(n - 1), n % 4) }
     }
     #[memo_dp]
     pub fn edited(mut n: u32, floor: u32) -> u32 {
@@ -120,6 +135,7 @@ fn a_test_is_not_run_apart_where_it_would_mean_something_else() {
     assert_eq!(memoized::inferred(5), plain::inferred(5));
     assert_eq!(memoized::hidden(0), plain::hidden(0));
     for n in 0..12 {
+        assert_eq!((memoized::inner(n), memoized::picked(n)), (plain::inner(n), plain::picked(n)));
         assert_eq!(memoized::edited(n, 2), plain::edited(n, 2));
     }
 }
@@ -138,7 +154,33 @@ fn a_base_case_with_a_call_is_stored_and_a_handle_shows_every_one() {
     fn shown(n: u32) -> u64 {
         if n == 0 { 1 } else { (0..n).map(shown).sum() }
     }
+    struct Costs;
+    impl Costs {
+        #[allow(clippy::unused_self)]
+        fn get(&self, _: u32) -> u64 {
+            dear()
+        }
+    }
+    impl PartialEq for Costs {
+        fn eq(&self, _: &Self) -> bool {
+            dear() == 0
+        }
+    }
+    #[memo_dp]
+    fn own_get(costs: &Costs, n: u32) -> u64 {
+        if n == 0 { costs.get(n) } else { (0..n).map(|k| own_get(costs, k)).sum() }
+    }
+    #[memo_dp]
+    fn own_test(costs: &[Costs], word: &str) -> u64 {
+        if costs[0] == costs[1] {
+            0
+        } else {
+            1 + (1..word.len()).map(|k| own_test(costs, &word[k..])).sum::<u64>()
+        }
+    }
     assert_eq!(counted(|| costly(20)), (1 << 19, 1));
+    assert_eq!(counted(|| own_get(&Costs, 20)), (1 << 19, 1));
+    assert_eq!(counted(|| own_test(&[Costs, Costs], "abcdefghij")), (1 << 9, 10));
     let table = table(20);
     assert_eq!((table.value(), table.stats().states), (shown(20), 21));
     assert!(table.entries().contains(&(0, 1)));

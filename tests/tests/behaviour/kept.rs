@@ -398,3 +398,64 @@ fn after_a_failure_it_still_answers_and_a_result_may_own_a_kept() {
     let memo = Kept::default();
     assert_eq!(counted(|| made(&memo, 5).pieces(4) + made(&memo, 5).pieces(4)), (62, 5));
 }
+
+#[test]
+fn a_bare_method_that_calls_one_with_a_kept_has_its_own_table() {
+    struct Stop {
+        goods: Kept<Vec<u64>>,
+        onward: Vec<Rc<Stop>>,
+    }
+    #[memo_dp]
+    impl Stop {
+        #[memo_dp(keep = self.goods)]
+        fn weight(&self) -> u64 {
+            self.goods.iter().sum()
+        }
+
+        #[memo_dp]
+        fn heaviest(&self) -> u64 {
+            ran();
+            self.weight() + self.onward.iter().map(|next| next.via()).max().unwrap_or(0)
+        }
+
+        fn via(&self) -> u64 {
+            self.heaviest().max(self.weight())
+        }
+    }
+    let stop = |onward| Rc::new(Stop { goods: vec![1, 2].into(), onward });
+    let first = (0..40).fold(stop(vec![]), |next, _| stop(vec![next.clone(), next]));
+    assert_eq!(counted(|| first.heaviest()), (123, 41));
+}
+
+#[test]
+fn a_group_in_one_of_two_impls_of_a_trait() {
+    trait Parity<N> {
+        fn even(&self, n: N) -> bool;
+        fn odd(&self, n: N) -> bool;
+    }
+    struct Judge(Kept);
+    macro_rules! implement {
+        ($ty:ty, $at_zero:expr) => {
+            #[memo_dp]
+            impl Parity<$ty> for Judge {
+                #[memo_dp(keep = self.0)]
+                fn even(&self, n: $ty) -> bool {
+                    ran();
+                    if n == 0 { $at_zero } else { self.odd(n - 1) }
+                }
+                #[memo_dp(keep = self.0)]
+                fn odd(&self, n: $ty) -> bool {
+                    ran();
+                    n > 0 && self.even(n - 1)
+                }
+            }
+        };
+    }
+    implement!(u8, true);
+    implement!(u16, false);
+    let judge = Judge(Kept::default());
+    assert_eq!(
+        counted(|| (judge.even(8_u8), judge.odd(7_u8), judge.even(8_u16))),
+        ((true, true, false), 18)
+    );
+}

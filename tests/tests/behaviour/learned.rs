@@ -136,7 +136,7 @@ fn every_kind_of_integer_key_is_learned_through_an_alias_too() {
 fn results_that_own_memory_move_and_are_dropped_once() {
     #[memo_dp(handle = table)]
     fn shared(token: &Rc<()>, x: i32, y: i32) -> (Rc<()>, i32) {
-        assert!((x, y) != (46, 44));
+        assert!((x, y) != (44, 44));
         let most = if x.abs() + y == 90 {
             x
         } else {
@@ -147,7 +147,7 @@ fn results_that_own_memory_move_and_are_dropped_once() {
     let token = Rc::new(());
     let table = table(&token, 0, 0);
     let (failed, moved) = moves(|| catch_unwind(AssertUnwindSafe(|| table.value())).is_err());
-    assert!(failed && table.get(-2, 0).1 == 44 && moved > 0);
+    assert_eq!((failed, table.get(-2, 0).1, moved > 0), (true, 44, true));
     assert_eq!(Rc::strong_count(&token), 1 + table.stats().states);
     drop(table);
     assert_eq!(Rc::strong_count(&token), 1);

@@ -7,5 +7,5 @@ fn main() {
     assert_eq!(total(&vec![1, 2].into(), 0), 3);
 }
 
-// Advice: Wrap its type in `Kept`
+// Advice: wrap its type in `Kept`
 // Edit: «&Vec<u32>» to «&memo_dp::Kept<Vec<u32>>»

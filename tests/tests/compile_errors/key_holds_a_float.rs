@@ -19,7 +19,7 @@ fn main() {
 // Edit: «Quote { day: day + 1, price: 2.0 * price }» to «day + 1, 2.0 * price»
 // Edit: «Quote { day: 0, price: 1.5 }» to «0, 1.5»
 
-// Advice: store the float with `to_bits()`
+// Advice: store that with `to_bits()`
 // Edit: «PartialEq» to «PartialEq, Eq, Hash»
 // Edit: «price: f64» to «price: u64»
 // Edit: «2.0 * quote.price» to «(2.0 * quote.price).to_bits()»

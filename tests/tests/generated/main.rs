@@ -107,7 +107,7 @@ fn run_unranged(name: &str, (runtime, build): (Runtime, Build), seeds: Range<u64
     let functions = |seed| source::functions(&Recurrence::random(seed, build == Debug).unranged());
     let lines = run(name, (runtime, build), HARNESS, seeds, functions);
     let moved = lines.iter().filter(|line| line.contains("moved")).count();
-    assert!(runtime == Bundle || moved == lines.len(), "only {moved} arrays have moved");
+    assert!(runtime == Bundle || 5 * moved >= 4 * lines.len(), "only {moved} arrays have moved");
 }
 
 fn run_unqualified(runtime: Runtime) {

@@ -136,7 +136,7 @@ impl<K: Point, V> LearnedTable<K, V> {
         let Proposal { bounds, pages, cells, is_dense } =
             leaning.flatten().or_else(|| review.wider())?;
         if bounds != self.bounds {
-            let new = Cells::allocate(cells)?;
+            let new = Cells::allocate(cells, !is_dense)?;
             for (start, bytes) in new.blocks() {
                 if is_dense { use_huge_pages(start, bytes) } else { avoid_huge_pages(start, bytes) }
             }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use quote::ToTokens;
 use syn::{Error, Result};
 
+use super::cycles::reachable;
 use super::recurrence::{Member, Recurrence};
 use crate::input::Input;
 use crate::input::function::{Function, Param};
@@ -13,19 +14,25 @@ use crate::input::types::borrows;
 use crate::tokens::{field_uses, name_of, refuse};
 use crate::walk::findings::Findings;
 
-/// A function that passes a parameter on to where a `Kept` is looked for has that for its own keeper.
+/// A plain function that lies between two with a `Kept` has for its keeper the parameter that it passes on.
+/// One with a table of its own has none: all its recursive calls go to that table.
 pub(super) fn spread_keepers(input: &mut Input, findings: impl Fn(&Input, usize) -> Findings) {
+    let calls_of = |input: &Input, at| {
+        let Findings { calls, outermost_calls, .. } = findings(input, at);
+        calls.into_iter().chain(outermost_calls)
+    };
+    let keeping = (0..input.functions.len()).filter(|&at| input.functions[at].keeper.is_some());
+    let helpers = reachable(keeping, |caller| {
+        let callees = calls_of(input, caller).map(|call| call.callee.function);
+        callees.filter(|&callee| !input.functions[callee].is_annotated).collect()
+    });
     let inherited = |input: &Input, at: usize| {
-        let function = &input.functions[at];
-        (function.keeper.is_none() && function.options.keep.is_none()).then_some(())?;
-        let calls = findings(input, at).outermost_calls;
-        calls.iter().find_map(|call| {
+        input.functions[at].keeper.is_none().then_some(())?;
+        calls_of(input, at).find_map(|call| {
             call.args[input.functions[call.callee.function].keeper?].passes.clone().ok()
         })
     };
-    while input.has_keepers()
-        && let Some((at, keeper)) =
-            (0..input.functions.len()).find_map(|at| Some((at, inherited(input, at)?)))
+    while let Some((at, keeper)) = helpers.iter().find_map(|&at| Some((at, inherited(input, at)?)))
     {
         input.functions[at].keeper = Some(keeper);
     }
@@ -36,12 +43,11 @@ pub(super) fn check(recurrence: &Recurrence<'_>, found: &[impl AsRef<Findings>])
     for member in &recurrence.members {
         let (function, options) = (member.function, &member.function.options);
         let (Some(place), Some(keeper)) = (&options.kept, function.keeper) else { continue };
-        if let Some(handle) =
-            recurrence.members.iter().find_map(|each| each.function.options.handle.as_ref())
-        {
+        if let Some(other) = recurrence.members.iter().find(|each| each.function.keeper.is_none()) {
+            let other = &other.function.ident;
             refuse!(
-                handle,
-                "`{}` keeps its table in `{place}`, so its group can have no handle; remove one",
+                other,
+                "`{other}` is on a call cycle with `{}`, whose table is in `{place}`; give it the same `keep`",
                 function.name()
             );
         }
@@ -98,7 +104,15 @@ impl<F: AsRef<Findings>> Uses<'_, F> {
             return Err(Error::new(stray.span, self.stray(written)));
         }
         for call in found.calls.iter().chain(&found.outermost_calls) {
+            let callee = &self.input.functions[call.callee.function];
+            // Another function of that name may be the one that runs.
+            let is_in_doubt = call.callee.function != function
+                && (callee.is_conditional
+                    || self.input.implemented.is_some() && !callee.is_annotated);
             for at in (0..call.args.len()).filter(|&at| call.args[at].passes == Ok(param)) {
+                if is_in_doubt {
+                    return Err(Error::new(call.args[at].span, self.stray(written)));
+                }
                 self.check(call.callee.function, at)?;
             }
         }

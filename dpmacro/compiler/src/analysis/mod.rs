@@ -60,8 +60,8 @@ fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Re
         let members = cycles[entry].iter().copied().map(member).collect();
         let mut recurrence = Recurrence { input, home, members, in_table: vec![0] };
         roles::assign(&mut recurrence);
-        rules::check(&recurrence)?;
         keeping::check(&recurrence, &found)?;
+        rules::check(&recurrence)?;
         for member in &mut recurrence.members {
             member.keys = find_keys::of(home, member)?;
         }

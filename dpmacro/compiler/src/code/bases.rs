@@ -9,7 +9,7 @@ use super::rewrite::rename_self;
 use super::writer::Writer;
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
-use crate::input::types::is_surely_copy;
+use crate::input::types::{is_plain_data, is_surely_copy};
 use crate::plan::decisions::TablePlan;
 use crate::tokens::{is_member, is_punct, variables};
 use crate::walk::bases::read_only;
@@ -31,7 +31,11 @@ impl Writer<'_> {
             let value = match key.param.ident() {
                 _ if key.compared.is_copied() => lent(&key.compared, &code!(#stored)),
                 _ if is_surely_copy(&key.param.ty) => code!(*#stored),
-                Some(name) if is_only_measured(tests.clone(), name) => code!(#stored),
+                Some(name)
+                    if is_plain_data(&key.param.ty) && is_only_measured(tests.clone(), name) =>
+                {
+                    code!(#stored)
+                }
                 _ => code!(__dp::cheap_copy(#stored)?),
             };
             let ty = key.compared.is_copied().then(|| self.lent_type(member, &key.param.ty));

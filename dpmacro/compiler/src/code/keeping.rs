@@ -67,22 +67,23 @@ impl Writer<'_> {
         }
     }
 
-    /// A value whose type names `member`'s table. That of the function itself is the same in each member's
-    /// expansion, so they share the table, wherever it has one layout.
+    /// A value whose type names `member`'s table. Each member of a group has an expansion of its own, so a closure's
+    /// type would give each entry other tables. The member's own path is the same in all of them.
     fn table_name(&self, member: &Member<'_>) -> TokenStream {
         let (recurrence, function) = (self.recurrence, member.function);
-        let is_shared = recurrence.members.iter().filter(|each| each.function.is_annotated).count()
-            > 1
-            && !recurrence.is_coupled()
-            && !function.params.iter().any(|param| has_impl_trait(&param.ty));
-        if !is_shared {
+        let is_alone =
+            recurrence.members.iter().filter(|each| each.function.is_annotated).count() == 1;
+        let is_nameless = function.params.iter().any(|param| has_impl_trait(&param.ty));
+        // A shared table is laid out for its entry.
+        if is_alone || is_nameless || recurrence.is_coupled() {
             return code!(|| ());
         }
-        let owner = Ident::new(
-            if recurrence.home == Home::Free { "self" } else { "Self" },
-            function.ident.span(),
-        );
         let (name, turbofish) = (&function.ident, turbofish(member));
+        let owner =
+            Ident::new(if recurrence.home == Home::Free { "self" } else { "Self" }, name.span());
+        let implemented = recurrence.input.implemented.as_ref();
+        let owner =
+            implemented.map_or(code!(#owner), |implemented| code!(<#owner as #implemented>));
         code!(#owner::#name #turbofish)
     }
 }

@@ -178,7 +178,7 @@ impl Writer<'_> {
                 let ty = stored_type(compared, &|ty| self.local_type(member, ty));
                 let pointer = has_counted_pointer(written)
                     .then(|| format!(", or it needs `by_address({})`", key.param.label()));
-                let floats = ". If it holds a float, pass its fields as parameters or as a tuple, or store the float with `to_bits()`";
+                let floats = ". If it holds a float, store that with `to_bits()`, or for a struct pass its fields as parameters";
                 let name = snippet(written).replace(" < ", "<").replace(" >", ">");
                 let why = because(
                     key,

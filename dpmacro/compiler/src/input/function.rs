@@ -12,9 +12,10 @@ use syn::{
 
 use super::options::{KeptPlace, Options};
 use super::types::bare_type;
-use crate::tokens::{listed, name_of, refuse, snippet, variables};
+use crate::tokens::{has_word, listed, name_of, refuse, snippet, variables};
 
 #[derive(Clone)]
+#[allow(clippy::struct_excessive_bools)]
 pub(crate) struct Function {
     pub(crate) ident: Ident,
     pub(crate) generics: Generics,
@@ -28,6 +29,8 @@ pub(crate) struct Function {
     /// The parameter that leads to the `Kept` of its table, or that it passes on to such a one.
     pub(crate) keeper: Option<usize>,
     pub(crate) is_unsafe: bool,
+    /// Whether `cfg` may take it away.
+    pub(crate) is_conditional: bool,
     /// Whether it may be a trait's method, as far as it shows itself.
     pub(crate) is_private: bool,
     pub(crate) statics: Statics,
@@ -78,6 +81,7 @@ impl Function {
             is_annotated: options.is_some(),
             options: options.unwrap_or_default(),
             is_unsafe: !matches!(item.sig.safety, Safety::Default),
+            is_conditional: item.attrs.iter().any(|attr| has_word(attr, &["cfg"])),
             is_private: matches!(item.vis, syn::Visibility::Inherited),
             statics: Statics::default(),
             allowances: item.attrs.iter().filter_map(allowance).collect(),

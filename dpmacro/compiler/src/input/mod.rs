@@ -36,10 +36,6 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub(crate) fn has_keepers(&self) -> bool {
-        self.functions.iter().any(|function| function.keeper.is_some())
-    }
-
     fn new(mut functions: Vec<Function>, home: Option<Home>) -> Self {
         let is_alone = functions.len() == 1;
         for function in &mut functions {

@@ -10,10 +10,12 @@ use crate::tokens::{bare, field_uses, formatted_names, lone_ident};
 impl Walker<'_> {
     /// Whether `call` gives its callee another `Kept` than the caller's, and so stays as it is written.
     pub(super) fn is_outermost(&self, call: &Call) -> bool {
-        let keeper = self.callees.input.functions[call.callee.function].keeper;
-        keeper.is_some_and(|at| {
-            let passed = call.args[at].passes.as_ref().ok().copied();
-            passed.is_none() || passed != self.callees.caller().keeper
+        let (callee, own) =
+            (&self.callees.input.functions[call.callee.function], self.callees.caller().keeper);
+        callee.keeper.is_some_and(|at| match own {
+            Some(own) => call.args[at].passes != Ok(own),
+            // A plain function may lead back to the caller's own table.
+            None => callee.is_annotated,
         })
     }
 

@@ -3,53 +3,32 @@
 //!
 //! The block takes the body's place, so nothing here may guess: it holds only code that means the same without the rest.
 
-use proc_macro2::{Span, TokenStream};
+mod quick;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Ident, Item, Local, Pat, Stmt};
+use syn::{Expr, Ident, Item, Local, Pat, Stmt};
 
+use self::quick::{Kind, Kinds};
 use super::callee::Callees;
 use crate::input::types::is_primitive;
 use crate::tokens::{
-    TAKE_EXPRESSIONS, bare, declared_names, has_glob, imported, name_of, variables, words_in,
+    TAKE_EXPRESSIONS, bare, declared_names, has_glob, imported, is_camel_case, is_punct, name_of,
+    variables, words_in,
 };
 
 macro_rules! code {
     ($($token:tt)*) => { quote_spanned!(Span::mixed_site()=> $($token)*) };
 }
 
-/// The standard library's are quick, and take the types of their results from their receivers.
-const METHODS: [&str; 22] = [
-    "abs",
-    "abs_diff",
-    "as_bytes",
-    "copied",
-    "count_ones",
-    "first",
-    "get",
-    "is_empty",
-    "is_multiple_of",
-    "is_none",
-    "is_some",
-    "last",
-    "len",
-    "max",
-    "min",
-    "pow",
-    "saturating_add",
-    "saturating_sub",
-    "split_first",
-    "split_last",
-    "then_some",
-    "unwrap_or",
-];
-
 /// `None` if there are none.
 pub(super) fn of(callees: Callees<'_>) -> Option<TokenStream> {
     let function = callees.caller();
     // An ignored parameter has no value outside the body.
     let hidden = function.options.ignore.iter().map(name_of).collect();
-    let pruned = Pruner { callees, hidden }.block(&function.body.stmts, true);
+    let pruned = Pruner { callees, hidden, kinds: Kinds::of_params(function) }
+        .block(&function.body.stmts, true);
     pruned.has_base.then_some(pruned.code)
 }
 
@@ -81,12 +60,15 @@ struct Pruner<'a> {
     callees: Callees<'a>,
     /// The names that would mean something else in the block, or nothing.
     hidden: Vec<String>,
+    kinds: Kinds,
 }
 
 impl Pruner<'_> {
     /// With `is_result`, its value is the body's.
     fn block(&self, stmts: &[Stmt], is_result: bool) -> Pruned {
-        let Some((inner, constants)) = self.past_items(stmts) else { return Pruned::given_up() };
+        let Some((mut inner, constants)) = self.past_items(stmts) else {
+            return Pruned::given_up();
+        };
         let mut parts = Vec::<Pruned>::new();
         for (at, stmt) in stmts.iter().enumerate() {
             if parts.last().is_some_and(|last| last.leaves) {
@@ -149,57 +131,57 @@ impl Pruner<'_> {
         Some((inner, constants))
     }
 
-    fn binding(&self, local: &Local) -> Option<Pruned> {
+    /// It leaves its names in scope.
+    fn binding(&mut self, local: &Local) -> Option<Pruned> {
         let init = local.init.as_ref().filter(|_| local.attrs.is_empty())?;
-        let has_type = matches!(&local.pat, Pat::Type(typed) if is_primitive(&typed.ty));
-        let (value, (pat, used)) = (&init.expr, self.pattern(&local.pat)?);
-        (self.is_quick(value) && (has_type || shows_its_type(value))).then_some(())?;
-        let Some((_, other)) = &init.diverge else {
-            return Some(Pruned { code: code!(let #pat = #value; #used), ..Pruned::empty() });
+        let other = match &init.diverge {
+            Some((_, other)) => Some(self.expression(other, false).filter(|other| other.leaves)?),
+            None => None,
         };
-        let Pruned { code, has_base, .. } =
-            self.expression(other, false).filter(|other| other.leaves)?;
-        Some(Pruned {
-            code: code!(let #pat = #value else { #code }; #used),
-            has_base,
-            leaves: false,
-        })
+        let (value, (pat, used)) = (&init.expr, self.pattern(&local.pat, &init.expr)?);
+        let has_base = other.as_ref().is_some_and(|other| other.has_base);
+        let other = other.map(|Pruned { code, .. }| code!(else { #code }));
+        Some(Pruned { code: code!(let #pat = #value #other; #used), has_base, leaves: false })
+    }
+
+    fn branch(&self, value: &Expr, is_result: bool) -> Pruned {
+        self.expression(value, is_result).unwrap_or_else(Pruned::given_up)
     }
 
     fn expression(&self, value: &Expr, is_result: bool) -> Option<Pruned> {
-        let branch = |value| self.expression(value, is_result).unwrap_or_else(Pruned::given_up);
         match bare(value) {
             Expr::Block(inner) if inner.attrs.is_empty() && inner.label.is_none() => {
-                let pruned = self.block(&inner.block.stmts, is_result);
+                let (pruned, stmts) =
+                    (self.block(&inner.block.stmts, is_result), &inner.block.stmts);
+                let has_names =
+                    stmts.iter().any(|stmt| matches!(stmt, Stmt::Item(_) | Stmt::Local(_)));
                 let code = &pruned.code;
-                // Its bindings must end with it.
-                Some(if pruned.leaves {
-                    pruned
-                } else {
-                    Pruned { code: code!({ #code }), ..pruned }
-                })
+                Some(if has_names { Pruned { code: code!({ #code }), ..pruned } } else { pruned })
             }
             Expr::If(test) if test.attrs.is_empty() => {
-                let (condition, used) = self.condition(&test.cond)?;
+                let mut inner = self.clone();
+                let (condition, used) = inner.condition(&test.cond)?;
+                let other =
+                    test.else_branch.as_ref().map(|(_, other)| self.branch(other, is_result));
                 let branches = [
-                    self.block(&test.then_branch.stmts, is_result),
-                    test.else_branch
-                        .as_ref()
-                        .map_or_else(Pruned::empty, |(_, other)| branch(other)),
+                    inner.block(&test.then_branch.stmts, is_result),
+                    other.unwrap_or_else(Pruned::empty),
                 ];
                 let [then, other] = branches.each_ref().map(|branch| &branch.code);
                 let other = (!other.is_empty()).then(|| code!(else { #other }));
                 Some(Pruned::choosing(code!(if #condition { #used #then } #other), &branches))
             }
             Expr::Match(choice) if choice.attrs.is_empty() && !choice.arms.is_empty() => {
-                let tested = &choice.expr;
-                (self.is_quick(tested) && shows_its_type(tested)).then_some(())?;
-                let branches: Vec<_> = choice.arms.iter().map(|arm| branch(&arm.body)).collect();
-                let arms = choice.arms.iter().zip(&branches).map(|(arm, Pruned { code, .. })| {
-                    let (pat, used) = self.pattern(&arm.pat).filter(|_| arm.attrs.is_empty())?;
-                    Some(code!(#pat => { #used #code }))
-                });
-                let arms = arms.collect::<Option<Vec<_>>>()?;
+                let (tested, mut arms, mut branches) = (&choice.expr, Vec::new(), Vec::new());
+                for arm in &choice.arms {
+                    let mut inner = self.clone();
+                    let (pat, used) =
+                        inner.pattern(&arm.pat, tested).filter(|_| arm.attrs.is_empty())?;
+                    let branch = inner.branch(&arm.body, is_result);
+                    let code = &branch.code;
+                    arms.push(code!(#pat => { #used #code }));
+                    branches.push(branch);
+                }
                 Some(Pruned::choosing(code!(match #tested { #(#arms)* }), &branches))
             }
             Expr::Return(exit) if exit.attrs.is_empty() => {
@@ -215,108 +197,56 @@ impl Pruner<'_> {
     }
 
     /// With a statement that uses what it binds.
-    fn condition(&self, test: &Expr) -> Option<(TokenStream, TokenStream)> {
+    fn condition(&mut self, test: &Expr) -> Option<(TokenStream, TokenStream)> {
         let Expr::Let(test) = test else {
             return self.is_quick(test).then(|| (test.to_token_stream(), TokenStream::new()));
         };
-        let (value, (pat, used)) = (&test.expr, self.pattern(&test.pat)?);
-        (self.is_quick(value) && shows_its_type(value)).then(|| (code!(let #pat = #value), used))
+        let (value, (pat, used)) = (&test.expr, self.pattern(&test.pat, &test.expr)?);
+        Some((code!(let #pat = #value), used))
     }
 
-    fn pattern(&self, pat: &Pat) -> Option<(Pat, TokenStream)> {
-        let is_quick = !matches!(pat, Pat::Guard(guarded) if !self.is_quick(&guarded.guard));
-        read_only(pat).filter(|_| is_quick && self.sees(pat))
+    /// Brings the names of `pat`, which is matched with `value`, into scope. Returns it [`read_only`].
+    fn pattern(&mut self, pat: &Pat, value: &Expr) -> Option<(Pat, TokenStream)> {
+        let kind = self.kinds.of(value).filter(|_| self.sees(value) && self.sees(pat))?;
+        let (names, guard) = match pat {
+            Pat::Guard(guarded) => (&*guarded.pat, Some(&guarded.guard)),
+            _ => (pat, None),
+        };
+        let kind = match names {
+            Pat::Type(typed) if is_primitive(&typed.ty) => Kind::Number,
+            _ if !self.kinds.shows_type_of(value) => return None,
+            Pat::Ident(_) => kind,
+            _ => kind.of_part(),
+        };
+        self.kinds.bind(names, kind);
+        read_only(pat).filter(|_| guard.is_none_or(|guard| self.is_quick(guard)))
     }
 
-    /// Whether `code` names nothing that is hidden, and no function of the group.
+    /// Whether `code` names nothing that is hidden and no function of the group, and has no attribute.
     fn sees(&self, code: &impl ToTokens) -> bool {
         let tokens = code.to_token_stream();
-        !tokens.to_string().contains('#')
+        !has_attribute(tokens.clone())
             && !words_in(tokens.clone()).iter().any(|word| self.callees.has(&name_of(word)))
             && !variables(tokens).iter().any(|word| self.hidden.contains(&name_of(word)))
     }
 
     fn is_quick(&self, value: &Expr) -> bool {
-        is_quick(value) && self.sees(value)
+        self.kinds.of(value).is_some() && self.sees(value)
     }
+}
+
+fn has_attribute(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_attribute(group.stream()),
+        other => is_punct(Some(&other), "#"),
+    })
 }
 
 /// A trait may be among the names.
 fn may_bring_methods(import: &syn::ItemUse) -> bool {
     let is_standard = matches!(&import.tree, syn::UseTree::Path(path) if path.ident == "std");
-    let is_mixed = |name: &Ident| {
-        let name = name_of(name);
-        name == "_" || name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
-    };
-    has_glob(import) || !is_standard && imported(&import.tree).iter().any(is_mixed)
-}
-
-fn is_quick(value: &Expr) -> bool {
-    let all = |parts: &[&Expr]| parts.iter().copied().all(is_quick);
-    match bare(value) {
-        Expr::Lit(_) | Expr::Path(_) => true,
-        Expr::Unary(syn::ExprUnary { expr, .. })
-        | Expr::Cast(syn::ExprCast { expr, .. })
-        | Expr::Reference(syn::ExprReference { expr, mutability: None, .. })
-        | Expr::Field(syn::ExprField { base: expr, .. }) => is_quick(expr),
-        Expr::Binary(both) => !is_assignment(both.op) && all(&[&both.left, &both.right]),
-        Expr::Index(lookup) => all(&[&lookup.expr, &lookup.index]),
-        Expr::Tuple(tuple) => tuple.elems.iter().all(is_quick),
-        Expr::Array(array) => array.elems.iter().all(is_quick),
-        Expr::Struct(made) => {
-            made.rest.is_none() && made.fields.iter().all(|field| is_quick(&field.expr))
-        }
-        Expr::MethodCall(call) => {
-            // Without an argument these two run an iterator.
-            let is_loop = call.args.is_empty() && (call.method == "min" || call.method == "max");
-            METHODS.iter().any(|name| call.method == name)
-                && !is_loop
-                && is_quick(&call.receiver)
-                && call.args.iter().all(is_quick)
-        }
-        Expr::Call(call) => is_constructor(&call.func) && call.args.iter().all(is_quick),
-        _ => false,
-    }
-}
-
-fn is_assignment(operator: BinOp) -> bool {
-    let text = operator.to_token_stream().to_string();
-    text.ends_with('=') && !["==", "!=", "<=", ">="].contains(&text.as_str())
-}
-
-/// `Some`, `u64::from` or `Vec::new`
-fn is_constructor(function: &Expr) -> bool {
-    let Expr::Path(function) = bare(function) else { return false };
-    let names: Vec<_> = function.path.segments.iter().map(|part| name_of(&part.ident)).collect();
-    match &names[..] {
-        [ty, name] if name == "from" => syn::parse_str(ty).is_ok_and(|ty| is_primitive(&ty)),
-        [ty, name] if name == "new" => ty == "Vec" || ty == "String",
-        [.., name] => name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase),
-        [] => false,
-    }
-}
-
-/// Whether no later use of a quick `value` can settle its type, as one does a literal's.
-fn shows_its_type(value: &Expr) -> bool {
-    match bare(value) {
-        Expr::Lit(literal) => match &literal.lit {
-            syn::Lit::Int(_) | syn::Lit::Float(_) => !literal.lit.suffix().is_empty(),
-            _ => true,
-        },
-        // A variant or a function may be generic.
-        Expr::Path(path) => path.path.get_ident().map(name_of).is_some_and(|name| {
-            !(name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase))
-        }),
-        Expr::Cast(cast) => is_primitive(&cast.ty),
-        Expr::Unary(syn::ExprUnary { expr, .. })
-        | Expr::Reference(syn::ExprReference { expr, .. })
-        | Expr::Field(syn::ExprField { base: expr, .. })
-        | Expr::Index(syn::ExprIndex { expr, .. })
-        | Expr::Binary(syn::ExprBinary { left: expr, .. }) => shows_its_type(expr),
-        Expr::MethodCall(call) => call.method != "then_some" && shows_its_type(&call.receiver),
-        Expr::Tuple(tuple) => tuple.elems.iter().all(shows_its_type),
-        _ => false,
-    }
+    let may_be_trait = |name: &Ident| name == "_" || is_camel_case(name);
+    has_glob(import) || !is_standard && imported(&import.tree).iter().any(may_be_trait)
 }
 
 /// `pat` without `mut`, and a statement that uses what it binds, so that no lint speaks of either.
@@ -324,14 +254,13 @@ pub(crate) fn read_only(pat: &Pat) -> Option<(Pat, TokenStream)> {
     struct Names(Option<Vec<Ident>>);
     impl VisitMut for Names {
         fn visit_pat_mut(&mut self, pat: &mut Pat) {
-            match (&mut *pat, &mut self.0) {
-                (Pat::Ident(name), Some(names))
-                    if name.by_ref.is_none() || name.mutability.is_none() =>
-                {
-                    let is_variable = name_of(&name.ident).starts_with(char::is_lowercase);
-                    names.extend(is_variable.then(|| name.ident.clone()));
-                    name.mutability = None;
+            match (&*pat, &mut self.0) {
+                (Pat::Ident(name), Some(names)) if name.mutability.is_none() => {
+                    let needs_use =
+                        !is_camel_case(&name.ident) && !name_of(&name.ident).starts_with('_');
+                    names.extend(needs_use.then(|| name.ident.clone()));
                 }
+                // Inside a pattern, `mut` may also copy what would be borrowed.
                 (Pat::Ident(_) | Pat::Macro(_) | Pat::Verbatim(_), _) => self.0 = None,
                 _ => {}
             }
@@ -339,6 +268,10 @@ pub(crate) fn read_only(pat: &Pat) -> Option<(Pat, TokenStream)> {
         }
     }
     let (mut pat, mut names) = (pat.clone(), Names(Some(Vec::new())));
+    let whole = if let Pat::Type(typed) = &mut pat { &mut *typed.pat } else { &mut pat };
+    if let Pat::Ident(name @ syn::PatIdent { by_ref: None, .. }) = whole {
+        name.mutability = None;
+    }
     names.visit_pat_mut(&mut pat);
     let used = match &names.0?[..] {
         [] => TokenStream::new(),
