@@ -9,6 +9,12 @@ pub trait Point: Copy + Eq + Hash {
     /// Calls `each` with the coordinates in order, for as long as it returns true. Returns whether it always did.
     fn all_coordinates(self, each: &mut impl FnMut(i64) -> bool) -> bool;
     fn from_coordinates(next: &mut impl FnMut() -> i64) -> Self;
+
+    /// A copy. One wide load of fields that were just written would wait for them.
+    #[inline(always)]
+    fn field_by_field(&self) -> Self {
+        *self
+    }
 }
 
 macro_rules! one_axis {
@@ -66,6 +72,11 @@ macro_rules! tuple_point {
 
             fn from_coordinates(next: &mut impl FnMut() -> i64) -> Self {
                 ($($field::from_coordinates(next),)*)
+            }
+
+            #[inline(always)]
+            fn field_by_field(&self) -> Self {
+                ($(self.$at.field_by_field(),)*)
             }
         }
     };

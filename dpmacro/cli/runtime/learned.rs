@@ -71,12 +71,11 @@ impl<S: Shape, V: Clone, P: Fn(&S::Key) -> [i64; N], const N: usize> Learned<S, 
 	fn miss(&self, body: &impl Fn(&Learner<S, V, P, N>, S::Key) -> V, key: S::Key) -> V {
 		let (point, run) = ((self.point)(&key), |key| body(&Learner(self, &|key| self.miss(body, key)), key));
 		let Some(cell) = cell_in(self.spans.get(), point) else {
-			let value = self.table.compute(key, run);
 			if self.table.spill.borrow().len() >= self.counts[0].get() {
 				self.review();
 				self.counts[0].set(2 * self.table.spill.borrow().len() + 64 + self.counts[1].get() / 256);
 			}
-			return value;
+			return self.table.compute(key, run);
 		};
 		check_stack(self.table.name);
 		if self.cells.borrow_mut()[cell].replace(None).is_some() {
@@ -112,12 +111,10 @@ impl<S: Shape, V: Clone, P: Fn(&S::Key) -> [i64; N], const N: usize> Learned<S, 
 			}
 			(*cells, _) = (new, self.spans.set(spans));
 		}
-		for (key, value) in std::mem::take(&mut *spill) {
-			match (value, &mut cells[cell_in(spans, (self.point)(&key))?]) {
-				(None, _) => _ = spill.insert(key, None),
-				(value, cell) => self.counts[1].set(self.counts[1].get() + cell.replace(value).is_none() as usize),
-			}
-		}
+		let before = spill.len();
+		spill.retain(|key, value| value.is_none() || cell_in(spans, (self.point)(key)).map(|cell| cells[cell] = Some(value.take())).is_none());
+		self.counts[1].set(self.counts[1].get() + before - spill.len());
+		spill.shrink_to_fit();
 		Some(())
 	}
 }

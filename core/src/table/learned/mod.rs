@@ -155,7 +155,11 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn start(&self, caller: Caller<'_>, key: K) -> Result<Option<Run>, V> {
-        if self.start_in_array(key) { Ok(None) } else { self.start_elsewhere(caller, key) }
+        if self.start_in_array(key) {
+            Ok(None)
+        } else {
+            self.start_elsewhere(caller, key.field_by_field())
+        }
     }
 
     #[inline(never)]
@@ -189,7 +193,7 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
         let stored = value.clone();
         match (self.cell_of_run(key, run), run) {
             (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, Some(stored))),
-            (None, Some(run)) => self.finish_hashed(caller, run, key, stored),
+            (None, Some(run)) => self.finish_hashed(caller, run, key.field_by_field(), stored),
             (None, None) => {}
         }
     }
@@ -296,6 +300,8 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
         key: K,
         body: impl FnOnce(Caller<'_>, K) -> V,
     ) -> V {
+        #[cfg(not(debug_assertions))]
+        let key = key.field_by_field();
         let run = match table.start(caller, key) {
             Ok(run) => run,
             Err(value) => return value,
