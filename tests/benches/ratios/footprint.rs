@@ -73,6 +73,7 @@ pub(crate) fn run(bench: &Bench) {
         {
             Ok(kib) => {
                 let verdict = if kib / 1024.0 > *target { " MISSED" } else { "" };
+                let target = if target.is_finite() { target.to_string() } else { String::new() };
                 println!("| {name} | {:.1} | {target}{verdict} |", kib / 1024.0);
             }
             Err(_) => println!("| {name} | not measured | {target} |"),
