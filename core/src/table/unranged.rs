@@ -7,7 +7,7 @@ use crate::key::point::Point;
 use crate::site::Site;
 use crate::type_probe::TypeOf;
 
-/// A method call on `&&TypeOf<(K, V)>` takes the first impl if `K` is a [`Point`].
+/// A method call on `&&TypeOf<(K, V)>` takes the first impl if `K` is a `Point`.
 pub trait Unranged<I: Identity> {
     type Table;
 
