@@ -9,6 +9,14 @@
 //! | Print the plan as wiring | `code`, using `walk` | tokens |
 //! | Print the plan in words | `report` | `Report` |
 
+/// `quote!`, with locals that cannot meet the user's. Their names start with `__` all the same,
+/// since a bundle is plain text, and has no hygiene.
+macro_rules! code {
+    ($($tokens:tt)*) => {
+        quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*)
+    };
+}
+
 mod analysis;
 mod code;
 mod finite;

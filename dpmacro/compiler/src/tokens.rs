@@ -40,6 +40,11 @@ pub(crate) fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
+/// A format string that shows `text` as it is.
+pub(crate) fn as_format_string(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
+}
+
 /// Whether it is written as a type, a trait or a variant is.
 pub(crate) fn is_camel_case(ident: &Ident) -> bool {
     let name = name_of(ident);

@@ -11,7 +11,7 @@ use crate::analysis::cells::Suspect;
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::Home;
-use crate::tokens::{bare, expression};
+use crate::tokens::{as_format_string, bare, expression};
 
 /// A statement that gives `suspect`'s error if the runtime's `question` about `type_of` has the answer yes.
 fn refusal<T>(
@@ -21,7 +21,7 @@ fn refusal<T>(
 ) -> TokenStream {
     let span = Span::mixed_site().located_at(suspect.span);
     let [question, method] = [question, method].map(|name| Ident::new(name, span));
-    let why = suspect.why.replace('{', "{{").replace('}', "}}");
+    let why = as_format_string(&suspect.why);
     quote_spanned!(span=> __dp::refuse_if!(#question: (&&#type_of).#method(), #why);)
 }
 
@@ -73,7 +73,7 @@ impl Writer<'_> {
 /// `argument` borrows the variable `lender` for `key`. It is refused, unless that only passes a borrow on.
 pub(super) fn checked_loan(argument: &Expr, lender: &Ident, key: &Key) -> Expr {
     let span = Span::mixed_site().located_at(lender.span());
-    let why = key.on_a_temporary().replace('{', "{{").replace('}', "}}");
+    let why = as_format_string(&key.on_a_temporary());
     let is_owned = quote_spanned!(span=> (&&__dp::type_of!(#lender)).__is_reference().denied());
     let check = quote_spanned!(span=> __dp::refuse_if!(IsReference: #is_owned, #why, "the table would outlive this"));
     expression(code!(__dp::after_check(#check, #argument)))

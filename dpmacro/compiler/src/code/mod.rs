@@ -4,14 +4,6 @@
 //! [`items`] is the attribute's back end, and [`captured`] that of `capture!`. The rest writes
 //! expressions and statements, for both. [`bundle`] writes the wiring of a bundle in place of the library's.
 
-/// `quote!`, with locals that cannot meet the user's. Their names start with `__` all the same,
-/// since a bundle is plain text, and has no hygiene.
-macro_rules! code {
-    ($($tokens:tt)*) => {
-        quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*)
-    };
-}
-
 mod bases;
 mod body;
 mod bundle;

@@ -13,13 +13,13 @@ use crate::input::types::{
     has_counted_pointer, has_impl_trait, is_named, is_primitive, is_surely_copy,
 };
 use crate::plan::decisions::{Direction, Loop, Narrowing, Owner, Storage, TablePlan};
-use crate::tokens::{bare, snippet};
+use crate::tokens::{as_format_string, bare, snippet};
 
 impl Writer<'_> {
     pub(super) fn site(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let (name, options) = (member.function.name(), &member.function.options);
         let key_type = self.key_type(member, plan);
-        let pattern = packed(member, &plan.loops, |key| local(key).into_token_stream());
+        let mut pattern = packed(member, &plan.loops, |key| local(key).into_token_stream());
         let in_loops = |(at, _): &(usize, &Key)| plan.loops.iter().any(|of| of.key == *at);
         let named = member.keys.iter().enumerate().filter(in_loops).map(|(_, key)| {
             let (label, variable) = (key.param.label(), local(key));
@@ -31,7 +31,6 @@ impl Writer<'_> {
             }
         });
         let mut named: Vec<_> = named.collect();
-        let mut pattern = pattern;
         if self.has_member_key(plan) {
             let members = self.recurrence.tabled().map(|member| member.function.name());
             named.insert(0, code!("function" = &[#(#members),*][*__member]));
@@ -275,7 +274,7 @@ fn direction(of: Loop) -> TokenStream {
 /// A message for rustc to give, which reads it as a format string.
 fn because(key: &Key, consequence: &str) -> String {
     let text = format!("`{}` is a key because {}, {consequence}", key.param.label(), key.why);
-    text.replace('{', "{{").replace('}', "}}")
+    as_format_string(&text)
 }
 
 fn is_lenient(plan: &TablePlan) -> bool {

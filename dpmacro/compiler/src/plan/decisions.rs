@@ -25,6 +25,8 @@ pub(crate) struct TablePlan {
     /// With `monotone!`: where calls land along the innermost loop.
     pub(crate) row_reach: Option<RowReach>,
     pub(crate) owner: Owner,
+    /// Whether a handle shows its states.
+    pub(crate) is_shown: bool,
     /// Whether solutions are traced through it, for which markers keep their winners.
     pub(crate) is_traced: bool,
     /// Whether a base case that takes no work is run for each call, and not stored.

@@ -71,14 +71,16 @@ fn storage(member: &Member<'_>, is_deferred: bool) -> Storage {
 fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
     let order = ordered(&member.keys, Vec::new(), 0..member.keys.len());
     let loops = order.into_iter().map(|key| Loop::over(&member.keys, key, false)).collect();
+    let (options, is_held) =
+        (&member.function.options, matches!(owner, Owner::Handle | Owner::Binding));
     TablePlan {
         loops,
         storage: storage(member, false),
         narrowing: Narrowing::default(),
         row_reach: None,
         owner,
-        is_traced: member.function.options.steps.is_some()
-            && matches!(owner, Owner::Handle | Owner::Binding),
+        is_shown: is_held && options.handle.is_some(),
+        is_traced: is_held && options.steps.is_some(),
         skips_bases: false,
         sweep: None,
         coupling: None,
@@ -93,14 +95,13 @@ fn skipping_bases(
     owner: Owner,
     target: &Target,
 ) -> TablePlan {
-    let options = &member.function.options;
-    let is_shown = options.handle.is_some() && matches!(owner, Owner::Handle | Owner::Binding);
+    let (options, plan) = (&member.function.options, top_down(member, owner));
     let skips_bases = member.found.bases.is_some()
         && (target.is_library() || options.ranges.is_empty())
-        && !(is_shown || options.strict.is_some() || recurrence.is_coupled())
+        && !(plan.is_shown || options.strict.is_some() || recurrence.is_coupled())
         && !has_impl_trait(&member.function.result)
         && !member.keys.iter().any(|key| has_impl_trait(&key.param.ty));
-    TablePlan { skips_bases, ..top_down(member, owner) }
+    TablePlan { skips_bases, ..plan }
 }
 
 fn swept(

@@ -11,7 +11,7 @@ use crate::analysis::recurrence::Member;
 use crate::code::keys::{local, packed, stored_type};
 use crate::input::types::{has_impl_trait, is_primitive};
 use crate::plan::decisions::TablePlan;
-use crate::tokens::words_in;
+use crate::tokens::{as_format_string, words_in};
 
 fn is_finite(member: &Member<'_>, key: &Key) -> bool {
     key.range.is_none() && !member.function.options.ranges.is_empty()
@@ -210,8 +210,7 @@ impl Printer<'_> {
             values.push(function);
         }
         for key in &member.keys {
-            let (label, name) =
-                (key.param.label().replace('{', "{{").replace('}', "}}"), name(key));
+            let (label, name) = (as_format_string(&key.param.label()), name(key));
             let value = match () {
                 () if is_lane(member, plan, key) => code!(&#name),
                 () if is_finite(member, key) => {

@@ -97,12 +97,10 @@ impl Printer<'_> {
             });
             Some(fields.collect::<Option<Vec<_>>>()?.concat())
         }
-        let function = member.function;
-        let is_shown = function.options.handle.is_some()
-            && matches!(plan.owner, Owner::Handle | Owner::Binding);
         let is_alone = self.recurrence.members.len() == 1 && !self.is_linked(0);
         let learns = plan.storage == Storage::Hash { may_learn: true };
-        (learns && is_alone && !is_shown && !has_impl_trait(&function.result)).then_some(())?;
+        (learns && is_alone && !plan.is_shown && !has_impl_trait(&member.function.result))
+            .then_some(())?;
         let parts = member
             .keys
             .iter()

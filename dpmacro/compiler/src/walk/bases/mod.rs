@@ -5,8 +5,8 @@
 
 mod quick;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote_spanned};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Item, Local, Pat, Stmt};
 
@@ -17,10 +17,6 @@ use crate::tokens::{
     TAKE_EXPRESSIONS, bare, declared_names, has_glob, imported, is_camel_case, is_punct, name_of,
     variables, words_in,
 };
-
-macro_rules! code {
-    ($($token:tt)*) => { quote_spanned!(Span::mixed_site()=> $($token)*) };
-}
 
 /// `None` if there are none.
 pub(super) fn of(callees: Callees<'_>) -> Option<TokenStream> {

@@ -16,7 +16,7 @@ pub(super) enum Kind {
     Small,
     /// Made only of std's types.
     Plain,
-    /// A slice or an `Option` of anything.
+    /// A slice of anything, or an `Option` of its items.
     Holder,
     Unknown,
 }
