@@ -38,6 +38,8 @@ pub enum FailureKind {
     NotAssociative,
     /// A check found that the best candidate of a `monotone!` moves back.
     NotMonotone,
+    /// The states of a cycle still change after `max_rounds`.
+    NoFixpoint,
 }
 
 impl fmt::Display for Error {

@@ -51,13 +51,14 @@ impl Frame<'_> {
         self.table.id(self.cell)
     }
 
-    /// The path from this state, which is already running, back to itself.
+    /// The path from this state, which is already running, back to itself; and what to do about it.
     pub(crate) fn cycle(&self) -> String {
-        match self.distance_to_itself() {
+        let path = match self.distance_to_itself() {
             Some(between) => path(Some(self), between + 2),
             // A kept table was entered again through a call that the macro did not see.
             None => format!("{0} -> ... -> {0}", path(Some(self), 1)),
-        }
+        };
+        path + "; if it is meant to loop, add `fixpoint = START` or `on_cycle = RESULT`"
     }
 }
 

@@ -59,11 +59,14 @@ mod tuples;
 
 mod body_checks;
 mod call_loops;
+mod cycles;
 #[warn(missing_docs)]
 mod error;
 mod facts;
 mod frames;
+mod grounding;
 mod group;
+mod guards;
 mod handle;
 mod hash;
 mod keep;
@@ -249,6 +252,14 @@ pub mod __private {
     pub use crate::__type_of as type_of;
     pub use crate::body_checks::{OnThisThread, Storable, stored_in, witness};
     pub use crate::call_loops::{CallWatch, PlainContent};
+    pub use crate::cycles::alone::{solve_cycles, solve_kept_cycles};
+    pub use crate::cycles::fixpoint::{
+        MayBeDebug, MayBeOrdered, fixpoint, results, unranked, until,
+    };
+    pub use crate::cycles::graph::{Graph, Member};
+    pub use crate::cycles::in_group::{in_group, revisit};
+    pub use crate::cycles::open::OpenStates;
+    pub use crate::cycles::rule::on_cycle;
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
     pub use crate::handle::captured::solver;
@@ -309,6 +320,7 @@ pub mod __private {
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
+    pub use crate::table::guarded::{call_guarded, solve_guarded, solve_kept_guarded};
     pub use crate::table::hash::HashTable;
     pub use crate::table::learned::learn_eagerly;
     pub use crate::table::recur::{cheap_copy, inlined, solve, solve_rarely};

@@ -10,6 +10,7 @@ use crate::site::Origin;
 pub(crate) enum Topic {
     DroppedSweep,
     LoopOfCalls,
+    ManyRounds,
     Rounding,
     SecondMarker,
     /// The only one that a release build shows unasked, as a failure is likely to follow.

@@ -58,6 +58,12 @@ impl<K, V> Query<'_, K, V> {
         Query { motive: Motive::Lookup, poll: None, inspect: None }
     }
 
+    /// The answer of a top-down table, which has no sweep to inspect.
+    #[inline(always)]
+    pub fn solving(&self, solve: impl FnOnce() -> V) -> Option<V> {
+        self.inspect.is_none().then(solve)
+    }
+
     /// For the members that have tables of their own.
     #[inline]
     pub fn members_pace(&self) -> Pace<'_> {
@@ -86,7 +92,7 @@ pub fn solve_kept<T: Table, F>(
 where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
-    query.inspect.is_none().then(|| {
+    query.solving(|| {
         let tied = TiedBody::new(table, body, Pace::in_short_stints(query.poll));
         table.find(&key).unwrap_or_else(|hint| table.on_own_stack(|| tied.miss(hint, None, key)))
     })

@@ -18,7 +18,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         // A state that the table has too counts once.
         stats.states = (stats.states + swept)
             .min(stats.spilled.saturating_add(stats.cells.unwrap_or(usize::MAX)));
-        stats.bytes = stats.bytes.saturating_add(bytes);
+        let open = self.memo.table().kept_ledger().map_or((0, 0), |ledger| ledger.open.get());
+        stats.states += open.0;
+        stats.bytes = stats.bytes.saturating_add(bytes).saturating_add(open.1);
         stats
     }
 

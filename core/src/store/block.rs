@@ -13,7 +13,7 @@ const SMALL: usize = 128;
 /// From this many bytes on, a block may well stay mostly untouched.
 const LARGE_BYTES: usize = 32 << 20;
 
-pub(super) struct Block<T> {
+pub(crate) struct Block<T> {
     start: NonNull<T>,
     len: usize,
     /// That of the `Vec` that it was; `None` if it is the system's.
@@ -48,6 +48,14 @@ impl<T> Block<T> {
             if capacity.is_some() { alloc_zeroed(layout) } else { System.alloc_zeroed(layout) }
         };
         Some(Block { start: NonNull::new(start)?.cast(), len, capacity })
+    }
+}
+
+impl Block<u32> {
+    /// Zeros, of which only the pages that are touched take memory.
+    pub(crate) fn of_zeros(len: usize) -> Option<Self> {
+        // SAFETY: they are numbers.
+        unsafe { Self::zeroed(len, false) }
     }
 }
 

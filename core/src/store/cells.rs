@@ -312,7 +312,7 @@ impl<V> DoneCells<'_, V> {
 }
 
 /// A cell being computed; `at` is in bounds. Dropped unfilled, it makes the cell vacant again.
-pub(crate) struct Claim<'a, V> {
+pub struct Claim<'a, V> {
     cells: &'a Cells<V>,
     at: usize,
 }

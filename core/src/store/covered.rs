@@ -53,7 +53,7 @@ impl<'a, S: Shape, V> Covered<'a, S, V> {
     /// [`Cells::claim`]
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn claim(&self, key: &S::Key) -> Option<Claim<'_, V>> {
+    pub(crate) fn claim(&self, key: &S::Key) -> Option<Claim<'a, V>> {
         let cell = self.locate(key)?;
         // SAFETY: there is a cell, so `cells` are those of the whole.
         let whole = unsafe { self.whole.unwrap_unchecked() };

@@ -1,6 +1,6 @@
 //! Where results are held. Nothing here runs a body.
 
-mod block;
+pub(crate) mod block;
 pub(crate) mod cells;
 pub(crate) mod covered;
 pub(crate) mod entries;

@@ -71,6 +71,11 @@ impl<V> MovableCells<V> {
         self.cells().is_done(at)
     }
 
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.cells().len()
+    }
+
     pub(crate) fn filled(&self) -> usize {
         self.cells().filled.get()
     }

@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::mem::{forget, needs_drop, replace};
 
+use super::claims::{Begun, Claims, Ledger};
 use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};
@@ -28,6 +29,7 @@ struct Rare<I: Identity> {
     /// The cells of the keys that a handle has traced.
     cells: RefCell<Numbering<I>>,
     reentries: Reentries,
+    ledger: Ledger,
 }
 
 impl<I: Identity, V, T: KeptTag> HashTable<I, V, T> {
@@ -42,6 +44,7 @@ impl<I: Identity, V, T: KeptTag> HashTable<I, V, T> {
             Box::new(Rare {
                 cells: RefCell::new(Numbering::new()),
                 reentries: Reentries::default(),
+                ledger: Ledger::default(),
             })
         })
     }
@@ -99,6 +102,14 @@ impl<I: Identity, V: Clone, T: KeptTag> HashTable<I, V, T> {
 
     /// The same.
     #[inline(never)]
+    fn begin_own(&self, tag: u32, caller: Caller<'_>, key: &I::Key) -> Begun<Run, V> {
+        let mut is_running = false;
+        let started = self.start(tag, caller, key, |_| is_running = true);
+        Begun::of(started, is_running)
+    }
+
+    /// The same.
+    #[inline(never)]
     fn finish_own(&self, caller: Caller<'_>, run: Run, value: V) {
         self.finish(caller, run, None, value);
     }
@@ -149,7 +160,7 @@ impl<I: Identity, V: Clone, T: KeptTag> HashTable<I, V, T> {
 }
 
 /// Leaves a state vacant when its body unwinds.
-struct Release<'a, I: Identity, V: Clone, T: KeptTag>(&'a HashTable<I, V, T>, Run);
+pub struct Release<'a, I: Identity, V: Clone, T: KeptTag>(&'a HashTable<I, V, T>, Run);
 
 impl<I: Identity, V: Clone, T: KeptTag> Drop for Release<'_, I, V, T> {
     fn drop(&mut self) {
@@ -247,8 +258,60 @@ impl<I: Identity, V: Clone, T: KeptTag> Table for HashTable<I, V, T> {
         self.entries.try_borrow_mut().is_err()
     }
 
+    fn kept_ledger(&self) -> Option<&Ledger> {
+        self.rare.get().map(|rare| &rare.ledger)
+    }
+
     fn usage(&self) -> Stats {
         let entries = self.entries.borrow();
         Stats { states: entries.done(), spilled: 0, bytes: entries.bytes_held(), cells: None }
+    }
+}
+
+impl<I: Identity, V: Clone, T: KeptTag> Claims for HashTable<I, V, T> {
+    type Claim<'a>
+        = Release<'a, I, V, T>
+    where
+        Self: 'a;
+
+    #[inline(always)]
+    #[allow(clippy::cast_possible_truncation)]
+    fn begin(&self, tag: usize, caller: Caller<'_>, key: &I::Key) -> Begun<Self::Claim<'_>, V> {
+        self.begin_own(tag as u32, caller, key).map(|run| Release(self, run))
+    }
+
+    #[inline(always)]
+    fn frame<'a>(&'a self, claim: &'a Self::Claim<'_>, caller: Caller<'a>) -> Frame<'a> {
+        Frame { caller, table: self, cell: claim.1.place() }
+    }
+
+    fn claimed_key(&self, claim: &Self::Claim<'_>) -> I::Key {
+        I::copy(self.entries.borrow().running_key(claim.1.place()).expect("it is running"))
+    }
+
+    #[inline(always)]
+    fn fill(&self, claim: Self::Claim<'_>, caller: Caller<'_>, value: V) {
+        self.finish_own(caller, claim.1, value);
+        forget(claim);
+    }
+
+    #[inline(always)]
+    fn seat(&self, _: &I::Key) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn seats(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    #[inline(always)]
+    fn same_key(a: &I::Key, b: &I::Key) -> bool {
+        I::same(a, b)
+    }
+
+    #[inline]
+    fn ledger(&self) -> &Ledger {
+        &self.rare().ledger
     }
 }

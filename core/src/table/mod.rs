@@ -1,12 +1,15 @@
 //! Tables: storage that computes what it lacks.
 
 pub(crate) mod array;
+pub(crate) mod claims;
+pub(crate) mod guarded;
 pub(crate) mod hash;
 pub(crate) mod learned;
 pub(crate) mod recur;
 mod reentry;
 pub(crate) mod unranged;
 
+use self::claims::Ledger;
 use crate::frames::Caller;
 use crate::key::mixer::Mixer;
 use crate::site::Site;
@@ -76,6 +79,8 @@ pub trait Table: Sized {
 
     fn done_strays(&self) -> Vec<Self::Key>;
     fn usage(&self) -> Stats;
+    /// `None` unless it has met a cycle, or numbered a stray.
+    fn kept_ledger(&self) -> Option<&Ledger>;
     /// Whether it is in the middle of cloning, hashing or comparing, which may run any code.
     fn is_busy(&self) -> bool;
     /// Fails if the ranges have more cells than can be had.

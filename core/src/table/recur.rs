@@ -107,6 +107,13 @@ impl<'a, T: Table, B: Bases<T::Key, T::Value>> Recur<'a, T, B> {
     }
 }
 
+impl<'a, T: Table> Recur<'a, T> {
+    #[inline(always)]
+    pub(crate) fn new(view: &'a View<'a, T>, on_miss: &'a dyn Miss<T::Key, T::Value>) -> Self {
+        Recur { view, on_miss, bases: NoBases }
+    }
+}
+
 impl<T: Table, B: Copy> Clone for Recur<'_, T, B> {
     fn clone(&self) -> Self {
         *self
@@ -198,7 +205,7 @@ where
 /// Apart, so that its closure takes no room in the frame of every miss.
 #[cold]
 #[inline(never)]
-fn miss_on_next_segment<T: Table>(
+pub(crate) fn miss_on_next_segment<T: Table>(
     table: &T,
     on_miss: &dyn Miss<T::Key, T::Value>,
     hint: usize,

@@ -1,12 +1,14 @@
 //! Finds a solution in a finished table, by running the body again on the states of that solution.
 
 mod all_steps;
+mod backtracking;
 mod dot;
 pub(crate) mod solution;
 
 use std::cell::RefCell;
 
 use crate::error::FailureKind;
+use crate::grounding::{Stamps, UNGROUNDED};
 use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
@@ -94,8 +96,37 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         self.winners(cell, Breadth::Winner).into_candidates().next()
     }
 
-    /// Records the candidates that equal the state's value, in the body's order; none for a leaf.
+    /// `None` unless the table has met a cycle.
+    fn stamps(&self) -> Option<&Stamps<usize>> {
+        let ledger = self.memo.table().kept_ledger()?;
+        ledger.has_cycles.get().then_some(&ledger.stamps)
+    }
+
+    /// Records the candidates that equal the state's value: the winner, and the others in the body's order. A leaf has none.
     fn find_winners(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
+        let Some(stamps) = self.stamps() else { return self.find_ties(cell, breadth, record) };
+        if stamps.is_leaf(&cell) {
+            return record.borrow_mut().winners.clear();
+        }
+        let is_grounded = stamps.ground(&cell, &|_| false, &|&state| {
+            self.find_ties(state, breadth, record);
+            let Replay { calls, winners, .. } = &*record.borrow();
+            winners.iter().map(|(_, own)| calls[own.clone()].to_vec()).collect()
+        });
+        if !is_grounded {
+            let value = self.ask(self.memo.table().key_of(cell), Motive::Replay, None);
+            self.fail_to_trace(cell, &value, UNGROUNDED);
+        }
+        self.find_ties(cell, breadth, record);
+        let Replay { calls, winners, .. } = &mut *record.borrow_mut();
+        if let Some(winner) = stamps.winner(&cell, winners.iter().map(|tie| &calls[tie.1.clone()]))
+        {
+            winners[..=winner].rotate_right(1);
+        }
+    }
+
+    /// The same, all in the body's order.
+    fn find_ties(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
         let (table, probing) = (self.memo.table(), self.memo.probing());
         let mut value = self.ask(table.key_of(cell), Motive::Replay, None);
         let found = self.replay((cell, breadth, false), &value, record);
@@ -119,9 +150,14 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         } else {
             return;
         };
+        self.fail_to_trace(cell, &value, fault)
+    }
+
+    fn fail_to_trace(&self, cell: usize, value: &S::Value, fault: &str) -> ! {
+        let table = self.memo.table();
         let detail = format!(
             "the result {} at {} {fault}",
-            (probing.show_value)(&value),
+            (self.memo.probing().show_value)(value),
             table.show_cell(cell)
         );
         table.site().raise((FailureKind::Untraceable, "cannot trace the solution"), &detail)

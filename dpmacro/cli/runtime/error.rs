@@ -15,6 +15,7 @@ pub enum FailureKind {
 	Stopped,
 	NotAssociative,
 	NotMonotone,
+	NoFixpoint,
 	/// The library's is `non_exhaustive`, so programs have an arm for more.
 	__Other,
 }
@@ -30,6 +31,7 @@ impl Error {
 			Some("stopped") => FailureKind::Stopped,
 			Some("not associative") => FailureKind::NotAssociative,
 			Some("not monotone") => FailureKind::NotMonotone,
+			Some("no fixpoint") => FailureKind::NoFixpoint,
 			_ => FailureKind::TooLarge,
 		}
 	}

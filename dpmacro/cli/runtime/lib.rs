@@ -28,6 +28,7 @@ mod checkpoints;
 mod checks;
 mod clear;
 mod cross;
+mod cycles;
 mod diagonals;
 mod discrete;
 mod dot;
@@ -39,8 +40,10 @@ mod finite_tuples;
 mod frontier;
 mod grid;
 mod grid_order;
+mod grounded;
 mod group;
 mod guard;
+mod guarded;
 mod guided_survey;
 mod halving;
 mod handle;
@@ -66,10 +69,12 @@ mod narrowing;
 mod no_ranges;
 mod order;
 mod own_layer;
+mod pages;
 mod products;
 mod ragged;
 mod range_query;
 mod ranked;
+mod revisit;
 mod shape;
 mod show;
 mod skipping;
@@ -91,11 +96,39 @@ mod tracer;
 mod trials;
 mod untyped;
 mod unwrapping;
+mod vacancy;
 mod vectors;
 mod watch;
 mod within;
 
 // Shared with `core/`, which formats them.
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/backtracking.rs"]
+mod backtracking;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/best_first.rs"]
+mod best_first;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/fixpoint.rs"]
+mod fixpoint;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/graph.rs"]
+mod graph;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/lists.rs"]
+mod lists;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/rule.rs"]
+mod rule;
+#[rustfmt::skip]
+#[path = "../../../core/src/cycles/settling.rs"]
+mod settling;
+#[rustfmt::skip]
+#[path = "../../../core/src/grounding.rs"]
+mod grounding;
+#[rustfmt::skip]
+#[path = "../../../core/src/guards.rs"]
+mod guards;
 #[rustfmt::skip]
 #[path = "../../../core/src/kept.rs"]
 mod kept;

@@ -6,8 +6,8 @@ use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::input::types::is_primitive;
 use crate::plan::decisions::{
-    Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention, Schedule, Storage,
-    TablePlan,
+    Cycles, Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention, Schedule,
+    Storage, TablePlan,
 };
 use crate::tokens::{listed, snippet};
 use crate::walk::findings::{Marker, MarkerKind, Opening};
@@ -52,6 +52,7 @@ impl Report {
             let which = if plan.members[0].has_ranges() { " outside the ranges" } else { "" };
             lines.push(format!("not stored: base cases{which} that take no loop and no call"));
         }
+        lines.extend(cycles(entry, plan));
         let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
         lines.extend(queries.map(|marker| range_query(entry, marker)));
         if recurrence.is_coupled() {
@@ -73,6 +74,28 @@ impl fmt::Display for Report {
         writeln!(f, "// {}", self.function)?;
         self.lines.iter().try_for_each(|line| writeln!(f, "//   {line}"))
     }
+}
+
+fn cycles(entry: &Member<'_>, plan: &Plan) -> Option<String> {
+    let options = &entry.function.options;
+    let Some(rule) = &options.cycles else {
+        let text =
+            "cycles: the body runs again, as it tests what it ignores; no result on one is stored";
+        return (plan.cycles == Cycles::Guarded).then(|| text.into());
+    };
+    let value = snippet(&rule.value);
+    if !rule.iterates() {
+        return Some(format!("cycles: each state on one has the result `{value}`"));
+    }
+    let end = if options.until.is_some() { "each is close enough" } else { "none changes" };
+    let limit = options
+        .max_rounds
+        .as_ref()
+        .map(|limit| format!(", for at most `{}` rounds", snippet(limit)));
+    Some(format!(
+        "cycles: states start at `{value}`, and run again until {end}{}; the best change first, if results are ordered",
+        limit.unwrap_or_default()
+    ))
 }
 
 fn range_query(entry: &Member<'_>, marker: &Marker) -> String {

@@ -11,6 +11,7 @@ mod baselines;
 mod bottom_up;
 mod captured;
 mod coupled;
+mod cycles;
 mod footprint;
 mod grids;
 mod harness;
@@ -47,6 +48,7 @@ fn main() {
     solutions::run(&bench);
     coupled::run(&bench);
     captured::run(&bench);
+    cycles::run(&bench);
     markers::run(&bench);
     spellings::run(&bench);
     footprint::run(&bench);

@@ -17,6 +17,7 @@ use std::ops::Range;
 use self::bounds::{Bounds, MOST_AXES};
 use self::pages::{Pages, Sizes};
 use self::review::{Proposal, Review, States};
+use super::claims::{Begun, Claims, Ledger};
 use super::hash::HashTable;
 use super::{OUTSIDE, Table, View};
 use crate::frames::{Caller, Describe, Frame, StateId};
@@ -61,6 +62,7 @@ pub struct LearnedTable<K: Point, V> {
     review_at: Cell<usize>,
     /// The states at which other slopes are next tried.
     lean_at: Cell<usize>,
+    moves: Cell<usize>,
 }
 
 impl<K: Point, V> LearnedTable<K, V> {
@@ -73,6 +75,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             held: Cell::new(0),
             spill: HashTable::new(site, &by_value()),
             lean_at: Cell::new(0),
+            moves: Cell::new(0),
             review_at: Cell::new(if IS_EAGER.get() { 2 } else { FIRST_REVIEW }),
         }
     }
@@ -144,6 +147,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             review.each_part(&bounds, &mut |part, to| self.cells.move_part(part, &new, to));
             self.cells.replace_with(new);
             self.bounds.0.iter().zip(&bounds.0).for_each(|(own, new)| own.set(new.get()));
+            self.moves.set(self.moves.get() + 1);
             MOVES.set(MOVES.get() + 1);
         }
         Some(pages)
@@ -164,6 +168,27 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
 
     #[inline(never)]
     fn start_elsewhere(&self, caller: Caller<'_>, key: K) -> Result<Option<Run>, V> {
+        let state = &State { table: self, key };
+        self.start_or(caller, key, || {
+            self.spill.check_for_cycle(&Frame { caller, table: state, cell: 0 });
+        })
+    }
+
+    #[inline(never)]
+    fn begin_elsewhere(&self, caller: Caller<'_>, key: K) -> Begun<Option<Run>, V> {
+        let mut is_running = false;
+        let started = self.start_or(caller, key, || is_running = true);
+        Begun::of(started, is_running)
+    }
+
+    /// Calls `repeat` if `key` was running already.
+    #[inline(always)]
+    fn start_or(
+        &self,
+        caller: Caller<'_>,
+        key: K,
+        repeat: impl FnOnce(),
+    ) -> Result<Option<Run>, V> {
         if self.spill.begun() >= self.review_at.get() {
             self.review();
         }
@@ -173,8 +198,6 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
                 return Ok(None);
             }
         }
-        let state = &State { table: self, key };
-        let repeat = || self.spill.check_for_cycle(&Frame { caller, table: state, cell: 0 });
         let Some(cell) = self.open_cell(key) else {
             return self.spill.start(ByValue::tag(&key), caller, &key, |_| repeat()).map(Some);
         };
@@ -189,8 +212,7 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn finish(&self, caller: Caller<'_>, run: Option<Run>, key: K, value: &V) {
-        let stored = value.clone();
+    fn finish(&self, caller: Caller<'_>, run: Option<Run>, key: K, stored: V) {
         match (self.cell_of_run(key, run), run) {
             (Some(cell), _) => self.spill.drop_if_late(self.cells.settle(cell, Some(stored))),
             (None, Some(run)) => self.finish_hashed(caller, run, key.field_by_field(), stored),
@@ -251,7 +273,7 @@ impl<K: Point, V> Describe for State<'_, K, V> {
 }
 
 /// Leaves a state vacant when its body unwinds.
-struct Release<'a, K: Point, V: Clone>(State<'a, K, V>, Option<Run>);
+pub struct Release<'a, K: Point, V: Clone>(State<'a, K, V>, Option<Run>);
 
 impl<K: Point, V: Clone> Drop for Release<'_, K, V> {
     #[inline(never)]
@@ -308,7 +330,7 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
         };
         let release = Release(State { table, key }, run);
         let value = body(Some(&Frame { caller, table: &release.0, cell: 0 }), key);
-        table.finish(caller, run, key, &value);
+        table.finish(caller, run, key, value.clone());
         forget(release);
         value
     }
@@ -339,6 +361,10 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
         self.spill.is_busy()
     }
 
+    fn kept_ledger(&self) -> Option<&Ledger> {
+        self.spill.kept_ledger()
+    }
+
     fn usage(&self) -> Stats {
         let spill = self.spill.usage();
         Stats {
@@ -346,5 +372,61 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
             bytes: spill.bytes + self.pages.borrow().bytes(Self::sizes()),
             ..spill
         }
+    }
+}
+
+impl<K: Point, V: Clone> Claims for LearnedTable<K, V> {
+    type Claim<'a>
+        = Release<'a, K, V>
+    where
+        Self: 'a;
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin(&self, _: usize, caller: Caller<'_>, key: &K) -> Begun<Release<'_, K, V>, V> {
+        let key = key.field_by_field();
+        let begun = if self.start_in_array(key) {
+            Begun::Claimed(None)
+        } else {
+            self.begin_elsewhere(caller, key.field_by_field())
+        };
+        begun.map(|run| Release(State { table: self, key }, run))
+    }
+
+    #[inline(always)]
+    fn frame<'a>(&'a self, claim: &'a Release<'_, K, V>, caller: Caller<'a>) -> Frame<'a> {
+        Frame { caller, table: &claim.0, cell: 0 }
+    }
+
+    #[inline(always)]
+    fn claimed_key(&self, claim: &Release<'_, K, V>) -> K {
+        claim.0.key
+    }
+
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill(&self, claim: Release<'_, K, V>, caller: Caller<'_>, value: V) {
+        self.finish(caller, claim.1, claim.0.key, value);
+        forget(claim);
+    }
+
+    #[inline(always)]
+    fn seat(&self, key: &K) -> Option<usize> {
+        self.open_cell(*key)
+    }
+
+    #[inline(always)]
+    fn seats(&self) -> (usize, usize) {
+        (self.cells.len(), self.moves.get())
+    }
+
+    #[inline(always)]
+    fn same_key(a: &K, b: &K) -> bool {
+        a == b
+    }
+
+    #[inline]
+    fn ledger(&self) -> &Ledger {
+        self.spill.ledger()
     }
 }

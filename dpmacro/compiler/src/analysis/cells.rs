@@ -5,7 +5,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Expr, Ident, Type};
 
-use super::cycles::reachable;
+use super::call_graph::reachable;
 use super::key::Compared;
 use super::recurrence::{Member, Role};
 use crate::input::function::{Function, Param};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use quote::ToTokens;
 use syn::{Error, Result};
 
-use super::cycles::reachable;
+use super::call_graph::reachable;
 use super::recurrence::{Member, Recurrence};
 use crate::input::Input;
 use crate::input::function::{Function, Param};
@@ -58,7 +58,7 @@ pub(super) fn check(recurrence: &Recurrence<'_>, found: &[impl AsRef<Findings>])
             );
         }
         if function.params[keeper].among(&options.ignore).is_none() && !place.fields.is_empty() {
-            ranges(member, place)?;
+            options_of(member, place)?;
             Uses { input: recurrence.input, found, place, seen: BTreeSet::new() }
                 .check(member.index, keeper)?;
         }
@@ -66,19 +66,24 @@ pub(super) fn check(recurrence: &Recurrence<'_>, found: &[impl AsRef<Findings>])
     Ok(())
 }
 
-fn ranges(member: &Member<'_>, place: &KeptPlace) -> Result<()> {
-    let ends = member.function.options.ranges.iter().flat_map(|range| [&range.start, &range.end]);
-    let mut uses = ends.flat_map(|end| field_uses(end.to_token_stream()));
-    match uses.find(|(name, fields)| {
-        name_of(name) == name_of(&place.param) && !fields.starts_with(&place.fields)
-    }) {
-        Some((name, _)) => refuse!(
-            name,
-            "a range lasts until `{place}` forgets, so it may read only that of `{}`",
-            place.param
-        ),
-        None => Ok(()),
+fn options_of(member: &Member<'_>, place: &KeptPlace) -> Result<()> {
+    let options = &member.function.options;
+    let ends = options.ranges.iter().flat_map(|range| [&range.start, &range.end]);
+    let others = options.cycle_expressions().map(|expr| (expr, "a cycle's result"));
+    for (expr, what) in ends.map(|end| (end, "a range")).chain(others) {
+        if let Some((name, _)) =
+            field_uses(expr.to_token_stream()).into_iter().find(|(name, fields)| {
+                name_of(name) == name_of(&place.param) && !fields.starts_with(&place.fields)
+            })
+        {
+            refuse!(
+                name,
+                "{what} lasts until `{place}` forgets, so it may read only that of `{}`",
+                place.param
+            );
+        }
     }
+    Ok(())
 }
 
 struct Uses<'a, F> {

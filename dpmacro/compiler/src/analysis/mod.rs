@@ -2,11 +2,13 @@
 //! each annotated function, or refuses.
 
 pub(crate) mod bindings;
+mod call_graph;
 mod cautions;
 pub(crate) mod cells;
 mod coupling;
 mod cycles;
 mod find_keys;
+mod guards;
 mod hazards;
 mod helpers;
 mod keeping;
@@ -38,7 +40,7 @@ pub(crate) fn analyze(input: &Input) -> Result<Vec<Recurrence<'_>>> {
 /// [`analyze`], for `capture!`.
 pub(crate) fn analyze_captured(input: &Input) -> Result<Bindings<'_>> {
     let mut found = all_findings(input, Home::Block);
-    let cycles = cycles::callees_first(&found);
+    let cycles = call_graph::callees_first(&found);
     helpers::absorb(input, &mut found, &cycles.concat());
     bindings::refuse_hidden_calls(&found)?;
     let suspects = cells::suspect_locals(input, &found, &cycles);
@@ -48,7 +50,7 @@ pub(crate) fn analyze_captured(input: &Input) -> Result<Bindings<'_>> {
 
 fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Recurrence<'_>>> {
     let cycles: Vec<_> =
-        (0..found.len()).map(|entry| cycles::cycle_through(entry, &found)).collect();
+        (0..found.len()).map(|entry| call_graph::cycle_through(entry, &found)).collect();
     let found: Vec<_> = found.into_iter().map(Rc::new).collect();
     let annotated = (0..found.len()).filter(|&entry| input.functions[entry].is_annotated);
     let recurrence = |entry: usize| {
@@ -66,6 +68,7 @@ fn recurrences(input: &Input, home: Home, found: Vec<Findings>) -> Result<Vec<Re
             member.keys = find_keys::of(home, member)?;
         }
         rules::temporaries(&recurrence)?;
+        cycles::check(&recurrence)?;
         recurrence.in_table = coupling::sharing_a_table(&recurrence)?;
         markers::check(&recurrence)?;
         steps::check(&recurrence)?;

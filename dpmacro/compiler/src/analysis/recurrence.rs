@@ -56,6 +56,11 @@ impl<'a> Recurrence<'a> {
         &self.members[0]
     }
 
+    /// The members that have tables.
+    pub(crate) fn annotated(&self) -> impl Iterator<Item = &Member<'a>> {
+        self.members.iter().filter(|member| member.function.is_annotated)
+    }
+
     /// The members in the entry's table.
     pub(crate) fn tabled(&self) -> impl Iterator<Item = &Member<'a>> {
         self.in_table.iter().map(|&place| &self.members[place])

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Error, GenericArgument, Result};
 
 use super::cells::stale_parameter;
+use super::cycles::free_names;
 use super::key::Compared;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::Home;
@@ -241,11 +242,16 @@ fn group(recurrence: &Recurrence<'_>) -> Result<()> {
                 function.name()
             );
         }
+        let own: Vec<_> = function
+            .params
+            .iter()
+            .flat_map(|param| variables(param.pat.to_token_stream()))
+            .collect();
+        let mut in_options: Vec<_> =
+            function.options.cycle_expressions().flat_map(free_names).collect();
+        in_options.retain(|name| !own.contains(name));
         for ident in entry.params.iter().flat_map(|param| variables(param.pat.to_token_stream())) {
-            if member
-                .found
-                .free_names
-                .iter()
+            if (member.found.free_names.iter().chain(&in_options))
                 .any(|name| name_of(name) == name_of(&ident) && name != "self")
             {
                 refuse!(

@@ -2,7 +2,7 @@
 
 use syn::Result;
 
-use super::cycles::reachable;
+use super::call_graph::reachable;
 use super::recurrence::Recurrence;
 use crate::tokens::refuse;
 

@@ -5,16 +5,28 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::Type;
 
+use super::bundle::Printer;
 use super::keys::{argument, binder, local, outer_binder, packed, pattern, stored};
 use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::{Member, Role};
-use crate::plan::decisions::{Owner, TablePlan};
+use crate::plan::decisions::{Cycles, Owner, TablePlan};
+use crate::walk::bases::read_only;
 
 impl Writer<'_> {
     pub(super) fn is_linked(&self, place: usize) -> bool {
         !self.recurrence.in_table.contains(&place)
             || self.recurrence.members[place].carried().is_some()
+    }
+
+    /// In a joint solve the entry has one too.
+    pub(super) fn has_link(&self, place: usize, purpose: Purpose) -> bool {
+        self.is_linked(place) || self.is_joint() && purpose == Purpose::TopDown
+    }
+
+    /// The plan of the table that a member's link leads to.
+    pub(super) fn plan_of<'p>(&'p self, place: usize, entry_plan: &'p TablePlan) -> &'p TablePlan {
+        if self.is_linked(place) { &self.plan.members[place] } else { entry_plan }
     }
 
     fn linked(&self) -> impl Iterator<Item = usize> {
@@ -44,7 +56,11 @@ impl Writer<'_> {
         purpose: Purpose,
     ) -> (TokenStream, TokenStream) {
         let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
-        for place in self.linked() {
+        let has_solvers = self.is_joint() && purpose == Purpose::TopDown;
+        definitions.extend(has_solvers.then(|| self.solvers(entry_plan)));
+        for place in
+            (0..self.recurrence.members.len()).filter(|&place| self.has_link(place, purpose))
+        {
             let member = &self.recurrence.members[place];
             let varying: Vec<_> = (0..member.roles.len())
                 .filter(|&at| !matches!(member.roles[at], Role::Context(_)))
@@ -60,6 +76,9 @@ impl Writer<'_> {
                 (hidden("link", place), hidden("body", place), &member.function.allowances);
             let (context, call) =
                 (self.context(member), self.linked_call(place, entry_plan, purpose));
+            let is_apart =
+                has_solvers && member.function.is_annotated && member.carried().is_none();
+            let context = if is_apart { self.context_used(member) } else { context };
             let types_from_calls = member
                 .carries_impl_trait()
                 .then(|| code!(if false { return #link.bound()(#caller #(#given),*); }));
@@ -75,6 +94,15 @@ impl Writer<'_> {
 
     /// Gives the entry's context the names and types that it has in `member`.
     pub(super) fn context(&self, member: &Member<'_>) -> Option<TokenStream> {
+        self.context_and_uses(member).map(|(statement, _)| statement)
+    }
+
+    /// The same, for code that may need none of it.
+    pub(super) fn context_used(&self, member: &Member<'_>) -> Option<TokenStream> {
+        self.context_and_uses(member).map(|(statement, uses)| code!(#statement #uses))
+    }
+
+    fn context_and_uses(&self, member: &Member<'_>) -> Option<(TokenStream, TokenStream)> {
         let entry = self.recurrence.entry();
         let (mut patterns, mut types, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for (_, param, role) in member.params() {
@@ -90,14 +118,16 @@ impl Writer<'_> {
             }
         }
         // One statement, as the names may be the entry's in another order.
-        (!values.is_empty()).then(|| code!(let (#(#patterns,)*): (#(#types,)*) = (#(#values,)*);))
+        let all = syn::parse_quote!((#(#patterns,)*));
+        let uses = read_only(&all).map(|(_, uses)| uses).unwrap_or_default();
+        (!values.is_empty()).then(|| (code!(let #all: (#(#types,)*) = (#(#values,)*);), uses))
     }
 
     fn linked_call(&self, place: usize, entry_plan: &TablePlan, purpose: Purpose) -> TokenStream {
         let member = &self.recurrence.members[place];
-        let (plan, result) = (&self.plan.members[place], self.result_type(member));
-        let statements = self.statements(place, plan, entry_plan, purpose);
+        let (plan, result) = (self.plan_of(place, entry_plan), self.result_type(member));
         if !member.function.is_annotated {
+            let statements = self.statements(place, plan, entry_plan, purpose);
             let (caller, name) = (self.caller(), self.recurrence.entry().function.name());
             let site = if self.target.is_library() { code!(&__site) } else { code!(#name) };
             return code!(__dp::with_room(#site, #caller || -> #result { #statements }));
@@ -115,36 +145,91 @@ impl Writer<'_> {
             Some(code!(let #binder: #ty = #given;))
         });
         let stored = |key: &Key| stored(key, &name(key), &|ty| self.local_type(member, ty));
+        let (table, bases) = (self.linked_table(place, plan, purpose), self.bases(member, plan));
+        let call = self.call_of_table(place, entry_plan, purpose);
         if let Some(printer) = self.printer() {
             let key = printer.state(member, plan, stored);
-            let call = printer.linked_call((place, entry_plan), (&key, &statements), purpose);
-            return code!(#(#arguments)* #call);
+            let bases = bases.map(|bases| {
+                code!(if let ::std::option::Option::Some(__base) = __dp::base_case::<_, #result>(&__key, #bases) { return __base; })
+            });
+            return code!(#(#arguments)* let __own_table = #table; let __key = #key; #bases #call);
         }
-        let (site, table, cell) =
-            (self.site(member, plan), self.table(member, plan), hidden("table", place));
-        let shape = self.shape_statement(member, plan);
-        let preparation = code!(let __site = #site; #shape);
-        let table = match plan.owner {
-            Owner::Thread => self.kept_link(place, &code!(#preparation (#table, ()))),
-            Owner::Binding => Self::bound(member, plan),
-            _ => code!(#cell.get_or_init(|| { #preparation #table })),
-        };
         let key = packed(member, &plan.loops, stored);
-        let statements = if entry_plan.owner == Owner::Handle && purpose == Purpose::TopDown {
-            code!(__pace.paced(|| -> #result { #statements }))
-        } else {
-            statements
-        };
-        let bases = self.bases(member, plan).map(|bases| {
+        let bases = bases.map(|bases| {
             code!(if let ::std::option::Option::Some(__base) = __dp::Table::base_case(__table, &__key, #bases) {
                 return __base;
             })
         });
-        code! {
-            #(#arguments)*
-            let (__table, __key) = (#table, #key);
-            #bases
-            __dp::Table::call_with(__table, __caller, __key, |__caller, __key| -> #result { #statements })
+        code!(#(#arguments)* let (__table, __key) = (#table, #key); #bases #call)
+    }
+
+    /// A reference to the table that a member's link leads to.
+    fn linked_table(&self, place: usize, plan: &TablePlan, purpose: Purpose) -> TokenStream {
+        let (member, cell) = (&self.recurrence.members[place], hidden("table", place));
+        let table = self.new_table(member, plan);
+        match (plan.owner, self.printer()) {
+            _ if !self.is_linked(place) => code!(__table),
+            (Owner::Thread, _) if self.is_joint() && purpose == Purpose::TopDown => code!(#cell),
+            (Owner::Thread, Some(printer)) => {
+                self.kept_link(place, &printer.kept_tables(member, plan))
+            }
+            (Owner::Thread, None) => self.kept_link(place, &code!(({ #table }, ()))),
+            (Owner::Binding, Some(_)) => Printer::bound_table(member),
+            (Owner::Binding, None) => Self::bound(member, plan),
+            (_, Some(_)) => code!(#cell.get_or_init(|| #table)),
+            (_, None) => code!(#cell.get_or_init(|| { #table })),
         }
+    }
+
+    /// The result for the `__key` in scope, from the table that the link has bound.
+    fn call_of_table(&self, place: usize, entry_plan: &TablePlan, purpose: Purpose) -> TokenStream {
+        let (member, plan) = (&self.recurrence.members[place], self.plan_of(place, entry_plan));
+        let (caller, result) = (self.caller(), self.result_type(member));
+        let table = if self.target.is_library() { code!(__table) } else { code!(__own_table) };
+        let body = |statements| code!(|#caller __key| -> #result { #statements });
+        if self.is_joint() && purpose == Purpose::TopDown {
+            let solver = hidden("solver", place);
+            if member.carried().is_none() {
+                return code!(#solver.call(#table, #caller __key));
+            }
+            let body = body(self.joined_body(place, entry_plan));
+            return code!(#solver.call_with(#table, #caller __key, #body));
+        }
+        let statements = self.statements(place, plan, entry_plan, purpose);
+        let body = body(match self.printer() {
+            Some(printer) => {
+                let poll = printer.poll(entry_plan).filter(|_| purpose == Purpose::TopDown);
+                let check = printer.range_check(member, plan, &table);
+                code!(#poll #check #statements)
+            }
+            None if entry_plan.owner == Owner::Handle && purpose == Purpose::TopDown => {
+                code!(__pace.paced(|| -> #result { #statements }))
+            }
+            None => statements,
+        });
+        match self.plan.cycles {
+            Cycles::Joint => {
+                let solved = hidden("solved", place);
+                code!(__dp::revisit((#table, #solved.get()), #caller __key, #body))
+            }
+            Cycles::Guarded => code!(__dp::call_guarded(#table, #caller __key, #body)),
+            _ if self.target.is_library() => {
+                code!(__dp::Table::call_with(#table, #caller __key, #body))
+            }
+            _ => code!(__dp::call_with(#table, __key, #body)),
+        }
+    }
+
+    /// Gives a replay new tables for the other members: it must meet the calls that theirs would answer.
+    pub(super) fn tables_for_replay(&self) -> TokenStream {
+        let solved = self.linked().filter(|&place| {
+            self.is_joint() && self.recurrence.members[place].function.is_annotated
+        });
+        let solved = solved.map(|place| {
+            let (solved, table) = (hidden("solved", place), hidden("table", place));
+            code!(let #solved = &#table;)
+        });
+        let tables = self.linked_tables();
+        code!(#(#solved)* #(let #tables = &::std::cell::OnceCell::new();)*)
     }
 }

@@ -13,6 +13,7 @@ mod cells;
 mod chains;
 mod closures;
 mod coupled;
+mod cycles;
 mod handles;
 pub(crate) mod items;
 mod keeping;

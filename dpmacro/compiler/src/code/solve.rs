@@ -10,7 +10,7 @@ use crate::input::Home;
 use crate::input::function::Function;
 use crate::input::types::{as_reference, has_impl_trait, shows_clone};
 use crate::plan::decisions::{
-    Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
+    Cycles, Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
 };
 
 impl Writer<'_> {
@@ -26,6 +26,8 @@ impl Writer<'_> {
         let (site, tables) = (self.site(entry, plan), self.linked_tables());
         let tables = code!(#(let #tables = &::std::cell::OnceCell::new();)*);
         let markers = self.marker_statements(plan);
+        let is_kept_together = self.is_joint() && plan.owner == Owner::Thread;
+        let tables = if is_kept_together { self.kept_together() } else { tables };
         if self.is_linked(0) {
             let site = self.recurrence.has_helpers().then(|| code!(let __site = #site;));
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
@@ -54,6 +56,11 @@ impl Writer<'_> {
             };
         }
         let table = match plan.owner {
+            Owner::Thread if is_kept_together => {
+                let site = self.recurrence.has_helpers().then(|| code!(let __site = #site;));
+                let solve = self.solve(plan, &key);
+                return code!(#site #tables #solve);
+            }
             Owner::Thread if markers.is_empty() && !self.recurrence.has_helpers() => {
                 // Only a new table needs the site, so a hit does not make it.
                 let kept = self.kept(entry, &code!(let __site = #site; #shape (#table, ())));
@@ -161,13 +168,33 @@ impl Writer<'_> {
         match (by_cells, by_states) {
             (Some(cells), Some(states)) => code!(if __LANES > 0 { #cells } else { #states }),
             (Some(only), None) | (None, Some(only)) => only,
-            (None, None) => match (top_down(), plan.owner) {
-                (top_down, Owner::Handle | Owner::Binding) => {
-                    code!(__dp::solve_kept(__table, __query, #key, #top_down))
-                }
-                (top_down, Owner::Thread) => code!(__dp::solve_rarely(__table, #key, #top_down)),
-                (top_down, Owner::Call) => code!(__dp::solve(__table, #key, #top_down)),
-            },
+            (None, None) => self.top_down(plan, key),
+        }
+    }
+
+    fn top_down(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
+        let is_queried = matches!(plan.owner, Owner::Handle | Owner::Binding);
+        if self.is_joint() {
+            let solve = self.joint_solve(plan, key);
+            return if is_queried { code!(__query.solving(|| #solve)) } else { solve };
+        }
+        let (body, is_traced) = (self.closure(plan, Purpose::TopDown), plan.is_traced);
+        match (self.plan.cycles, is_queried) {
+            (Cycles::Alone, true) => {
+                let rule = self.rule(0, plan);
+                code!(__dp::solve_kept_cycles(__table, __query, #key, (#rule, #is_traced), #body))
+            }
+            (Cycles::Alone, false) => {
+                let rule = self.rule(0, plan);
+                code!(__dp::solve_cycles(__table, #key, #rule, #body))
+            }
+            (Cycles::Guarded, true) => {
+                code!(__dp::solve_kept_guarded(__table, __query, #key, #body))
+            }
+            (Cycles::Guarded, false) => code!(__dp::solve_guarded(__table, #key, #body)),
+            (_, true) => code!(__dp::solve_kept(__table, __query, #key, #body)),
+            _ if plan.owner == Owner::Thread => code!(__dp::solve_rarely(__table, #key, #body)),
+            _ => code!(__dp::solve(__table, #key, #body)),
         }
     }
 

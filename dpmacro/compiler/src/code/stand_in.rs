@@ -42,7 +42,8 @@ impl Writer<'_> {
             args.push(variable);
         }
         let adapt = |ty: &Type| self.local_type(callee, ty);
-        let call = if self.is_linked(place) {
+        let is_linked = self.has_link(place, purpose);
+        let call = if is_linked {
             let link = hidden("link", place);
             let chain = self.caller();
             code!(#(#pins)* #link.bound()(#chain #(#args),*))
@@ -77,8 +78,8 @@ impl Writer<'_> {
                 read(&key)
             }
         };
-        let (guard, unwrap) = self.thread_guard(user, place).unzip();
-        let call = match (self.is_linked(place), unwrap) {
+        let (guard, unwrap) = self.thread_guard(user, (place, is_linked)).unzip();
+        let call = match (is_linked, unwrap) {
             (true, unwrap) => {
                 let result = self.result_type(callee);
                 code!(-> #result { #unwrap #call })
@@ -100,12 +101,13 @@ impl Writer<'_> {
     }
 
     /// Wraps what a stand-in holds, and unwraps it. Sent to another thread, it then gives one error.
-    fn thread_guard(&self, user: &Member<'_>, callee: usize) -> Option<(TokenStream, TokenStream)> {
-        let table = if self.is_linked(callee) {
-            hidden("link", callee).into_token_stream()
-        } else {
-            code!(__recur)
-        };
+    fn thread_guard(
+        &self,
+        user: &Member<'_>,
+        (callee, is_linked): (usize, bool),
+    ) -> Option<(TokenStream, TokenStream)> {
+        let table =
+            if is_linked { hidden("link", callee).into_token_stream() } else { code!(__recur) };
         let held = code!((#table, __caller));
         (self.target.is_library() && may_use_threads(&user.function.body)).then(|| {
             (code!(let __here = __dp::OnThisThread(#held);), code!(let #held = __here.unwrapped();))

@@ -40,7 +40,7 @@ impl Writer<'_> {
         code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
     }
 
-    fn key_type(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+    pub(super) fn key_type(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let adapt = |ty: &Type| self.local_type(member, ty);
         let keys = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
         if self.has_member_key(plan) { code!((#keys, usize)) } else { keys }
@@ -107,6 +107,16 @@ impl Writer<'_> {
         }
         let result = self.result_type(member);
         code!(<#result as __dp::Storable<_, _>>::checked_table(#table))
+    }
+
+    /// Statements that end in a new top-down table.
+    pub(super) fn new_table(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+        if let Some(printer) = self.printer() {
+            return printer.table(member, plan, None);
+        }
+        let (site, shape) = (self.site(member, plan), self.shape_statement(member, plan));
+        let table = self.table(member, plan);
+        code!(let __site = #site; #shape #table)
     }
 
     /// A reference to the table that `capture!` has bound for `member`.

@@ -11,7 +11,7 @@ use syn::{Expr, Ident, Member, Pat, Path, RangeLimits, Result, Token, Type, pare
 use crate::tokens::{bare, is_punct, listed, lone_ident, name_of, refuse};
 
 /// Each option, and how it is written.
-const FORMS: [(&str, &str); 14] = [
+const FORMS: [(&str, &str); 18] = [
     ("context", "context(a, b)"),
     ("ignore", "ignore(a, b)"),
     ("by_content", "by_content(a, b)"),
@@ -22,6 +22,10 @@ const FORMS: [(&str, &str); 14] = [
     ("keep", "keep"),
     ("keep", "keep = PLACE"),
     ("steps", "steps = Type"),
+    ("fixpoint", "fixpoint = START"),
+    ("until", "until = |old, new| .."),
+    ("max_rounds", "max_rounds = N"),
+    ("on_cycle", "on_cycle = RESULT"),
     ("bottom_up", "bottom_up"),
     ("parallel", "parallel"),
     ("max_stack", "max_stack = BYTES"),
@@ -45,6 +49,9 @@ pub(crate) struct Options {
     pub(crate) keep: Option<Ident>,
     pub(crate) kept: Option<KeptPlace>,
     pub(crate) steps: Option<(Ident, Type)>,
+    pub(crate) cycles: Option<CycleRule>,
+    pub(crate) until: Option<Expr>,
+    pub(crate) max_rounds: Option<Expr>,
     /// The word `bottom_up`, or the `parallel` that implies it.
     pub(crate) bottom_up: Option<Ident>,
     pub(crate) parallel: Option<Ident>,
@@ -60,6 +67,19 @@ pub(crate) struct KeyRange {
     pub(crate) start: Expr,
     pub(crate) end: Expr,
     pub(crate) closed: bool,
+}
+
+/// `fixpoint = value`, or `on_cycle = value`.
+#[derive(Clone)]
+pub(crate) struct CycleRule {
+    pub(crate) word: Ident,
+    pub(crate) value: Expr,
+}
+
+impl CycleRule {
+    pub(crate) fn iterates(&self) -> bool {
+        self.word == "fixpoint"
+    }
 }
 
 /// `param.a.b`, in `keep = ..`
@@ -118,6 +138,14 @@ impl Parse for Options {
         }
         options.bottom_up = options.bottom_up.or_else(|| options.parallel.clone());
         options.check_combination()?;
+        if let Some(word) = seen.iter().find(|word| *word == "until" || *word == "max_rounds")
+            && !options.cycles.as_ref().is_some_and(CycleRule::iterates)
+        {
+            refuse!(
+                word,
+                "`{word}` ends the rounds of `fixpoint = START`; add that, or remove `{word}`"
+            );
+        }
         Ok(options)
     }
 }
@@ -125,6 +153,11 @@ impl Parse for Options {
 impl Options {
     pub(crate) fn range_of(&self, name: &str) -> Option<&KeyRange> {
         self.ranges.iter().find(|range| name_of(&range.key) == name)
+    }
+
+    /// Those that say how cycles are solved.
+    pub(crate) fn cycle_expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.cycles.iter().map(|rule| &rule.value).chain(&self.until).chain(&self.max_rounds)
     }
 
     /// The handle's name among options that may not parse.
@@ -171,6 +204,17 @@ impl Options {
                     form.contains('=').then(|| KeptPlace::new(&input.parse()?)).transpose()?;
             }
             "steps" => self.steps = Some((word.clone(), input.parse()?)),
+            "fixpoint" | "on_cycle" if self.cycles.is_some() => {
+                refuse!(
+                    word,
+                    "`fixpoint` and `on_cycle` are two ways to solve a cycle; remove one"
+                );
+            }
+            "fixpoint" | "on_cycle" => {
+                self.cycles = Some(CycleRule { word: word.clone(), value: input.parse()? });
+            }
+            "until" => self.until = Some(input.parse()?),
+            "max_rounds" => self.max_rounds = Some(input.parse()?),
             "bottom_up" => self.bottom_up = Some(word.clone()),
             "parallel" => self.parallel = Some(word.clone()),
             "max_stack" => self.max_stack = Some(input.parse()?),

@@ -14,6 +14,19 @@ pub(crate) struct Plan {
     pub(crate) handle: Option<TablePlan>,
     /// Whether the user's crate must have the cargo feature `parallel`.
     pub(crate) needs_threads: bool,
+    pub(crate) cycles: Cycles,
+}
+
+/// What a call does that meets its state running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cycles {
+    Fail,
+    /// It runs the body again, which may have a guard of its own.
+    Guarded,
+    /// It follows the option, in one table.
+    Alone,
+    /// The same, where each member is called through a link.
+    Joint,
 }
 
 #[derive(Debug, PartialEq)]

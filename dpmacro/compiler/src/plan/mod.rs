@@ -16,8 +16,8 @@ mod tests;
 mod variants;
 
 use self::decisions::{
-    Coupling, Direction, Fronts, Guidance, LaneCount, Loop, Narrowing, Owner, Plan, Schedule,
-    Storage, Sweep, TablePlan,
+    Coupling, Cycles, Direction, Fronts, Guidance, LaneCount, Loop, Narrowing, Owner, Plan,
+    Schedule, Storage, Sweep, TablePlan,
 };
 use self::monotone::Arrangement;
 use self::order::Order;
@@ -45,7 +45,21 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<
         members: [entry_table(owner_of(recurrence, entry))].into_iter().chain(others).collect(),
         handle: has_own_handle.then(|| entry_table(Owner::Handle)),
         needs_threads,
+        cycles: cycles(recurrence),
     })
+}
+
+fn cycles(recurrence: &Recurrence<'_>) -> Cycles {
+    let entry = recurrence.entry();
+    let is_alone = recurrence.annotated().count() == recurrence.in_table.len();
+    let is_top_down = recurrence.bottom_up().is_none() && recurrence.markers().next().is_none();
+    let carries = recurrence.annotated().any(|member| member.carried().is_some());
+    match entry.function.options.cycles {
+        Some(_) if is_alone && !carries => Cycles::Alone,
+        Some(_) => Cycles::Joint,
+        None if is_top_down && recurrence.may_have_guard() => Cycles::Guarded,
+        None => Cycles::Fail,
+    }
 }
 
 fn owner_of(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Owner {

@@ -3,6 +3,7 @@
 //! No hot loop runs over `..=`, which can cost nearly twice the time. A memoized recursion inlines
 //! its hit, and calls only on a miss. A loop rolls its rows, and is shaped to vectorise where it can.
 
+pub(crate) mod cycles;
 pub(crate) mod grids;
 pub(crate) mod intervals;
 pub(crate) mod loops;

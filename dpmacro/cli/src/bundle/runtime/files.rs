@@ -78,6 +78,20 @@ files! {
     recursion_checks = "recursion_checks",
     namesakes = "namesakes",
 
+    // Cycles
+    vacancy,
+    pages,
+    lists = "cycles/lists",
+    graph = "cycles/graph",
+    rule = "cycles/rule",
+    settling = "cycles/settling",
+    best_first = "cycles/best_first",
+    fixpoint = "cycles/fixpoint",
+    cycles,
+    revisit,
+    guards = "guards",
+    guarded,
+
     // Sweeps
     guard,
     in_place with table: ".in_place",
@@ -110,6 +124,9 @@ files! {
     attempt with handle: ".try_value" ".try_get",
     steps with handle: ".steps",
     solution with handle: ".solution" ".at",
+    grounding = "grounding",
+    grounded,
+    backtracking = "trace/backtracking",
     all_steps with handle: ".all_steps",
     stats = "stats",
     survey with handle: ".stats" ".entries" ".for_each",

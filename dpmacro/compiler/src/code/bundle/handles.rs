@@ -10,7 +10,7 @@ use crate::analysis::recurrence::Member;
 use crate::code::keys::{argument_type, flat, local};
 use crate::code::writer::{Purpose, named_for};
 use crate::input::types::{is_integer, is_primitive};
-use crate::plan::decisions::TablePlan;
+use crate::plan::decisions::{Cycles, TablePlan};
 
 impl Printer<'_> {
     /// The statements of the function that `handle = name` adds.
@@ -20,14 +20,14 @@ impl Printer<'_> {
             (self.kept_tables(entry, plan), self.kept_pattern(plan), self.root(plan));
         let about = self.about(entry, plan, &code!(::std::option::Option::Some(#root)));
         let (solve, replay) = (self.solve(plan), self.replay(entry, plan));
+        let for_replay = self.tables_for_replay();
         code! {
             let __tables = { #tables };
             #(let #linked = ::std::cell::OnceCell::new();)*
             let __about = #about;
             __dp::handle(__about, __tables, move |#pattern, __poll, __recur, __key| {
                 if let ::std::option::Option::Some(__recur) = __recur {
-                    // Tracing must meet the calls that the other members' tables would answer.
-                    #(let #linked = &::std::cell::OnceCell::new();)*
+                    #for_replay
                     return { #replay };
                 }
                 #(let #linked = &#linked;)* #solve
@@ -52,7 +52,17 @@ impl Printer<'_> {
         if member.function.options.steps.is_none() && !self.bundle.has_surveys {
             return code!(::std::unreachable!());
         }
-        self.entry_statements(laid_out(plan), Purpose::Trace)
+        let (statements, result) =
+            (self.entry_statements(laid_out(plan), Purpose::Trace), self.result_type(member));
+        if !self.has_stamps(plan) {
+            return statements;
+        }
+        code!(__dp::grounded(__table, __stamps, __recur, __key, &|__recur, __key| -> #result { #statements }))
+    }
+
+    /// Whether its winners must be kept from leading round a cycle.
+    pub(super) fn has_stamps(self, plan: &TablePlan) -> bool {
+        plan.is_traced && self.plan.cycles == Cycles::Alone
     }
 
     fn about(self, member: &Member<'_>, plan: &TablePlan, root: &TokenStream) -> TokenStream {
@@ -115,7 +125,7 @@ impl Printer<'_> {
     }
 
     /// A reference to the table that `capture!` has bound for `member`.
-    pub(super) fn bound_table(member: &Member<'_>) -> TokenStream {
+    pub(in crate::code) fn bound_table(member: &Member<'_>) -> TokenStream {
         let name = named_for("table", member.function);
         code!(&#name.0)
     }

@@ -127,7 +127,7 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn state_type(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
+    pub(in crate::code) fn state_type(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let part = |key: &Key| match self.key_type(member, key) {
             _ if is_finite(member, key) => code!(usize),
             ty if is_by_value(&key.compared) => ty,

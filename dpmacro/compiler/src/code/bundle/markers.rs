@@ -1,6 +1,6 @@
 //! `range_query!` and `monotone!` in a bundle: what they remember, and what their chains become.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::ToTokens;
 use syn::{Expr, ExprMethodCall, Ident};
 
@@ -30,7 +30,10 @@ impl Printer<'_> {
                 .into_iter()
                 .chain(has_winner(plan, marker).then(|| hidden("ranks", at)))
         });
-        names.map(|name| (name, code!(__dp::folds()))).collect()
+        let stamps = self
+            .has_stamps(plan)
+            .then(|| (Ident::new("__stamps", Span::mixed_site()), code!(__dp::Stamps::default())));
+        names.map(|name| (name, code!(__dp::folds()))).chain(stamps).collect()
     }
 
     /// Copies the `__key` in scope, if `member`'s markers need that.

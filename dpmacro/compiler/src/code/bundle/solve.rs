@@ -7,10 +7,10 @@ use super::tables::ends_at_root;
 use super::{Printer, has_frontier, is_in_place, laid_out, paged};
 use crate::analysis::recurrence::{Member, Role};
 use crate::code::keys::{argument, outer_binder, stored};
-use crate::code::writer::{Purpose, hidden};
+use crate::code::writer::Purpose;
 use crate::plan::decisions::{
-    Direction, Fronts, Guidance, Narrowing, Offset, Owner, Preload, Schedule, Stencil, Sweep,
-    TablePlan, Turns,
+    Cycles, Direction, Fronts, Guidance, Narrowing, Offset, Owner, Preload, Schedule, Stencil,
+    Sweep, TablePlan, Turns,
 };
 use crate::tokens::bare;
 
@@ -26,6 +26,8 @@ impl Printer<'_> {
         let (entry, plan, linked) =
             (self.recurrence.entry(), &self.plan.members[0], self.linked_tables());
         let linked = code!(#(let #linked = &::std::cell::OnceCell::new();)*);
+        let is_kept_together = self.is_joint() && plan.owner == Owner::Thread;
+        let linked = if is_kept_together { self.kept_together() } else { linked };
         let (names, values): (Vec<_>, Vec<_>) = self.marker_state(entry, plan).into_iter().unzip();
         let markers = code!(#(let #names = &#values;)*);
         if self.is_linked(0) {
@@ -38,9 +40,16 @@ impl Printer<'_> {
                 .max_stack
                 .as_ref()
                 .map_or(code!(__dp::MAX_STACK), ToTokens::to_token_stream);
-            return code!(#linked #markers #declarations #definitions __dp::on_large_stack(#max_stack, || __link0.bound()(#(#args),*)));
+            let mut call = code!(__dp::on_large_stack(#max_stack, || __link0.bound()(#(#args),*)));
+            if self.is_joint() {
+                call = code!(__solver0.settled(#call));
+            }
+            return code!(#linked #markers #declarations #definitions #call);
         }
         let (key, solve) = (self.root(plan), self.solve(plan));
+        if is_kept_together {
+            return code!(#linked let __key = #key; #solve);
+        }
         if plan.owner == Owner::Thread {
             let (tables, pattern) = (self.kept_tables(entry, plan), self.kept_pattern(plan));
             let kept = self.kept(entry, &tables);
@@ -93,6 +102,9 @@ impl Printer<'_> {
 
     /// Statements that end in the result for the `__key` in scope.
     pub(super) fn solve(self, plan: &TablePlan) -> TokenStream {
+        if self.is_joint() {
+            return self.joint_solve(plan, &code!(__key));
+        }
         let (entry, cells, capture) = (self.recurrence.entry(), laid_out(plan), self.capture());
         let (result, poll) = (self.result_type(entry), self.poll(plan));
         let (check, statements) = (
@@ -110,7 +122,7 @@ impl Printer<'_> {
             let keeps_bases = cells.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
             return code!(__table.in_place::<#keeps_bases>(&#shape, #up_to, __key, #body));
         }
-        let Some(sweep) = paged(plan) else { return code!(__table.solve(__key, #body)) };
+        let Some(sweep) = paged(plan) else { return self.top_down(plan, &body) };
         let schedule = self.schedule(cells, sweep, &self.swept_body(cells));
         let schedule = if poll.is_some() { code!({ #poll #schedule }) } else { schedule };
         let (ask, cell) = if cells.lanes.is_some() {
@@ -148,6 +160,22 @@ impl Printer<'_> {
             _ => None,
         };
         code!(#aids let __body = &__table.body(#body); let __swept = #swept; __swept.unwrap_or_else(|| __table.solve(__key, __body)))
+    }
+
+    fn top_down(self, plan: &TablePlan, body: &TokenStream) -> TokenStream {
+        match self.plan.cycles {
+            Cycles::Alone => {
+                let (rule, is_traced) = (self.rule(0, plan), self.has_stamps(plan));
+                let on_leaf = if is_traced {
+                    code!(|__leaf| __stamps.add_leaf(__leaf))
+                } else {
+                    code!(|_| ())
+                };
+                code!(__dp::solve_cycles(__table, __key, (#rule, &#on_leaf), #body))
+            }
+            Cycles::Guarded => code!(__dp::solve_guarded(__table, __key, #body)),
+            _ => code!(__table.solve(__key, #body)),
+        }
     }
 
     fn may_be_thin(self, plan: &TablePlan) -> bool {
@@ -260,32 +288,5 @@ impl Printer<'_> {
         });
         let preloads = self.front_preloads(&stencil.preloads);
         code!(#preloads let __hints = (#(#hints),*); __front.fill([#(#offsets),*], __hints, #body))
-    }
-
-    /// The statements of a linked member's call, once its arguments are bound.
-    pub(in crate::code) fn linked_call(
-        self,
-        (place, entry_plan): (usize, &TablePlan),
-        (key, statements): (&TokenStream, &TokenStream),
-        purpose: Purpose,
-    ) -> TokenStream {
-        let (member, plan, cell) =
-            (&self.recurrence.members[place], &self.plan.members[place], hidden("table", place));
-        let (table, result) = (self.table(member, plan, None), self.result_type(member));
-        let table = match plan.owner {
-            Owner::Thread => self.kept_link(place, &self.kept_tables(member, plan)),
-            Owner::Binding => Self::bound_table(member),
-            _ => code!(#cell.get_or_init(|| #table)),
-        };
-        let check = self.range_check(member, plan, &code!(__own_table));
-        let poll = self.poll(entry_plan).filter(|_| purpose == Purpose::TopDown);
-        let (bases, key) = match self.bases(member, plan) {
-            Some(bases) => (
-                code!(let __key = #key; if let ::std::option::Option::Some(__base) = __dp::base_case::<_, #result>(&__key, #bases) { return __base; }),
-                &code!(__key),
-            ),
-            None => (TokenStream::new(), key),
-        };
-        code!(let __own_table = #table; #bases __dp::call_with(__own_table, #key, |__key| -> #result { #poll #check #statements }))
     }
 }

@@ -10,8 +10,8 @@ use crate::analysis::recurrence::Member;
 use crate::code::keys::{argument, packed};
 use crate::input::types::{bare_type, has_impl_trait, is_discrete, is_integer, is_named};
 use crate::plan::decisions::{
-    Fronts, Guidance, Loop, Narrowing, Owner, Retention, RowReach, Schedule, Storage, Sweep,
-    TablePlan,
+    Cycles, Fronts, Guidance, Loop, Narrowing, Owner, Retention, RowReach, Schedule, Storage,
+    Sweep, TablePlan,
 };
 use crate::tokens::bare;
 
@@ -56,7 +56,7 @@ impl Printer<'_> {
     }
 
     /// The top-down table, with the `shape` of its cells if that is made already.
-    pub(super) fn table(
+    pub(in crate::code) fn table(
         self,
         member: &Member<'_>,
         plan: &TablePlan,
@@ -83,7 +83,7 @@ impl Printer<'_> {
         }
     }
 
-    /// The closure that gives a key's coordinates, if its table learns ranges. That of a group or a handle does not.
+    /// The closure that gives a key's coordinates, if its table learns ranges. That of a group, a handle or a cycle does not.
     fn point(self, member: &Member<'_>, plan: &TablePlan) -> Option<TokenStream> {
         fn coordinates(ty: &Type, value: &TokenStream) -> Option<Vec<TokenStream>> {
             let Type::Tuple(tuple) = bare_type(ty) else {
@@ -97,7 +97,9 @@ impl Printer<'_> {
             });
             Some(fields.collect::<Option<Vec<_>>>()?.concat())
         }
-        let is_alone = self.recurrence.members.len() == 1 && !self.is_linked(0);
+        let is_alone = self.recurrence.members.len() == 1
+            && !self.is_linked(0)
+            && self.plan.cycles == Cycles::Fail;
         let learns = plan.storage == Storage::Hash { may_learn: true };
         (learns && is_alone && !plan.is_shown && !has_impl_trait(&member.function.result))
             .then_some(())?;

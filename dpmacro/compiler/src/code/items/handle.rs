@@ -45,6 +45,7 @@ impl Writer<'_> {
         let trace = self.entry_statements(plan, Purpose::Trace);
         let (beside, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();
         let (lanes, pace) = (self.lane_count(plan), self.members_pace());
+        let for_replay = self.tables_for_replay();
         code! {
             #lanes
             let __site = #site;
@@ -63,8 +64,7 @@ impl Writer<'_> {
                         return #solve;
                     }
                 };
-                // Tracing must meet the calls that the other members' tables would answer.
-                #(let #tables = &::std::cell::OnceCell::new();)*
+                #for_replay
                 let __caller = ::std::option::Option::None;
                 ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
             })

@@ -1,0 +1,195 @@
+//! A *search* tells the best news first, which for shortest paths is Dijkstra's order. In rounds a grid takes
+//! a hundred times as long. It is only a guess, and gives way to rounds once it tells too many nodes twice.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+use std::mem::{replace, size_of, take};
+
+use super::graph::{Graph, Member};
+use super::settling::Settling;
+
+/// A smaller component settles in rounds at once.
+const FEW_NODES: usize = 32;
+/// So does one where each node reads more than this share of it.
+const DENSE: usize = 16;
+/// This share of the fresh news is told together, so that a reader of several runs once.
+const BATCH: usize = 16;
+/// A node with more reads is a *hub*. It waits until as much other work is done, or it would run once for each of them.
+const MANY_READS: u32 = 16;
+/// After a search has failed, rounds do so many times its work before the next.
+const PATIENCE: u64 = 8;
+
+/// Settles the component from the node `first` on, unless it proves to be part of a larger one.
+pub(super) fn settle<M: Member + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
+    let Some(mut settling) = Settling::of(graph, members, first) else { return };
+    // Old news may be handed on many times, so it must not go through a heap each time.
+    if take(&mut graph.nodes.borrow_mut().has_old_news) {
+        settling.round();
+    }
+    let (mut due, mut searches, mut tried) = (0, 0_u8, None);
+    while settling.goes_on() {
+        let (began, trends) = (graph.nodes.borrow().clock, graph.nodes.borrow().trends);
+        // The first change tells little: `None` is below every length.
+        let rises = trends[usize::from(trends[1] != 0)] > 0;
+        let is_due = began >= due || searches == 1 && tried != Some(rises);
+        let least = FEW_NODES.max(DENSE * settling.degree());
+        if size_of::<M::Rank>() > 0 && is_due && settling.size() >= least {
+            (searches, tried) = (searches % u8::MAX + 1, Some(rises));
+            Search::new(&mut settling, searches, rises).run();
+            let now = settling.nodes().clock;
+            due = now + 1 + (now - began) * PATIENCE * u64::from(searches);
+        } else {
+            settling.round();
+        }
+    }
+}
+
+/// A node's news. The greatest is the best.
+struct News<R> {
+    rank: R,
+    node: u32,
+    rises: bool,
+}
+
+impl<R: PartialOrd> Ord for News<R> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.partial_cmp(other).unwrap_or(Ordering::Equal)
+    }
+}
+
+#[allow(clippy::non_canonical_partial_ord_impl)]
+impl<R: PartialOrd> PartialOrd for News<R> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        let (a, b) = if self.rises { (self, other) } else { (other, self) };
+        a.rank.partial_cmp(&b.rank)
+    }
+}
+
+impl<R: PartialOrd> PartialEq for News<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rank == other.rank
+    }
+}
+
+impl<R: PartialOrd> Eq for News<R> {}
+
+struct Search<'s, 'a, M: Member + ?Sized> {
+    settling: &'s mut Settling<'a, M>,
+    number: u8,
+    rises: bool,
+    /// The news from before the search, and its own. Most of the first is outdated before its turn.
+    heaps: [BinaryHeap<News<M::Rank>>; 2],
+    /// News without a rank goes first.
+    unranked: Vec<u32>,
+    /// The nodes with news. A heap may have them more than once.
+    waiting: usize,
+    /// Each with the clock at which it is due.
+    hubs: BinaryHeap<Reverse<(u64, u32)>>,
+    /// How many more nodes may be told again.
+    credit: i64,
+}
+
+impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
+    fn new(settling: &'s mut Settling<'a, M>, number: u8, rises: bool) -> Self {
+        settling.run_stale();
+        let (heaps, unranked, hubs) = Default::default();
+        let (waiting, credit) = (settling.changed.len(), 4 * FEW_NODES as i64);
+        let mut search = Search { settling, number, rises, heaps, unranked, waiting, hubs, credit };
+        let changed = take(&mut search.settling.changed);
+        search.heaps[0] = changed.into_iter().filter_map(|node| search.ranked(node)).collect();
+        search
+    }
+
+    #[inline(always)]
+    fn ranked(&mut self, node: u32) -> Option<News<M::Rank>> {
+        let (member, entry) = {
+            let changed = &self.settling.nodes().all[node as usize];
+            (self.settling.members[usize::from(changed.member)], changed.entry as usize)
+        };
+        let rank = member.rank(entry);
+        self.unranked.extend(rank.is_none().then_some(node));
+        rank.map(|rank| News { rank, node, rises: self.rises })
+    }
+
+    #[inline(always)]
+    fn add_news(&mut self, node: u32) {
+        if let Some(news) = self.ranked(node) {
+            self.heaps[1].push(news);
+        }
+    }
+
+    #[inline(always)]
+    fn best_news(&mut self) -> Option<u32> {
+        let [old, fresh] = &mut self.heaps;
+        let heap = if old.peek() > fresh.peek() { old } else { fresh };
+        self.unranked.pop().or_else(|| Some(heap.pop()?.node))
+    }
+
+    fn run(mut self) {
+        let mut stale = Vec::new();
+        while self.waiting + self.hubs.len() > 0 && self.credit > 0 && !self.settling.has_merged() {
+            self.settling.link();
+            self.tell_best(&mut stale);
+            for node in stale.drain(..) {
+                if self.settling.run(node) {
+                    let had_news =
+                        replace(&mut self.settling.nodes().all[node as usize].has_news, true);
+                    self.waiting += usize::from(!had_news);
+                    self.add_news(node);
+                }
+            }
+            self.settling.take_news();
+            while let Some(node) = self.settling.changed.pop() {
+                self.waiting += 1;
+                self.add_news(node);
+            }
+        }
+        self.give_way();
+    }
+
+    /// Adds the nodes that are to run now to `stale`.
+    #[inline(always)]
+    fn tell_best(&mut self, stale: &mut Vec<u32>) {
+        let mut nodes = self.settling.nodes();
+        let (clock, left) =
+            (nodes.clock, self.waiting.saturating_sub(1 + self.heaps[1].len() / BATCH));
+        while self.waiting > left {
+            let node = self.best_news().expect("a node is waiting");
+            let told = &mut nodes.all[node as usize];
+            if told.has_news {
+                self.credit +=
+                    if replace(&mut told.search, self.number) == self.number { -2 } else { 1 };
+                self.waiting -= 1;
+                let hubs = &mut self.hubs;
+                nodes.tell(node, |reader, _, reads| match reads {
+                    0..=MANY_READS => stale.push(reader),
+                    _ => hubs.push(Reverse((clock + u64::from(reads), reader))),
+                });
+            }
+        }
+        while let Some(&Reverse((due, hub))) = self.hubs.peek() {
+            if due > clock && self.waiting + stale.len() > 0 {
+                break;
+            }
+            self.hubs.pop();
+            stale.push(hub);
+        }
+    }
+
+    /// Hands what is left to the rounds.
+    fn give_way(self) {
+        let Search { settling, heaps, mut unranked, hubs, waiting, .. } = self;
+        settling.stale.extend(hubs.into_iter().map(|hub| hub.0.1));
+        if waiting > 0 {
+            let mut nodes = settling.nodes();
+            unranked.extend(heaps.iter().flatten().map(|news| news.node));
+            unranked.retain(|&node| take(&mut nodes.all[node as usize].has_news));
+            for &node in &unranked {
+                nodes.all[node as usize].has_news = true;
+            }
+            settling.changed = unranked;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The rule of `fixpoint`, and what rustc must find out for it about the type of the results.
+
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+use super::best_first::settle;
+use super::graph::{Change, Graph, Member};
+use super::rule::Rule;
+
+/// A method call on `&&Results<V>` takes the impl for `&Results<V>` if `V` has the trait that it asks for.
+pub struct Results<V>(PhantomData<fn() -> V>);
+
+pub fn results<V>() -> Results<V> {
+    Results(PhantomData)
+}
+
+/// Whether a change is a rise, and a result's rank `R`.
+pub struct Ranking<V, R>(fn(&V, &V) -> bool, fn(&V) -> Option<R>);
+
+/// For a function of a group whose results cannot be compared with the others'.
+pub fn unranked<V, R>() -> Ranking<V, R> {
+    Ranking(|_, _| false, |_| None)
+}
+
+pub trait MayBeOrdered<V> {
+    type Rank;
+
+    fn __ranking(&self) -> Ranking<V, Self::Rank>;
+}
+
+impl<V: PartialOrd + Clone> MayBeOrdered<V> for &Results<V> {
+    type Rank = V;
+
+    fn __ranking(&self) -> Ranking<V, V> {
+        Ranking(|old, new| old < new, |value| Some(value.clone()))
+    }
+}
+
+impl<V> MayBeOrdered<V> for Results<V> {
+    type Rank = ();
+
+    fn __ranking(&self) -> Ranking<V, ()> {
+        unranked()
+    }
+}
+
+type Text<V> = fn(&V) -> String;
+
+/// Only its text tells `(NaN, 1)` from `(NaN, 2)`.
+pub trait MayBeDebug<V> {
+    fn __text(&self) -> fn(&V) -> String;
+}
+
+impl<V: Debug> MayBeDebug<V> for &Results<V> {
+    fn __text(&self) -> fn(&V) -> String {
+        |value| format!("{value:?}")
+    }
+}
+
+impl<V> MayBeDebug<V> for Results<V> {
+    fn __text(&self) -> fn(&V) -> String {
+        |_| "_".into()
+    }
+}
+
+/// Gives the closure of `until` the types of its arguments.
+#[inline(always)]
+pub fn until<V, U: Fn(&V, &V) -> bool>(is_close: U) -> U {
+    is_close
+}
+
+pub struct Fixpoint<V, R, S, U> {
+    start: S,
+    until: U,
+    max_rounds: Option<usize>,
+    ranking: Ranking<V, R>,
+    text: Text<V>,
+}
+
+#[inline(always)]
+pub fn fixpoint<K, V: PartialEq, R, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool>(
+    start: S,
+    until: U,
+    max_rounds: Option<usize>,
+    (ranking, text): (Ranking<V, R>, Text<V>),
+) -> Fixpoint<V, R, S, U> {
+    Fixpoint { start, until, max_rounds, ranking, text }
+}
+
+impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool> Rule<K, V>
+    for Fixpoint<V, R, S, U>
+{
+    type Rank = R;
+    const ITERATES: bool = true;
+
+    #[inline]
+    fn start(&self, key: &K) -> V {
+        (self.start)(key)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::eq_op)]
+    fn change(&self, old: &V, new: &V) -> Change {
+        let are_nan = || old != old && new != new && (self.text)(old) == (self.text)(new);
+        match old == new || (self.until)(old, new) || are_nan() {
+            true => Change::Same,
+            false if self.ranking.0(old, new) => Change::Rise,
+            false => Change::Fall,
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, value: &V) -> Option<R> {
+        self.ranking.1(value)
+    }
+
+    fn max_rounds(&self) -> Option<usize> {
+        self.max_rounds
+    }
+
+    fn show(&self, value: &V) -> String {
+        (self.text)(value).chars().take(120).collect()
+    }
+
+    fn settle<M: Member + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
+        settle(graph, members, first);
+    }
+}

@@ -1,0 +1,82 @@
+//! A state that stays running after its body has returned, as one on a cycle does until that has settled.
+
+use std::cell::Cell;
+
+use super::{Table, View};
+use crate::frames::{Caller, Frame};
+use crate::grounding::Stamps;
+use crate::store::block::Block;
+
+pub enum Begun<C, V> {
+    Claimed(C),
+    Running,
+    Done(V),
+}
+
+impl<C, V> Begun<C, V> {
+    #[inline(always)]
+    pub(super) fn of(started: Result<C, V>, was_running: bool) -> Self {
+        match started {
+            Ok(_) if was_running => Begun::Running,
+            Ok(claim) => Begun::Claimed(claim),
+            Err(value) => Begun::Done(value),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn map<D>(self, convert: impl FnOnce(C) -> D) -> Begun<D, V> {
+        match self {
+            Begun::Claimed(claim) => Begun::Claimed(convert(claim)),
+            Begun::Running => Begun::Running,
+            Begun::Done(value) => Begun::Done(value),
+        }
+    }
+}
+
+/// [`Table::compute`] in two halves, between which any time may pass. A claim that is dropped leaves its state vacant.
+pub trait Claims: Table {
+    type Claim<'a>
+    where
+        Self: 'a;
+
+    /// For a key that [`Table::find`] missed.
+    fn begin(
+        &self,
+        hint: usize,
+        caller: Caller<'_>,
+        key: &Self::Key,
+    ) -> Begun<Self::Claim<'_>, Self::Value>;
+
+    #[inline(always)]
+    fn begin_in<'a>(
+        view: &View<'a, Self>,
+        hint: usize,
+        caller: Caller<'_>,
+        key: &Self::Key,
+    ) -> Begun<Self::Claim<'a>, Self::Value> {
+        view.table.begin(hint, caller, key)
+    }
+
+    fn frame<'a>(&'a self, claim: &'a Self::Claim<'_>, caller: Caller<'a>) -> Frame<'a>;
+    fn claimed_key(&self, claim: &Self::Claim<'_>) -> Self::Key;
+    fn fill(&self, claim: Self::Claim<'_>, caller: Caller<'_>, value: Self::Value);
+
+    /// Where `key` lies in the array. A key that has a seat keeps it while [`Claims::seats`] stays the same.
+    fn seat(&self, key: &Self::Key) -> Option<usize>;
+    /// The length of the array, and how often it has moved.
+    fn seats(&self) -> (usize, usize);
+    fn same_key(a: &Self::Key, b: &Self::Key) -> bool;
+    fn ledger(&self) -> &Ledger;
+}
+
+/// What a table keeps of its cycles, beside their results.
+#[derive(Default)]
+pub struct Ledger {
+    /// A number for each seat, which the next solve need not allocate again.
+    pub(crate) spare_seats: Cell<Option<Block<u32>>>,
+    /// The open states that have run, and the bytes that they take.
+    pub(crate) open: Cell<(usize, usize)>,
+    pub(crate) has_cycles: Cell<bool>,
+    /// For tracing, by cell.
+    pub(crate) stamps: Stamps<usize>,
+}

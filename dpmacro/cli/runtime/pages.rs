@@ -1,0 +1,3 @@
+//! The library advises the system here.
+
+pub fn will_fill<T>(_: &[T]) {}
