@@ -89,6 +89,7 @@ mod tests {
     use super::Stamps;
 
     /// 0 and 1 tie with each other first; only 1 has a way out, which needs both 2 and 3.
+    #[allow(clippy::trivially_copy_pass_by_ref)]
     fn ties(state: &usize) -> Vec<Vec<usize>> {
         [vec![vec![1]], vec![vec![0], vec![2, 3]], vec![], vec![vec![2]]][*state].clone()
     }

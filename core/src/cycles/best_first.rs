@@ -16,39 +16,46 @@ const DENSE: usize = 16;
 const BATCH: usize = 16;
 /// A node with more reads is a *hub*. It waits until as much other work is done, or it would run once for each of them.
 const MANY_READS: u32 = 16;
+/// A search takes about as long as so many rounds.
+const SEARCH: u64 = 6;
 /// After a search has failed, rounds do so many times its work before the next.
 const PATIENCE: u64 = 8;
 
 /// Settles the component from the node `first` on, unless it proves to be part of a larger one.
 pub(super) fn settle<M: Member + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
     let Some(mut settling) = Settling::of(graph, members, first) else { return };
+    let may_search = |settling: &Settling<'_, M>| {
+        size_of::<M::Rank>() > 0 && settling.size() >= FEW_NODES.max(DENSE * settling.degree())
+    };
     // Old news may be handed on many times, so it must not go through a heap each time.
     if take(&mut graph.nodes.borrow_mut().has_old_news) {
         settling.round();
+    } else {
+        let work = if may_search(&settling) { SEARCH * settling.work() } else { u64::MAX };
+        settling.blind_rounds(work, true);
     }
     let (mut due, mut searches, mut tried) = (0, 0_u8, None);
     while settling.goes_on() {
-        let (began, trends) = (graph.nodes.borrow().clock, graph.nodes.borrow().trends);
-        // The first change tells little: `None` is below every length.
-        let rises = trends[usize::from(trends[1] != 0)] > 0;
+        let (began, rises) = (graph.nodes.borrow().clock, graph.nodes.borrow().do_values_rise());
         let is_due = began >= due || searches == 1 && tried != Some(rises);
-        let least = FEW_NODES.max(DENSE * settling.degree());
-        if size_of::<M::Rank>() > 0 && is_due && settling.size() >= least {
+        let work = if may_search(&settling) { due.saturating_sub(began) } else { u64::MAX };
+        if is_due && work < u64::MAX {
             (searches, tried) = (searches % u8::MAX + 1, Some(rises));
             Search::new(&mut settling, searches, rises).run();
             let now = settling.nodes().clock;
-            due = now + 1 + (now - began) * PATIENCE * u64::from(searches);
-        } else {
+            due = now + (now - began + settling.work()) * PATIENCE * u64::from(searches);
+            settling.allow_blind_rounds();
+        } else if !settling.blind_rounds(work, false) {
             settling.round();
         }
     }
 }
 
 /// A node's news. The greatest is the best.
-struct News<R> {
-    rank: R,
-    node: u32,
-    rises: bool,
+pub(super) struct News<R> {
+    pub(super) rank: R,
+    pub(super) node: u32,
+    pub(super) rises: bool,
 }
 
 impl<R: PartialOrd> Ord for News<R> {
@@ -128,11 +135,12 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
     }
 
     fn run(mut self) {
-        let mut stale = Vec::new();
+        let (mut best, mut stale) = (Vec::new(), Vec::new());
         while self.waiting + self.hubs.len() > 0 && self.credit > 0 && !self.settling.has_merged() {
             self.settling.link();
-            self.tell_best(&mut stale);
-            for node in stale.drain(..) {
+            self.tell_best(&mut best, &mut stale);
+            for (at, &node) in stale.iter().enumerate() {
+                self.settling.look_ahead(&stale[at..]);
                 if self.settling.run(node) {
                     let had_news =
                         replace(&mut self.settling.nodes().all[node as usize].has_news, true);
@@ -140,6 +148,7 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
                     self.add_news(node);
                 }
             }
+            stale.clear();
             self.settling.take_news();
             while let Some(node) = self.settling.changed.pop() {
                 self.waiting += 1;
@@ -151,22 +160,30 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
 
     /// Adds the nodes that are to run now to `stale`.
     #[inline(always)]
-    fn tell_best(&mut self, stale: &mut Vec<u32>) {
+    fn tell_best(&mut self, best: &mut Vec<u32>, stale: &mut Vec<u32>) {
         let mut nodes = self.settling.nodes();
         let (clock, left) =
             (nodes.clock, self.waiting.saturating_sub(1 + self.heaps[1].len() / BATCH));
         while self.waiting > left {
-            let node = self.best_news().expect("a node is waiting");
-            let told = &mut nodes.all[node as usize];
-            if told.has_news {
-                self.credit +=
-                    if replace(&mut told.search, self.number) == self.number { -2 } else { 1 };
-                self.waiting -= 1;
-                let hubs = &mut self.hubs;
-                nodes.tell(node, |reader, _, reads| match reads {
-                    0..=MANY_READS => stale.push(reader),
-                    _ => hubs.push(Reverse((clock + u64::from(reads), reader))),
-                });
+            best.clear();
+            best.extend((left..self.waiting).map(|_| self.best_news().expect("a node is waiting")));
+            for (at, &node) in best.iter().enumerate() {
+                nodes.look_ahead(
+                    &best[at..],
+                    |node| node.readers,
+                    |reader| nodes.will_read(reader),
+                );
+                let told = &mut nodes.all[node as usize];
+                if told.has_news {
+                    let is_again = replace(&mut told.search, self.number) == self.number;
+                    self.credit += if is_again { -2 } else { 1 };
+                    self.waiting -= 1;
+                    let hubs = &mut self.hubs;
+                    nodes.tell(node, |reader, _, reads| match reads {
+                        0..=MANY_READS => stale.push(reader),
+                        _ => hubs.push(Reverse((clock + u64::from(reads), reader))),
+                    });
+                }
             }
         }
         while let Some(&Reverse((due, hub))) = self.hubs.peek() {

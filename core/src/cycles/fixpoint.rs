@@ -63,10 +63,35 @@ impl<V> MayBeDebug<V> for Results<V> {
     }
 }
 
-/// Gives the closure of `until` the types of its arguments.
-#[inline(always)]
-pub fn until<V, U: Fn(&V, &V) -> bool>(is_close: U) -> U {
-    is_close
+#[cold]
+fn have_one_text<V>(text: Text<V>, a: &V, b: &V) -> bool {
+    text(a) == text(b)
+}
+
+/// When two results count as the same.
+pub trait Closeness<V> {
+    const IS_APPROXIMATE: bool = false;
+
+    fn is_close(&self, _old: &V, _new: &V) -> bool {
+        false
+    }
+}
+
+impl<V> Closeness<V> for () {}
+
+pub struct Until<U>(U);
+
+pub fn until<V, U: Fn(&V, &V) -> bool>(is_close: U) -> Until<U> {
+    Until(is_close)
+}
+
+impl<V, U: Fn(&V, &V) -> bool> Closeness<V> for Until<U> {
+    const IS_APPROXIMATE: bool = true;
+
+    #[inline(always)]
+    fn is_close(&self, old: &V, new: &V) -> bool {
+        self.0(old, new)
+    }
 }
 
 pub struct Fixpoint<V, R, S, U> {
@@ -78,7 +103,7 @@ pub struct Fixpoint<V, R, S, U> {
 }
 
 #[inline(always)]
-pub fn fixpoint<K, V: PartialEq, R, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool>(
+pub fn fixpoint<K, V: PartialEq, R, S: Fn(&K) -> V, U: Closeness<V>>(
     start: S,
     until: U,
     max_rounds: Option<usize>,
@@ -87,11 +112,12 @@ pub fn fixpoint<K, V: PartialEq, R, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool>(
     Fixpoint { start, until, max_rounds, ranking, text }
 }
 
-impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool> Rule<K, V>
+impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Closeness<V>> Rule<K, V>
     for Fixpoint<V, R, S, U>
 {
     type Rank = R;
     const ITERATES: bool = true;
+    const IS_APPROXIMATE: bool = U::IS_APPROXIMATE;
 
     #[inline]
     fn start(&self, key: &K) -> V {
@@ -100,9 +126,15 @@ impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Fn(&V, &V) -> bool> Rule
 
     #[inline(always)]
     #[allow(clippy::eq_op)]
+    fn is_same(&self, old: &V, new: &V) -> bool {
+        let are_nan = || old != old && new != new && have_one_text(self.text, old, new);
+        // Whether close results are equal too is hard to predict.
+        self.until.is_close(old, new) || old == new || are_nan()
+    }
+
+    #[inline(always)]
     fn change(&self, old: &V, new: &V) -> Change {
-        let are_nan = || old != old && new != new && (self.text)(old) == (self.text)(new);
-        match old == new || (self.until)(old, new) || are_nan() {
+        match self.is_same(old, new) {
             true => Change::Same,
             false if self.ranking.0(old, new) => Change::Rise,
             false => Change::Fall,

@@ -16,6 +16,12 @@ pub trait Member {
 
     /// Runs a body again, and keeps its result if that is a change.
     fn run_again(&self, entry: usize) -> Change;
+    /// Makes rounds that record nothing, if it can. Returns their number, and whether the last changed nothing.
+    fn run_blind(&self, _blind: Blind) -> Option<(usize, bool)> {
+        None
+    }
+    /// A hint, for a function that is alone.
+    fn will_read(&self, _entry: u32) {}
     fn rank(&self, entry: usize) -> Option<Self::Rank>;
     /// Moves the last entry to the table.
     fn close_last(&self);
@@ -26,6 +32,19 @@ pub trait Member {
     fn spend(&self, work: usize);
     fn note_long_solve(&self, _text: &dyn Fn() -> String) {}
     fn fail_to_settle(&self, detail: &str) -> !;
+}
+
+/// Asks for rounds of the component from the node `first` on.
+#[derive(Clone, Copy)]
+pub struct Blind {
+    pub first: u32,
+    pub most: usize,
+    /// After so many, a search is likely to be better.
+    pub patience: usize,
+    /// Whether they are wanted only if few are likely to do.
+    pub is_guess: bool,
+    pub degree: usize,
+    pub rises: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +140,11 @@ impl Nodes {
         }
         self.parts.push(joined);
         self.top()
+    }
+
+    /// The first change of a state tells little: `None` is below every length.
+    pub fn do_values_rise(&self) -> bool {
+        self.trends[usize::from(self.trends[1] != 0)] > 0
     }
 
     #[inline]
@@ -257,15 +281,20 @@ impl Graph {
         let (start, len, mark) = (reads.start as usize, reads.len as usize, self.mark());
         let _outer = Expectation(self, self.next.replace(start), self.end.replace(start + len));
         let change = member.run_again(entry);
-        if self.mark() != mark {
-            self.replace_reads(node, numbered(self.next.get() - start), mark);
-        }
+        self.note_reads(node, (self.next.get() - start) as u32, mark);
         self.nodes.borrow_mut().end_run(node, change);
         member.spend(1 + len);
         change != Change::Same
     }
 
     /// After so many reads `as_before`, a run has made those from `mark` on.
+    #[inline(always)]
+    pub fn note_reads(&self, node: u32, as_before: u32, mark: usize) {
+        if self.mark() != mark {
+            self.replace_reads(node, as_before, mark);
+        }
+    }
+
     #[inline(never)]
     fn replace_reads(&self, node: u32, as_before: u32, mark: usize) {
         let nodes = &mut *self.nodes.borrow_mut();

@@ -43,13 +43,16 @@ impl Index {
             self.fill(table, entries);
         }
         let is_it = |&at: &usize| entries.get(at).is_some_and(|entry| T::same_key(&entry.0, key));
-        let seated =
-            table.seat(key).and_then(|seat| self.by_seat.as_ref()?.get(seat)?.checked_sub(1));
-        seated.map(|at| at as usize).filter(is_it).or_else(|| {
+        self.seated(table, key).filter(is_it).or_else(|| {
             let tag = (!self.hashed.is_empty()).then(|| tag_of::<T>(key))?;
             let found = self.hashed.find(spread(tag), |at| at.0 == tag && is_it(&(at.1 as usize)));
             found.map(|at| at.1 as usize)
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn seated<T: Claims>(&self, table: &T, key: &T::Key) -> Option<usize> {
+        Some(self.by_seat.as_ref()?.get(table.seat(key)?)?.checked_sub(1)? as usize)
     }
 
     /// For a key that [`Index::find`] has just missed.

@@ -15,6 +15,7 @@ pub(crate) mod rule;
 mod settling;
 
 pub(crate) mod alone;
+mod blind;
 pub(crate) mod in_group;
 mod index;
 pub(crate) mod open;

@@ -41,6 +41,17 @@ impl<'t, T: Claims> OpenStates<'t, T> {
         self.index.borrow_mut().find(table, &self.entries.borrow(), key)
     }
 
+    #[inline(always)]
+    pub(super) fn has_met_any(&self) -> bool {
+        self.table.get().is_some()
+    }
+
+    /// An entry that is likely to be `key`'s if it has one.
+    #[inline(always)]
+    pub(super) fn guess(&self, table: &T, key: &T::Key) -> Option<usize> {
+        self.index.borrow().seated(table, key)
+    }
+
     /// For a key that [`OpenStates::find`] has just missed.
     #[inline]
     pub(super) fn add(&self, table: &'t T, key: T::Key, value: T::Value) -> usize {

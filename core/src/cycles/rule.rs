@@ -7,9 +7,15 @@ pub trait Rule<K, V> {
     type Rank: PartialOrd;
     /// Whether a body's result counts, and it may run again.
     const ITERATES: bool = false;
+    /// Whether it has `until`.
+    const IS_APPROXIMATE: bool = false;
 
     /// What a state has until its body gives it more.
     fn start(&self, key: &K) -> V;
+
+    fn is_same(&self, _old: &V, _new: &V) -> bool {
+        true
+    }
 
     fn change(&self, _old: &V, _new: &V) -> Change {
         Change::Same

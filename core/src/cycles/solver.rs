@@ -2,12 +2,13 @@
 
 use std::mem::replace;
 
-use super::graph::{Change, Graph, Member};
+use super::graph::{Blind, Change, Graph, Member};
 use super::open::OpenStates;
 use super::rule::Rule;
 use crate::error::{CYCLE, FailureKind};
 use crate::frames::{Caller, Describe, Frame};
 use crate::notes::{Topic, note};
+use crate::pages::prefetch;
 use crate::stack::with_room_to_drop;
 use crate::table::claims::{Begun, Claims};
 
@@ -28,6 +29,9 @@ pub trait Body<'t, T: Claims, P: Rule<T::Key, T::Value>>: Sized {
     /// Is told that the next entry has this node.
     fn add_node(&self, _open: &OpenStates<'t, T>, _entry: usize, _node: u32) {}
     fn run_again(solver: &Solver<'_, 't, T, P, Self>, caller: Caller<'_>, key: T::Key) -> T::Value;
+    fn run_blind(_solver: &Solver<'_, 't, T, P, Self>, _blind: Blind) -> Option<(usize, bool)> {
+        None
+    }
     /// [`Solver::leave`], with all the members.
     fn leave(solver: &Solver<'_, 't, T, P, Self>, at: (usize, u32), first: Option<u32>)
     -> T::Value;
@@ -143,6 +147,15 @@ impl<'t, T: Claims, P: Rule<T::Key, T::Value>, B: Body<'t, T, P>> Member
         self.update(entry, B::run_again(self, Some(&frame), key))
     }
 
+    fn run_blind(&self, blind: Blind) -> Option<(usize, bool)> {
+        B::run_blind(self, blind)
+    }
+
+    #[inline(always)]
+    fn will_read(&self, entry: u32) {
+        prefetch(self.open.entries.borrow().as_ptr().wrapping_add(entry as usize).addr());
+    }
+
     #[inline(always)]
     fn rank(&self, entry: usize) -> Option<P::Rank> {
         self.rule.rank(&self.open.entries.borrow()[entry].1)
@@ -152,7 +165,7 @@ impl<'t, T: Claims, P: Rule<T::Key, T::Value>, B: Body<'t, T, P>> Member
     fn close_last(&self) {
         if self.is_traced
             && let Some((key, value)) = self.open.entries.borrow().last()
-            && self.rule.change(&self.rule.start(key), value) == Change::Same
+            && self.rule.is_same(&self.rule.start(key), value)
         {
             let table = self.open.table();
             table.ledger().stamps.add_leaf(table.cell_of(key));

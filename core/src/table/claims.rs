@@ -38,6 +38,8 @@ pub trait Claims: Table {
     type Claim<'a>
     where
         Self: 'a;
+    type Seating: Seating<Self::Key>;
+    const HAS_ARRAY: bool = true;
 
     /// For a key that [`Table::find`] missed.
     fn begin(
@@ -47,14 +49,10 @@ pub trait Claims: Table {
         key: &Self::Key,
     ) -> Begun<Self::Claim<'_>, Self::Value>;
 
+    /// [`Claims::begin`] for a vacant cell in an array.
     #[inline(always)]
-    fn begin_in<'a>(
-        view: &View<'a, Self>,
-        hint: usize,
-        caller: Caller<'_>,
-        key: &Self::Key,
-    ) -> Begun<Self::Claim<'a>, Self::Value> {
-        view.table.begin(hint, caller, key)
+    fn claim_cell<'a>(_view: &View<'a, Self>, _key: &Self::Key) -> Option<Self::Claim<'a>> {
+        None
     }
 
     fn frame<'a>(&'a self, claim: &'a Self::Claim<'_>, caller: Caller<'a>) -> Frame<'a>;
@@ -65,8 +63,27 @@ pub trait Claims: Table {
     fn seat(&self, key: &Self::Key) -> Option<usize>;
     /// The length of the array, and how often it has moved.
     fn seats(&self) -> (usize, usize);
+    /// Seats of their own for these `keys`, as few as it can, and their number.
+    fn seating<'k>(
+        &self,
+        keys: impl Iterator<Item = &'k Self::Key>,
+    ) -> Option<(Self::Seating, usize)>
+    where
+        Self::Key: 'k;
     fn same_key(a: &Self::Key, b: &Self::Key) -> bool;
     fn ledger(&self) -> &Ledger;
+}
+
+/// Gives no two keys one seat. It may give one that is past its last.
+pub trait Seating<K>: Clone {
+    fn seat(&self, key: &K) -> Option<usize>;
+}
+
+impl<K> Seating<K> for () {
+    #[inline(always)]
+    fn seat(&self, _: &K) -> Option<usize> {
+        None
+    }
 }
 
 /// What a table keeps of its cycles, beside their results.

@@ -273,6 +273,8 @@ impl<I: Identity, V: Clone, T: KeptTag> Claims for HashTable<I, V, T> {
         = Release<'a, I, V, T>
     where
         Self: 'a;
+    type Seating = ();
+    const HAS_ARRAY: bool = false;
 
     #[inline(always)]
     #[allow(clippy::cast_possible_truncation)]
@@ -303,6 +305,13 @@ impl<I: Identity, V: Clone, T: KeptTag> Claims for HashTable<I, V, T> {
     #[inline(always)]
     fn seats(&self) -> (usize, usize) {
         (0, 0)
+    }
+
+    fn seating<'k>(&self, _: impl Iterator<Item = &'k I::Key>) -> Option<(Self::Seating, usize)>
+    where
+        I::Key: 'k,
+    {
+        None
     }
 
     #[inline(always)]

@@ -87,7 +87,7 @@ impl<'a, T: Table, B: Bases<T::Key, T::Value>> Recur<'a, T, B> {
 
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn find(&self, key: &T::Key) -> Result<T::Value, usize> {
+    pub(crate) fn find(&self, key: &T::Key) -> Result<T::Value, usize> {
         let hint = match T::find_in_array(self.view, key) {
             Err(hint) => hint,
             found => return found,

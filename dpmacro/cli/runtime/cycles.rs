@@ -172,7 +172,7 @@ impl<S: Shape, V: Clone, P: Rule<S::Key, V, Rank = R>, R: PartialOrd, F: Fn(S::K
 
 	fn close_last(&self) {
 		let (key, value, ..) = self.open.entries.borrow_mut().pop().unwrap();
-		if self.rule.change(&self.rule.start(&key), &value) == Change::Same {
+		if self.rule.is_same(&self.rule.start(&key), &value) {
 			(self.on_leaf)(key.clone());
 		}
 		self.open.table().finish(key, Some(value));

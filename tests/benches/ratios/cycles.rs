@@ -176,6 +176,12 @@ pub(crate) fn run(bench: &Bench) {
         .compare(|| toll_to(&tolls, 999, 999), || dijkstra_on_grid(&tolls));
     (bench.row("Cycles: a 1,000² grid, values that rise", 4.0))
         .compare(|| rising_toll_to(&tolls, 999, 999).unwrap().0, || dijkstra_on_grid(&tolls));
+    shortest_paths(bench, "Cycles: a 1,000² grid, as lists of edges", 4.0, |random| {
+        let steps = (0..1_000_000).flat_map(|at| {
+            [(at % 1000 > 0).then(|| (at, at - 1)), (at >= 1000).then(|| (at, at - 1000))]
+        });
+        undirected(1_000_000, steps.flatten().map(|(a, b)| (a, b, random.below(9))))
+    });
     for (name, len) in [
         ("Cycles: a sparse graph of 100,000", 100_000),
         ("Cycles: a sparse graph of 1,000,000", 1_000_000),

@@ -6,6 +6,8 @@
 //! - A running state is stored by its key, as the array may move under it.
 
 mod bounds;
+mod claims;
+mod hull;
 mod pages;
 mod review;
 
@@ -17,7 +19,7 @@ use std::ops::Range;
 use self::bounds::{Bounds, MOST_AXES};
 use self::pages::{Pages, Sizes};
 use self::review::{Proposal, Review, States};
-use super::claims::{Begun, Claims, Ledger};
+use super::claims::Ledger;
 use super::hash::HashTable;
 use super::{OUTSIDE, Table, View};
 use crate::frames::{Caller, Describe, Frame, StateId};
@@ -172,13 +174,6 @@ impl<K: Point, V: Clone> LearnedTable<K, V> {
         self.start_or(caller, key, || {
             self.spill.check_for_cycle(&Frame { caller, table: state, cell: 0 });
         })
-    }
-
-    #[inline(never)]
-    fn begin_elsewhere(&self, caller: Caller<'_>, key: K) -> Begun<Option<Run>, V> {
-        let mut is_running = false;
-        let started = self.start_or(caller, key, || is_running = true);
-        Begun::of(started, is_running)
     }
 
     /// Calls `repeat` if `key` was running already.
@@ -372,61 +367,5 @@ impl<K: Point, V: Clone> Table for LearnedTable<K, V> {
             bytes: spill.bytes + self.pages.borrow().bytes(Self::sizes()),
             ..spill
         }
-    }
-}
-
-impl<K: Point, V: Clone> Claims for LearnedTable<K, V> {
-    type Claim<'a>
-        = Release<'a, K, V>
-    where
-        Self: 'a;
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin(&self, _: usize, caller: Caller<'_>, key: &K) -> Begun<Release<'_, K, V>, V> {
-        let key = key.field_by_field();
-        let begun = if self.start_in_array(key) {
-            Begun::Claimed(None)
-        } else {
-            self.begin_elsewhere(caller, key.field_by_field())
-        };
-        begun.map(|run| Release(State { table: self, key }, run))
-    }
-
-    #[inline(always)]
-    fn frame<'a>(&'a self, claim: &'a Release<'_, K, V>, caller: Caller<'a>) -> Frame<'a> {
-        Frame { caller, table: &claim.0, cell: 0 }
-    }
-
-    #[inline(always)]
-    fn claimed_key(&self, claim: &Release<'_, K, V>) -> K {
-        claim.0.key
-    }
-
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fill(&self, claim: Release<'_, K, V>, caller: Caller<'_>, value: V) {
-        self.finish(caller, claim.1, claim.0.key, value);
-        forget(claim);
-    }
-
-    #[inline(always)]
-    fn seat(&self, key: &K) -> Option<usize> {
-        self.open_cell(*key)
-    }
-
-    #[inline(always)]
-    fn seats(&self) -> (usize, usize) {
-        (self.cells.len(), self.moves.get())
-    }
-
-    #[inline(always)]
-    fn same_key(a: &K, b: &K) -> bool {
-        a == b
-    }
-
-    #[inline]
-    fn ledger(&self) -> &Ledger {
-        self.spill.ledger()
     }
 }

@@ -7,6 +7,7 @@ use quote::ToTokens;
 use super::hazards::Hazards;
 use super::key::Key;
 use crate::input::function::{Function, Param};
+use crate::input::options::CycleRule;
 use crate::input::types::has_impl_trait;
 use crate::input::{Home, Input};
 use crate::tokens::has_word;
@@ -84,6 +85,11 @@ impl<'a> Recurrence<'a> {
     /// Which of the entry's table's members this is, if any.
     pub(crate) fn number_in_table(&self, member: &Member<'_>) -> Option<usize> {
         self.tabled().position(|tabled| tabled.index == member.index)
+    }
+
+    /// Whether it has `fixpoint`.
+    pub(crate) fn iterates(&self) -> bool {
+        self.entry().function.options.cycles.as_ref().is_some_and(CycleRule::iterates)
     }
 
     /// The word that asks for a sweep, on any member.

@@ -43,7 +43,10 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
 fn statics(recurrence: &Recurrence<'_>, member: &Member<'_>) -> Result<()> {
     let (Statics { moved, stuck }, options) = (&member.function.statics, &member.function.options);
     let has_handle = options.handle.is_some();
-    let is_copied = has_handle || recurrence.bottom_up().is_some() || recurrence.members.len() > 1;
+    let is_copied = has_handle
+        || recurrence.iterates()
+        || recurrence.bottom_up().is_some()
+        || recurrence.members.len() > 1;
     if let Some(stuck) = stuck.as_ref().filter(|_| is_copied) {
         return Err(stuck.clone());
     }

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
+use syn::Expr;
 
 use super::keys::{lent, local, packed};
 use super::rewrite::rename_self;
@@ -39,13 +40,15 @@ impl Writer<'_> {
             [] => unreachable!("a table has its entry"),
         };
         let options = &member.function.options;
-        if !options.cycles.as_ref().is_some_and(|rule| rule.iterates()) {
+        if !self.recurrence.iterates() {
             return code!(__dp::on_cycle::<#key, #result, _>(|__key| #start));
         }
-        let until = options.until.as_ref().map_or(code!(|_, _| false), |until| {
-            let until = code!(__dp::until::<#result, _>(#until)(__old, __new));
-            let until = self.in_context(member, until);
-            code!(|__old, __new| #until)
+        let until = options.until.as_ref().map_or(code!(()), |until| {
+            // A closure must own the names that only its block has.
+            let capture = matches!(until, Expr::Closure(own) if own.capture.is_none())
+                && self.context(member).is_some();
+            let capture = capture.then(|| code!(move));
+            self.in_context(member, code!(__dp::until::<#result, _>(#capture #until)))
         });
         let limits = owners.iter().filter_map(|each| {
             Some(

@@ -10,7 +10,7 @@ use crate::input::Home;
 use crate::input::function::Function;
 use crate::input::types::{as_reference, has_impl_trait, shows_clone};
 use crate::plan::decisions::{
-    Cycles, Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Sweep, TablePlan,
+    Cycles, Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Storage, Sweep, TablePlan,
 };
 
 impl Writer<'_> {
@@ -178,7 +178,19 @@ impl Writer<'_> {
             let solve = self.joint_solve(plan, key);
             return if is_queried { code!(__query.solving(|| #solve)) } else { solve };
         }
-        let (body, is_traced) = (self.closure(plan, Purpose::TopDown), plan.is_traced);
+        let (mut body, is_traced) = (self.closure(plan, Purpose::TopDown), plan.is_traced);
+        if self.plan.cycles == Cycles::Alone {
+            let iterates = self.recurrence.iterates();
+            let has_seats = plan.storage != Storage::Hash { may_learn: false };
+            let [again, blind] = [iterates, iterates && has_seats].map(|is_run| {
+                if is_run {
+                    self.closure(plan, Purpose::TopDown)
+                } else {
+                    code!(|_, _, _| ::std::unreachable!())
+                }
+            });
+            body = code!((#body, #again, #blind));
+        }
         match (self.plan.cycles, is_queried) {
             (Cycles::Alone, true) => {
                 let rule = self.rule(0, plan);

@@ -1,9 +1,11 @@
 //! The table of a function with ranges.
 
+mod claims;
+
 use std::cell::{Cell, OnceCell};
 
-use super::claims::{Begun, Claims, Ledger};
-use super::hash::{HashTable, Release};
+use super::claims::Ledger;
+use super::hash::HashTable;
 use super::{OUTSIDE, Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
@@ -12,7 +14,7 @@ use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
 use crate::stats::Stats;
-use crate::store::cells::{Cells, Claim};
+use crate::store::cells::Cells;
 use crate::store::covered::Covered;
 
 /// Ranges that are too large for an array count as not written, up to this many states. Dense keys would go on
@@ -235,22 +237,6 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         })
     }
 
-    /// The first half of [`ArrayTable::compute_elsewhere`].
-    #[inline(never)]
-    fn begin_elsewhere(&self, caller: Caller<'_>, key: &S::Key) -> Begun<Held<'_, S, V>, V> {
-        let cell = self.shape.locate(key).unwrap_or(OUTSIDE);
-        if self.cells.get().is_some_and(|cells| cells.is_running(cell)) {
-            return Begun::Running;
-        }
-        if let Some(value) = self.read_cell(cell) {
-            return Begun::Done(value);
-        }
-        if self.lacks_array.get() || self.is_strict {
-            self.check_for_failure(cell, caller, key);
-        }
-        self.spill.begin(S::tag(key) as usize, caller, key).map(Held::InSpill)
-    }
-
     #[cold]
     fn check_for_failure(&self, cell: usize, caller: Caller<'_>, key: &S::Key) {
         if self.is_strict || self.spilled() >= MOST_STATES_WITHOUT_ARRAY {
@@ -420,87 +406,5 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
             bytes: self.cells.get().map_or(0, Cells::len) * Cells::<V>::bytes_each() + spill.bytes,
             cells: (cells < usize::MAX).then_some(cells),
         }
-    }
-}
-
-pub enum Held<'a, S: Shape, V: Clone> {
-    InArray(Claim<'a, V>),
-    InSpill(Release<'a, S, V, u32>),
-}
-
-impl<S: Shape, V: Clone> Claims for ArrayTable<S, V> {
-    type Claim<'a>
-        = Held<'a, S, V>
-    where
-        Self: 'a;
-
-    #[inline(always)]
-    fn begin(&self, _: usize, caller: Caller<'_>, key: &S::Key) -> Begun<Held<'_, S, V>, V> {
-        match self.shape.locate(key).and_then(|cell| self.cells.get()?.claim(cell)) {
-            Some(claim) => Begun::Claimed(Held::InArray(claim)),
-            None => self.begin_elsewhere(caller, key),
-        }
-    }
-
-    #[inline(always)]
-    fn begin_in<'a>(
-        view: &View<'a, Self>,
-        _: usize,
-        caller: Caller<'_>,
-        key: &S::Key,
-    ) -> Begun<Held<'a, S, V>, V> {
-        match view.array.claim(key) {
-            Some(claim) => Begun::Claimed(Held::InArray(claim)),
-            None => view.table.begin_elsewhere(caller, key),
-        }
-    }
-
-    #[inline(always)]
-    fn frame<'a>(&'a self, claim: &'a Held<'_, S, V>, caller: Caller<'a>) -> Frame<'a> {
-        match claim {
-            Held::InArray(claim) => Frame { caller, table: self, cell: claim.cell() },
-            Held::InSpill(claim) => self.spill.frame(claim, caller),
-        }
-    }
-
-    #[inline]
-    fn claimed_key(&self, claim: &Held<'_, S, V>) -> S::Key {
-        match claim {
-            Held::InArray(claim) => self.shape.key_at(claim.cell()),
-            Held::InSpill(claim) => self.spill.claimed_key(claim),
-        }
-    }
-
-    #[inline(always)]
-    fn fill(&self, claim: Held<'_, S, V>, caller: Caller<'_>, value: V) {
-        match claim {
-            Held::InArray(claim) => claim.fill(value),
-            Held::InSpill(claim) => {
-                let is_in_ranges = self.lacks_array.get()
-                    && self.shape.locate(&self.spill.claimed_key(&claim)).is_some();
-                self.spill.fill(claim, caller, value);
-                self.early.set(self.early.get() + usize::from(is_in_ranges));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn seat(&self, key: &S::Key) -> Option<usize> {
-        self.shape.locate(key)
-    }
-
-    #[inline(always)]
-    fn seats(&self) -> (usize, usize) {
-        (self.cells.get().map_or(0, Cells::len), 0)
-    }
-
-    #[inline(always)]
-    fn same_key(a: &S::Key, b: &S::Key) -> bool {
-        S::same(a, b)
-    }
-
-    #[inline]
-    fn ledger(&self) -> &Ledger {
-        self.spill.ledger()
     }
 }
