@@ -14,4 +14,4 @@ const bytes = [];
 while (program.panic_byte(bytes.length) !== 0) {
   bytes.push(program.panic_byte(bytes.length));
 }
-assert.match(Buffer.from(bytes).toString(), /cycle in spin: n = 0 -> n = 1 -> n = 0$/);
+assert.match(Buffer.from(bytes).toString(), /cycle in spin: n = 0 -> n = 1 -> n = 0; /);

@@ -86,7 +86,7 @@ pub(crate) const UNGROUNDED: &str = "has only `step!` candidates that lead round
 
 #[cfg(test)]
 mod tests {
-    use super::Stamps;
+    use crate::grounding::Stamps;
 
     /// 0 and 1 tie with each other first; only 1 has a way out, which needs both 2 and 3.
     #[allow(clippy::trivially_copy_pass_by_ref)]

@@ -37,6 +37,7 @@
 //! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
 //! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
 //! | [Bottom-up](manual::bottom_up) | The schedules, the floor under them, and what vectorises |
+//! | [Cycles](manual::cycles) | Recurrences that loop: shortest paths, games with draws, spreadsheets |
 //! | [Inner loops](manual::inner_loops) | [`range_query!`] and [`monotone!`], which take a factor of `n` away |
 //!
 //! # In the repository
@@ -66,6 +67,7 @@ mod facts;
 mod frames;
 mod grounding;
 mod group;
+mod guarded;
 mod guards;
 mod handle;
 mod hash;
@@ -151,6 +153,9 @@ pub use memo_dp_macro::capture;
 /// | `keep` | One table per thread, kept between calls |
 /// | `keep = PLACE` | A table that lives with the [`Kept`] there, until that changes |
 /// | `steps = Type` | The type of the labels in [`step!`]; needs `handle` |
+/// | `fixpoint = START` | States on a [cycle](manual::cycles) begin at `START`, and run again until none changes |
+/// | `until = \|old, new\| …`, `max_rounds = N` | When those rounds are close enough, and when they fail |
+/// | `on_cycle = RESULT` | Every state on a cycle has this result |
 /// | `bottom_up` | Fill the array with loops instead of recursion |
 /// | `parallel` | `bottom_up` on all cores; needs the cargo feature `parallel` |
 /// | `max_stack = BYTES` | Ceiling on the stack that one solve may grow |
@@ -262,6 +267,7 @@ pub mod __private {
     pub use crate::cycles::rule::on_cycle;
     pub use crate::frames::Caller;
     pub use crate::group::{Link, with_room};
+    pub use crate::guarded::{call_guarded, solve_guarded, solve_kept_guarded};
     pub use crate::handle::captured::solver;
     pub use crate::handle::memo::{Borrows, HasRanges, HasRoot, Memo, Task};
     pub use crate::handle::watch::report_eagerly;
@@ -320,7 +326,6 @@ pub mod __private {
     pub use crate::sweep::threads::grain::share_eagerly;
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
-    pub use crate::table::guarded::{call_guarded, solve_guarded, solve_kept_guarded};
     pub use crate::table::hash::HashTable;
     pub use crate::table::learned::learn_eagerly;
     pub use crate::table::recur::{cheap_copy, inlined, solve, solve_rarely};

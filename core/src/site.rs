@@ -34,6 +34,12 @@ impl<K> Site<K> {
         }
     }
 
+    /// A recursion goes as deep as its cycles are long, which is no sign of a mistake.
+    #[inline]
+    pub fn with_cycles(self) -> Self {
+        self.max_stack(self.stack_limit.saturating_mul(3))
+    }
+
     #[inline]
     pub fn max_stack(self, stack_limit: usize) -> Self {
         Site { stack_limit, ..self }

@@ -72,7 +72,9 @@ fn a_panic_is_located_in_the_users_file_and_try_is_quiet() {
         "{errors}"
     );
     assert!(
-        errors.contains("src/main.rs:1:1:\ncycle in spin: n = 0 -> n = 1 -> n = 0\n"),
+        errors.contains(
+            "src/main.rs:1:1:\ncycle in spin: n = 0 -> n = 1 -> n = 0; if it is meant to loop"
+        ),
         "{errors}"
     );
 }

@@ -7,7 +7,7 @@
 use std::cell::{Cell, RefCell};
 use std::mem::size_of;
 
-use super::lists::{List, Lists, enlarge, numbered};
+use super::lists::{ListAt, Lists, enlarge, numbered};
 
 /// One function's open states, as a [`Graph`] sees them. It numbers them by their `entry`.
 pub trait Member {
@@ -62,9 +62,9 @@ pub struct Node {
     pub ran_at: u64,
     pub changed_at: u64,
     /// The nodes that it read, in order. The next run is likely to do the same.
-    pub reads: List,
+    pub reads: ListAt,
     /// All that ever read it, of those that are linked.
-    pub readers: List,
+    pub readers: ListAt,
     pub entry: u32,
     pub member: u16,
     /// Whether a call met it running, and got its start.

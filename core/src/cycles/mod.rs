@@ -5,7 +5,7 @@
 //! and nothing else can read it.
 //!
 //! Bundles hold the files from `best_first` to `settling` too, which keep to the rules in `dpmacro/cli/runtime/lib.rs`.
-#![allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap)]
+#![allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss)]
 
 mod best_first;
 pub(crate) mod fixpoint;

@@ -7,7 +7,7 @@ use std::cell::RefMut;
 use std::mem::{replace, take};
 
 use super::graph::{Blind, Graph, Member, Node, Nodes, Part, place_of_last};
-use super::lists::List;
+use super::lists::ListAt;
 use crate::pages::prefetch;
 
 /// Memory is loaded so many nodes ahead, for so many reads of each.
@@ -48,7 +48,7 @@ impl Nodes {
     pub(super) fn look_ahead(
         &self,
         queue: &[u32],
-        list: impl Fn(&Node) -> List,
+        list: impl Fn(&Node) -> ListAt,
         each: impl Fn(u32),
     ) {
         let items = |ahead| {

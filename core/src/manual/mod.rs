@@ -17,5 +17,6 @@ pages! {
     reference: "reference.md",
     errors: "errors.md",
     bottom_up: "bottom-up.md",
+    cycles: "cycles.md",
     inner_loops: "inner-loops.md",
 }

@@ -1,11 +1,8 @@
 //! A state that stays running after its body has returned, as one on a cycle does until that has settled.
 
-use std::cell::Cell;
-
+use super::ledger::Ledger;
 use super::{Table, View};
 use crate::frames::{Caller, Frame};
-use crate::grounding::Stamps;
-use crate::store::block::Block;
 
 pub enum Begun<C, V> {
     Claimed(C),
@@ -84,16 +81,4 @@ impl<K> Seating<K> for () {
     fn seat(&self, _: &K) -> Option<usize> {
         None
     }
-}
-
-/// What a table keeps of its cycles, beside their results.
-#[derive(Default)]
-pub struct Ledger {
-    /// A number for each seat, which the next solve need not allocate again.
-    pub(crate) spare_seats: Cell<Option<Block<u32>>>,
-    /// The open states that have run, and the bytes that they take.
-    pub(crate) open: Cell<(usize, usize)>,
-    pub(crate) has_cycles: Cell<bool>,
-    /// For tracing, by cell.
-    pub(crate) stamps: Stamps<usize>,
 }

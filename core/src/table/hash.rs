@@ -3,7 +3,8 @@
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::mem::{forget, needs_drop, replace};
 
-use super::claims::{Begun, Claims, Ledger};
+use super::claims::{Begun, Claims};
+use super::ledger::Ledger;
 use super::reentry::Reentries;
 use super::{Table, View};
 use crate::error::{CYCLE, TOO_LARGE};

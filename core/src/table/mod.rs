@@ -2,14 +2,14 @@
 
 pub(crate) mod array;
 pub(crate) mod claims;
-pub(crate) mod guarded;
 pub(crate) mod hash;
 pub(crate) mod learned;
+pub(crate) mod ledger;
 pub(crate) mod recur;
 mod reentry;
 pub(crate) mod unranged;
 
-use self::claims::Ledger;
+use self::ledger::Ledger;
 use crate::frames::Caller;
 use crate::key::mixer::Mixer;
 use crate::site::Site;

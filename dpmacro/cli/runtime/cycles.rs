@@ -9,6 +9,7 @@ use crate::failure::fail;
 use crate::graph::{Change, Graph, Member};
 use crate::group::Link;
 use crate::hash::Map;
+use crate::pages::prefetch;
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::stack::{check_stack, on_large_stack};
@@ -164,6 +165,10 @@ impl<S: Shape, V: Clone, P: Rule<S::Key, V, Rank = R>, R: PartialOrd, F: Fn(S::K
 	fn run_again(&self, entry: usize) -> Change {
 		let key = self.open.entries.borrow()[entry].0.clone();
 		self.update(entry, (self.body)(key))
+	}
+
+	fn will_read(&self, entry: u32) {
+		prefetch(self.open.entries.borrow().as_ptr().wrapping_add(entry as usize) as usize);
 	}
 
 	fn rank(&self, entry: usize) -> Option<R> {

@@ -21,7 +21,8 @@ pub fn call_guarded<S: Shape, V: Clone>(table: &Table<S, V>, key: S::Key, body: 
 		check_stack(table.name);
 		let (state, body) = (|| (table as *const _ as usize, table.spill.borrow().hasher().hash_one(&key)), || body(key.clone()));
 		if !begin(table, &key) {
-			return run_again(state(), body).unwrap_or_else(|| fail(format!("cycle in {}: {1} -> ... -> {1}", table.name, (table.show)(&key))));
+			return run_again(state(), body)
+				.unwrap_or_else(|| fail(format!("cycle in {}: {1} -> ... -> {1}; see fixpoint or on_cycle", table.name, (table.show)(&key))));
 		}
 		let mut vacancy = Vacancy(table, Some(key.clone()), None);
 		let (value, may_store) = run_first(state, body);

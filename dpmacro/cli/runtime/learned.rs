@@ -79,7 +79,7 @@ impl<S: Shape, V: Clone, P: Fn(&S::Key) -> [i64; N], const N: usize> Learned<S, 
 		};
 		check_stack(self.table.name);
 		if self.cells.borrow_mut()[cell].replace(None).is_some() {
-			fail(format!("cycle in {}: {1} -> ... -> {1}", self.table.name, (self.table.show)(&key)));
+			fail(format!("cycle in {}: {1} -> ... -> {1}; see fixpoint or on_cycle", self.table.name, (self.table.show)(&key)));
 		}
 		self.counts[1].set(self.counts[1].get() + 1);
 		Filling(self, point, None).2.insert(self.table.find(&key).unwrap_or_else(|| run(key))).clone()

@@ -1,5 +1,12 @@
-//! The library advises the system and the processor here.
+//! Advice to the processor, under the library's names. A bundle gives none on its lists to the system.
 
 pub fn will_fill<T>(_: &[T]) {}
 
-pub fn prefetch(_: usize) {}
+#[inline(always)]
+pub fn prefetch(_address: usize) {
+	#[cfg(target_arch = "x86_64")]
+	// SAFETY: every x86-64 has the instruction, which never faults.
+	unsafe {
+		std::arch::x86_64::_mm_prefetch::<3>(_address as *const i8);
+	}
+}

@@ -136,7 +136,7 @@ impl<S: Shape, V: Clone> Table<S, V> {
 			},
 		};
 		if is_cycle {
-			rarely(|| fail(format!("cycle in {}: {1} -> ... -> {1}", self.name, (self.show)(&key))));
+			rarely(|| fail(format!("cycle in {}: {1} -> ... -> {1}; see fixpoint or on_cycle", self.name, (self.show)(&key))));
 		}
 		Running(self, key.clone(), None).2.insert(body(key)).clone()
 	}

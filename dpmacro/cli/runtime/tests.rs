@@ -61,7 +61,7 @@ fn each_state_runs_once_in_the_array_or_outside_it() {
 #[test]
 fn a_failure_has_a_name_and_leaves_no_state_running() {
 	let table = Table { max_stack: 1 << 20, ..table("f", line::<u32, false>(0, 2, false), u32::to_string) };
-	assert_eq!(failure(|| table.solve(0, |recur, n| recur.call((n + 1) % 4))), "cycle in f: 0 -> ... -> 0");
+	assert_eq!(failure(|| table.solve(0, |recur, n| recur.call((n + 1) % 4))), "cycle in f: 0 -> ... -> 0; see fixpoint or on_cycle");
 	assert!(failure(|| table.solve(0, |recur, n| recur.call(n + 1) + 1)).starts_with("recursion too deep in f"));
 	assert_eq!(table.solve(0, |recur, n| if n == 5 { 0 } else { recur.call(n + 1) + 1 }), 5);
 }

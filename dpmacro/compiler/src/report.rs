@@ -79,8 +79,7 @@ impl fmt::Display for Report {
 fn cycles(entry: &Member<'_>, plan: &Plan) -> Option<String> {
     let options = &entry.function.options;
     let Some(rule) = &options.cycles else {
-        let text =
-            "cycles: the body runs again, as it tests what it ignores; no result on one is stored";
+        let text = "cycles: the body runs again, as what it ignores may be a guard; no result on one is stored";
         return (plan.cycles == Cycles::Guarded).then(|| text.into());
     };
     let value = snippet(&rule.value);

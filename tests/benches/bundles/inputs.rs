@@ -30,8 +30,12 @@ fn rising(random: &mut Random, n: usize) -> String {
 }
 
 /// The gallery's contest programs.
-pub(crate) const GALLERY: [(&str, Input); 21] = [
+pub(crate) const GALLERY: [(&str, Input); 24] = [
     ("candy_shares", |random| format!("100 100000\n{}", row(random.numbers(100, 100_000)))),
+    ("cheapest_route", |random| {
+        let mut line = |_| (0..1000).map(|_| random.below(10).to_string()).collect::<String>();
+        format!("1000 1000\n{}", row((0..1000).map(&mut line)))
+    }),
     ("coin_tosses", |random| {
         format!("2999\n{}", row((0..2999).map(|_| format!("0.{}", 10 + random.below(90)))))
     }),
@@ -42,6 +46,9 @@ pub(crate) const GALLERY: [(&str, Input); 21] = [
     ("digit_sums", |random| format!("{}\n100", row(random.numbers(10_000, 9)).replace(' ', ""))),
     ("frog_jumps", |random| format!("100000 100\n{}", row(random.numbers(100_000, 10_000)))),
     ("frog_leaps", |random| format!("200000 1000000\n{}", rising(random, 200_000))),
+    ("game_with_draws", |random| {
+        format!("200000 500000\n{}", row(random.numbers(1_000_000, 200_000)))
+    }),
     ("grid_paths", |random| {
         let mut line = |_| {
             (0..1000).map(|_| if random.below(50) == 0 { '#' } else { '.' }).collect::<String>()
@@ -63,6 +70,11 @@ pub(crate) const GALLERY: [(&str, Input); 21] = [
         format!("3000\n{}", word(random, 2999, 2).replace('a', "<").replace('b', ">"))
     }),
     ("salesman_tour", |random| format!("17\n{}", row(random.numbers(17 * 17, 1_000_000)))),
+    ("spreadsheet", |random| {
+        row((0..100_000).map(|at| {
+            format!("c{at} = c{} + 1 + c{}\n", random.below(150_000), random.below(150_000))
+        }))
+    }),
     ("stone_game", |random| format!("100 100000\n{}", row(random.numbers(100, 2000)))),
     ("subset_grouping", |_| {
         format!(

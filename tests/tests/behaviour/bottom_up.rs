@@ -248,7 +248,7 @@ fn failures_are_still_reported() {
     fn strict(n: u32) -> u32 {
         if n == 0 { 0 } else { strict(n - 1) }
     }
-    let cycle = "cycle in ways: i = 0, amount = 5 -> i = 0, amount = 5";
+    let cycle = &*format!("cycle in ways: i = 0, amount = 5 -> i = 0, amount = 5{}", crate::ADVICE);
     assert_eq!(panic_text(|| ways(&[0, 1], 0, 5)), cycle);
     let table = table(&[0, 1], 0, 5);
     assert_eq!((table.try_value().unwrap_err().to_string().as_str(), table.get(1, 5)), (cycle, 1));

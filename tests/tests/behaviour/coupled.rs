@@ -153,7 +153,7 @@ fn a_cycle_within_a_cell_fails_only_if_it_is_reached() {
     }
     assert_eq!(turn(8, true), 4);
     let cycle = "cycle in turn: n = 5, flag = true -> n = 5, flag = false -> n = 5, flag = true";
-    assert_eq!(panic_text(|| turn(7, true)), cycle);
+    assert_eq!(panic_text(|| turn(7, true)), cycle.to_owned() + crate::ADVICE);
 }
 
 #[test]

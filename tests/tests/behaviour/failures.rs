@@ -16,7 +16,7 @@ fn hashed(next: &[Vec<usize>], v: usize) -> usize {
 #[test]
 fn a_cycle_shows_its_keys_and_spoils_nothing() {
     let next = [vec![1], vec![2], vec![3], vec![4, 1], vec![5], vec![]];
-    let path = "v = 1 -> v = 2 -> v = 3 -> v = 1";
+    let path = "v = 1 -> v = 2 -> v = 3 -> v = 1".to_owned() + crate::ADVICE;
     assert_eq!(panic_text(|| longest(&next, 0)), format!("cycle in longest: {path}"));
     let (array, hash) = (on_array(&next, 0), on_hash(&next, 0));
     for _ in 0..2 {
@@ -31,7 +31,7 @@ fn a_long_cycle_loses_its_middle() {
     let next: Vec<_> = (1..=100_000).map(|v| vec![v % 100_000]).collect();
     assert_eq!(
         panic_text(|| longest(&next, 0)),
-        "cycle in longest: v = 0 -> v = 1 -> v = 2 -> v = 3 -> ... (99993 more) -> v = 99997 -> v = 99998 -> v = 99999 -> v = 0"
+        "cycle in longest: v = 0 -> v = 1 -> v = 2 -> v = 3 -> ... (99993 more) -> v = 99997 -> v = 99998 -> v = 99999 -> v = 0".to_owned() + crate::ADVICE
     );
 }
 
@@ -47,11 +47,14 @@ fn cycles_through_the_spill_and_keys_without_debug() {
     fn opaque(_state: Opaque, text: String) -> u32 {
         opaque(Opaque, text.to_lowercase())
     }
-    assert_eq!(panic_text(|| spilling(2)), "cycle in spilling: n = 2 -> n = 3 -> n = 1 -> n = 2");
+    assert_eq!(
+        panic_text(|| spilling(2)),
+        "cycle in spilling: n = 2 -> n = 3 -> n = 1 -> n = 2".to_owned() + crate::ADVICE
+    );
     let state = "_state = _, text = \"a\"";
     assert_eq!(
         panic_text(|| opaque(Opaque, "a".into())),
-        format!("cycle in opaque: {state} -> {state}")
+        format!("cycle in opaque: {state} -> {state}{}", crate::ADVICE)
     );
 }
 

@@ -89,7 +89,7 @@ fn annotated_functions_share_one_solve() {
 fn a_cycle_names_each_function() {
     let expected =
         "cycle in ping: ping(v = 0) -> pong(v = 0) -> ping(v = 1) -> pong(v = 1) -> ping(v = 0)";
-    assert_eq!(panic_text(|| pair::ping(0)), expected);
+    assert_eq!(panic_text(|| pair::ping(0)), expected.to_owned() + crate::ADVICE);
 }
 
 struct Grammar<T>(Vec<T>);

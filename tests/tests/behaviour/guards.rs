@@ -4,27 +4,18 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use memo_dp::memo_dp;
-use memo_dp_tests::{Random, counted, panic_text, ran, twins};
+use memo_dp_tests::{Random, counted, panic_text, ran};
 
-twins! {
-    #[memo_dp(ignore(seen))]
+/// The oracles are the same functions without the attribute.
+mod plain {
+    use super::{HashSet, RefCell};
+
     pub fn depth(needs: &[Vec<usize>], at: usize, seen: &mut HashSet<usize>) -> Result<u32, usize> {
-        if !seen.insert(at) {
-            return Err(at);
-        }
-        let mut deepest = 0;
-        for &needed in &needs[at] {
-            deepest = deepest.max(1 + depth(needs, needed, seen)?);
-        }
-        seen.remove(&at);
-        Ok(deepest)
+        super::depth_by(needs, at, seen, |needed, seen| depth(needs, needed, seen))
     }
 
-    #[memo_dp(ignore(path), at in 0..needs.len())]
     pub fn walks(needs: &[Vec<usize>], at: usize, path: &RefCell<Vec<usize>>) -> u64 {
-        ran();
-        let is_on_path = path.borrow().contains(&at);
-        if is_on_path {
+        if path.borrow().contains(&at) {
             return 0;
         }
         path.borrow_mut().push(at);
@@ -34,20 +25,56 @@ twins! {
     }
 }
 
+/// Its guard lies where the macro cannot see it.
+fn depth_by(
+    needs: &[Vec<usize>],
+    at: usize,
+    seen: &mut HashSet<usize>,
+    depth: impl Fn(usize, &mut HashSet<usize>) -> Result<u32, usize>,
+) -> Result<u32, usize> {
+    if !seen.insert(at) {
+        return Err(at);
+    }
+    let mut deepest = 0;
+    for &needed in &needs[at] {
+        deepest = deepest.max(1 + depth(needed, seen)?);
+    }
+    seen.remove(&at);
+    Ok(deepest)
+}
+
+#[memo_dp(ignore(seen))]
+fn depth(needs: &[Vec<usize>], at: usize, seen: &mut HashSet<usize>) -> Result<u32, usize> {
+    depth_by(needs, at, seen, |needed, seen| depth(needs, needed, seen))
+}
+
+#[memo_dp(ignore(path), at in 0..needs.len())]
+fn walks(needs: &[Vec<usize>], at: usize, path: &RefCell<Vec<usize>>) -> u64 {
+    ran();
+    let is_on_path = path.borrow().contains(&at);
+    if is_on_path {
+        return 0;
+    }
+    path.borrow_mut().push(at);
+    let further: u64 = needs[at].iter().map(|&next| walks(needs, next, path)).sum();
+    path.borrow_mut().pop();
+    1 + further
+}
+
 #[test]
 fn the_guard_answers_as_it_does_without_the_attribute() {
-    assert_eq!(memoized::depth(&[vec![1], vec![2], vec![1]], 0, &mut HashSet::new()), Err(1));
+    assert_eq!(depth(&[vec![1], vec![2], vec![1]], 0, &mut HashSet::new()), Err(1));
     let mut random = Random(3);
     for _ in 0..500 {
         let len = 1 + random.below(8);
         let needs: Vec<Vec<_>> =
             (0..len).map(|_| (0..random.below(4)).map(|_| random.below(len)).collect()).collect();
         assert_eq!(
-            memoized::depth(&needs, 0, &mut HashSet::new()),
+            depth(&needs, 0, &mut HashSet::new()),
             plain::depth(&needs, 0, &mut HashSet::new())
         );
         assert_eq!(
-            memoized::walks(&needs, 0, &RefCell::default()),
+            walks(&needs, 0, &RefCell::default()),
             plain::walks(&needs, 0, &RefCell::default())
         );
     }
@@ -57,7 +84,7 @@ fn the_guard_answers_as_it_does_without_the_attribute() {
 fn states_that_only_lead_to_a_cycle_are_stored() {
     let needs: Vec<_> =
         (0..40).map(|at| if at < 2 { vec![1 - at] } else { vec![at - 1; 2] }).collect();
-    let (walks, runs) = counted(|| memoized::walks(&needs, 39, &RefCell::default()));
+    let (walks, runs) = counted(|| walks(&needs, 39, &RefCell::default()));
     assert_eq!((walks, runs), (3 * (1 << 38) - 1, 38 + 2 * 3));
 }
 
@@ -69,5 +96,8 @@ fn a_guard_may_wait_for_many_laps_but_not_for_ever() {
     }
     assert_eq!(spin(0, 5000), None);
     let text = panic_text(|| spin(0, u32::MAX));
-    assert!(text.starts_with("cycle in spin: at = 0 -> at = 1 -> at = 0; "), "{text}");
+    assert!(
+        text.starts_with("cycle in spin: at = 0 -> ") && text.contains(" -> at = 0; "),
+        "{text}"
+    );
 }

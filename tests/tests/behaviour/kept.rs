@@ -383,7 +383,10 @@ fn after_a_failure_it_still_answers_and_a_result_may_own_a_kept() {
     let mut toys = Catalogue::doubling(4);
     toys.parts.push(vec![3, 4]);
     for _ in 0..2 {
-        assert_eq!(panic_text(|| toys.pieces(4)), "cycle in pieces: part = 4 -> part = 4");
+        assert_eq!(
+            panic_text(|| toys.pieces(4)),
+            "cycle in pieces: part = 4 -> part = 4".to_owned() + crate::ADVICE
+        );
     }
     assert_eq!(counted(|| toys.pieces(3)), (15, 0));
 

@@ -48,6 +48,9 @@ mod watching;
 /// The 60th Fibonacci number, which no plain recursion reaches in time.
 const FIB_60: u64 = 1_548_008_755_920;
 
+/// What the text of a cycle ends with.
+const ADVICE: &str = "; if it is meant to loop, add `fixpoint = START` or `on_cycle = RESULT`";
+
 /// Few cases and a fixed seed, so that a failure repeats.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

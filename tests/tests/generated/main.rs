@@ -5,6 +5,7 @@
 mod bindings;
 mod bundles;
 mod coverage;
+mod cycles;
 mod markers;
 mod problem;
 mod recurrence;

@@ -113,7 +113,27 @@ fn counted(list: std::rc::Rc<Vec<u32>>, (n, scale): (u32, f32), runs: &mut u32) 
     if n == 0 { list[0] } else { counted(std::rc::Rc::clone(&list), (n - 1, scale), runs) }
 }
 
+#[memo_dp(fixpoint = floor + at % 2, until = |old, new| old == new, max_rounds = 99)]
+fn top(floor: u32, at: u32, _turn: bool) -> u32 {
+    static LEN: u32 = 3;
+    top(floor, (at + 1) % LEN, true).max(at)
+}
+
+#[memo_dp]
+mod ring {
+    #[memo_dp(on_cycle = at, handle = evens)]
+    pub(crate) fn even(len: u32, at: u32) -> u32 {
+        odd(len, (at + 1) % len)
+    }
+
+    #[memo_dp(on_cycle = 0)]
+    pub(crate) fn odd(size: u32, at: u32) -> u32 {
+        even(size, (at + 1) % size)
+    }
+}
+
 fn main() {
+    assert_eq!([top(0, 0, false), ring::even(4, 2), ring::evens(4, 2).value(), ring::odd(4, 1)], [2, 2, 2, 0]);
     let (items, runs) = ([3, 4, 5], std::cell::Cell::new(0));
     capture! {
         #[memo_dp(i in 0..=items.len(), bottom_up, handle = sums)]

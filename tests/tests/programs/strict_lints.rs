@@ -97,7 +97,26 @@ fn owned(words: Vec<String>, n: usize) -> usize {
     if n == 0 { words.len() } else { owned(words, n - 1) + 1 }
 }
 
+#[memo_dp(fixpoint = floor + at, until = |old, new| old == new, handle = tops, crate = dp)]
+fn top(floor: u32, at: u32) -> u32 {
+    if at > 9 { at } else { top(floor, (at + 1) % 3).max(at) }
+}
+
+#[memo_dp]
+mod ring {
+    #[memo_dp(fixpoint = 0, crate = dp)]
+    pub(crate) fn even(len: u32, at: u32) -> u32 {
+        if len == 0 { 0 } else { odd(len, (at + 1) % len).max(at) }
+    }
+
+    #[memo_dp(fixpoint = size - 4, until = |old, new| old + size == new + size, crate = dp)]
+    pub(crate) fn odd(size: u32, at: u32) -> u32 {
+        if size == 0 { 0 } else { even(size, (at + 1) % size) }
+    }
+}
+
 fn main() {
+    assert_eq!([top(5, 0), tops(5, 0).value(), ring::even(4, 0), ring::odd(4, 1)], [5, 5, 2, 2]);
     let items = [(3, 30), (4, 50), (5, 60), (2, 15)];
     let taken: Vec<_> = table(&items, 0, 8).steps().flatten().collect();
     print!("{} {taken:?} {} ", best(&items, 0, 8), distance(b"kitten", b"sitting", 6, 7));

@@ -4,8 +4,9 @@ use super::ArrayTable;
 use crate::frames::{Caller, Frame};
 use crate::shape::Shape;
 use crate::store::cells::{Cells, Claim};
-use crate::table::claims::{Begun, Claims, Ledger, Seating};
+use crate::table::claims::{Begun, Claims, Seating};
 use crate::table::hash::Release;
+use crate::table::ledger::Ledger;
 use crate::table::{OUTSIDE, View};
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {

@@ -4,8 +4,8 @@ mod claims;
 
 use std::cell::{Cell, OnceCell};
 
-use super::claims::Ledger;
 use super::hash::HashTable;
+use super::ledger::Ledger;
 use super::{OUTSIDE, Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};

@@ -8,7 +8,8 @@ use crate::frames::{Caller, Frame};
 use crate::key::point::Point;
 use crate::store::running::Run;
 use crate::table::View;
-use crate::table::claims::{Begun, Claims, Ledger};
+use crate::table::claims::{Begun, Claims};
+use crate::table::ledger::Ledger;
 
 impl<K: Point, V: Clone> LearnedTable<K, V> {
     #[inline(never)]

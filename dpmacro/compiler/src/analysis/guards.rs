@@ -8,16 +8,25 @@ use super::recurrence::Recurrence;
 use crate::tokens::variables;
 
 impl Recurrence<'_> {
-    /// A log or a counter is only written to, in statements of its own.
+    /// What differs between calls may always be one. Otherwise a log or a counter is only written to, in statements of its own.
     pub(crate) fn may_have_guard(&self) -> bool {
-        self.annotated().any(|member| {
+        let ignored = self.annotated().flat_map(|member| {
             let options = &member.function.options;
-            let ignored = options.ignore.iter().chain(&options.ignored_locals);
             let keeper = options.kept.as_ref().map(|place| &place.param);
+            options
+                .ignore
+                .iter()
+                .chain(&options.ignored_locals)
+                .filter(move |&name| Some(name) != keeper)
+        });
+        let is_tested = |name: &Ident| {
             let mut tests = Tests(Vec::new());
-            tests.visit_block_mut(&mut member.function.body.clone());
-            ignored.filter(|&name| Some(name) != keeper).any(|name| tests.0.contains(name))
-        })
+            self.members
+                .iter()
+                .for_each(|member| tests.visit_block_mut(&mut member.function.body.clone()));
+            tests.0.contains(name)
+        };
+        self.annotated().any(|member| member.carried().is_some()) || { ignored }.any(is_tested)
     }
 }
 

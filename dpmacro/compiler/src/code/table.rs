@@ -37,6 +37,7 @@ impl Writer<'_> {
             pattern = code!((#pattern, __member));
         }
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
+        let max_stack = max_stack.or(options.cycles.as_ref().map(|_| code!(.with_cycles())));
         code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
     }
 

@@ -69,8 +69,14 @@ pub(super) fn parse(file: &'static File, shadowed: &HashSet<String>) -> Parsed {
         .text
         .lines()
         .filter(|line| !(line.trim_start().starts_with("//") || line.trim() == REMOVED));
-    let text = lines.collect::<Vec<_>>().join("\n").replace(REMOVED, "");
+    let text = lines.map(with_tabs).collect::<Vec<_>>().join("\n").replace(REMOVED, "");
     Parsed { text: text.trim().replace("$crate::__private::", "$crate::__dp::"), ..parsed }
+}
+
+/// The files of `core/` are indented with spaces, which would be a fifth of their bytes.
+fn with_tabs(line: &str) -> String {
+    let text = line.trim_start_matches("    ");
+    "\t".repeat((line.len() - text.len()) / 4) + text
 }
 
 /// Stands for what is left out, so that its line can go too.

@@ -1,7 +1,6 @@
 //! A solve in a bundle: ask the sweep if there is one, and else go top-down.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::ToTokens;
 
 use super::tables::ends_at_root;
 use super::{Printer, has_frontier, is_in_place, laid_out, paged};
@@ -34,12 +33,7 @@ impl Printer<'_> {
             let given = entry.params().filter(|(_, _, role)| !matches!(role, Role::Context(_)));
             let args = given.map(|(at, ..)| outer_binder(entry, at));
             let (declarations, definitions) = self.links(plan, Purpose::TopDown);
-            let max_stack = entry
-                .function
-                .options
-                .max_stack
-                .as_ref()
-                .map_or(code!(__dp::MAX_STACK), ToTokens::to_token_stream);
+            let max_stack = Self::max_stack(entry).unwrap_or(code!(__dp::MAX_STACK));
             let mut call = code!(__dp::on_large_stack(#max_stack, || __link0.bound()(#(#args),*)));
             if self.is_joint() {
                 call = code!(__solver0.settled(#call));

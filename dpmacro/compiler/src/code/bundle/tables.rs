@@ -73,7 +73,7 @@ impl Printer<'_> {
         };
         let show = self.show(member, plan);
         let table = code!(__dp::table::<_, #result>(#name, #shape, #show));
-        let table = match &member.function.options.max_stack {
+        let table = match Self::max_stack(member) {
             Some(bytes) => code!(__dp::Table { max_stack: #bytes, ..#table }),
             None => table,
         };
@@ -81,6 +81,13 @@ impl Printer<'_> {
             Some(point) => code!(__dp::learned(#table, #point)),
             None => table,
         }
+    }
+
+    /// `None` for the usual one.
+    pub(super) fn max_stack(member: &Member<'_>) -> Option<TokenStream> {
+        let options = &member.function.options;
+        let given = options.max_stack.as_ref().map(ToTokens::to_token_stream);
+        given.or(options.cycles.as_ref().map(|_| code!(__dp::MAX_STACK.saturating_mul(3))))
     }
 
     /// The closure that gives a key's coordinates, if its table learns ranges. That of a group, a handle or a cycle does not.

@@ -2,15 +2,15 @@
 
 use std::hash::Hasher;
 
-use super::View;
-use super::claims::{Begun, Claims};
-use super::recur::{Aide, Miss, Recur, miss_on_next_segment};
 use crate::error::CYCLE;
 use crate::frames::{Caller, Describe, Frame, StateId};
 use crate::guards::{Guarded, run_again, run_first};
 use crate::hash::Mixer;
 use crate::query::Query;
 use crate::stack::{grow, is_low};
+use crate::table::View;
+use crate::table::claims::{Begun, Claims};
+use crate::table::recur::{Aide, Miss, Recur, miss_on_next_segment};
 
 /// An outermost call.
 #[inline]
@@ -36,7 +36,7 @@ where
         .solving(|| Tied { table, view: table.view(), body, aide: query.members_pace() }.solve(key))
 }
 
-/// [`Table::call_with`](super::Table::call_with)
+/// [`Table::call_with`](crate::table::Table::call_with)
 #[inline]
 pub fn call_guarded<T: Claims>(
     table: &T,
