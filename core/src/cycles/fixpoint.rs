@@ -94,7 +94,7 @@ impl<V, U: Fn(&V, &V) -> bool> Closeness<V> for Until<U> {
     }
 }
 
-struct Fixpoint<V, R, S, U> {
+pub struct Fixpoint<V, R, S, U> {
     start: S,
     until: U,
     max_rounds: Option<usize>,
@@ -103,12 +103,12 @@ struct Fixpoint<V, R, S, U> {
 }
 
 #[inline(always)]
-pub fn fixpoint<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Closeness<V>>(
+pub fn fixpoint<K, V, R, S: Fn(&K) -> V, U: Closeness<V>>(
     start: S,
     until: U,
     max_rounds: Option<usize>,
     (ranking, text): (Ranking<V, R>, Text<V>),
-) -> impl Rule<K, V, Rank = R> {
+) -> Fixpoint<V, R, S, U> {
     Fixpoint { start, until, max_rounds, ranking, text }
 }
 

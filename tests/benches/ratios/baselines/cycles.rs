@@ -108,7 +108,7 @@ pub(crate) fn liveness(blocks: &[Block]) -> Vec<Bits> {
         }
     }
     let (mut live, mut is_queued) = (vec![[0; 4]; blocks.len()], vec![true; blocks.len()]);
-    let mut queue = VecDeque::from_iter((0..blocks.len()).rev());
+    let mut queue = (0..blocks.len()).rev().collect::<VecDeque<_>>();
     while let Some(at) = queue.pop_front() {
         is_queued[at] = false;
         let now = blocks[at].live_before(|next| live[next]);

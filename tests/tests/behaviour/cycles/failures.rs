@@ -33,9 +33,12 @@ fn max_rounds_finds_exactly_the_negative_cycles() {
     let mut outcomes = [0, 0];
     for (graph, _) in graphs(600) {
         let round = |old: &Vec<i64>| {
-            Vec::from_iter(graph.iter().map(|edges| {
-                edges.iter().map(|&(to, length)| old[to] + length as i64 - 12).fold(0, i64::min)
-            }))
+            graph
+                .iter()
+                .map(|edges| {
+                    edges.iter().map(|&(to, length)| old[to] + length as i64 - 12).fold(0, i64::min)
+                })
+                .collect::<Vec<_>>()
         };
         let last = graph.iter().fold(vec![0; graph.len()], |old, _| round(&old));
         let walks = lowest_walks(&graph, 0);

@@ -119,7 +119,7 @@ fn calls_may_depend_on_values_so_far() {
 #[test]
 fn a_body_that_is_not_monotone_gives_a_fixpoint_or_fails() {
     fn mixed(edges: &[(usize, u64)], mut read: impl FnMut(usize) -> u64) -> u64 {
-        let first = edges.first().map_or(1, |&(to, length)| (read(to) + length) / 2);
+        let first = edges.first().map_or(1, |&(to, length)| u64::midpoint(read(to), length));
         edges.get(1 + first as usize % 2).map_or(first, |&(to, _)| (first + 3 - read(to) % 3) / 2)
     }
     #[memo_dp(fixpoint = 0, max_rounds = 200, handle = values)]

@@ -21,8 +21,9 @@ mod two_tables {
     }
 
     pub fn nearest(graph: &Graph, at: usize) -> u64 {
-        let far =
-            |to: usize| if to % 2 == 0 { even(graph, to / 2) } else { odd(graph, to.to_string()) };
+        let far = |to: usize| {
+            if to.is_multiple_of(2) { even(graph, to / 2) } else { odd(graph, to.to_string()) }
+        };
         graph[at].iter().map(|&(to, length)| far(to).saturating_add(length)).min().unwrap_or(FAR)
     }
 }
@@ -102,7 +103,7 @@ impl Sheet {
     }
 
     fn either(&self, at: usize) -> u64 {
-        if at % 2 == 0 { self.even(at) } else { self.odd(at / 2) }
+        if at.is_multiple_of(2) { self.even(at) } else { self.odd(at / 2) }
     }
 }
 
@@ -137,6 +138,6 @@ fn a_thread_keeps_a_group() {
         )
     };
     let expected = super::rounds(20, (false, false), body).0;
-    assert_eq!(Vec::from_iter((0..20).map(|at| (game::wins(at), game::loses(at)))), expected);
+    assert_eq!((0..20).map(|at| (game::wins(at), game::loses(at))).collect::<Vec<_>>(), expected);
     assert_eq!(counted(|| game::wins(7)).1, 0);
 }

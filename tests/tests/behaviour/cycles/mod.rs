@@ -71,7 +71,7 @@ fn lie_on_cycles(graph: &Graph) -> Vec<bool> {
 
 /// The states in a random order.
 fn shuffled(len: usize, random: &mut Random) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..len);
+    let mut order = (0..len).collect::<Vec<_>>();
     for at in 1..len {
         order.swap(at, random.below(at + 1));
     }

@@ -74,13 +74,13 @@ fn ties_that_only_lead_back_take_no_time() {
     // 1 has the only way out of forty states that all reach each other for nothing.
     let mut graph: Graph = (0..=40).map(|_| (1..=40).map(|to| (to, 0)).collect()).collect();
     graph[1].push((0, 5));
-    assert_eq!(Vec::from_iter(map(&graph, 1).all_steps()), [[40]]);
+    assert_eq!(map(&graph, 1).all_steps().collect::<Vec<_>>(), [[40]]);
 }
 
 #[test]
 fn off_a_cycle_the_first_tie_wins() {
     let graph = vec![vec![], vec![(2, 0), (0, 1)], vec![(1, 0)], vec![(2, 0), (0, 1)]];
-    assert_eq!(Vec::from_iter(map(&graph, 3).steps()), [0, 0, 1]);
+    assert_eq!(map(&graph, 3).steps().collect::<Vec<_>>(), [0, 0, 1]);
     let dot = map(&graph, 3).dot();
     assert_eq!([" -> ", "penwidth"].map(|text| dot.matches(text).count()), [5, 3], "{dot}");
 }
@@ -91,7 +91,7 @@ fn a_state_that_keeps_its_start_or_has_the_result_is_a_leaf() {
     fn depth(at: u32) -> u32 {
         step!(at, 1 + depth(if at < 2 { 1 - at } else { at - 1 }))
     }
-    assert_eq!((depth(3), Vec::from_iter(chain(3).steps())), (102, vec![3, 2]));
+    assert_eq!((depth(3), chain(3).steps().collect::<Vec<_>>()), (102, vec![3, 2]));
     let graph = vec![vec![], vec![(2, 1)], vec![(1, 1)]];
     assert_eq!(map(&graph, 1).solution().step(), None);
 }
@@ -129,6 +129,6 @@ fn a_group_shares_a_table_and_a_step_may_have_several_children() {
             step!("(sum)", sum(depth & 1) + 2).min(step!("term", term(depth))).min(step!("1", 1))
         }
     }
-    assert_eq!(Vec::from_iter(grammar::shortest(1).all_steps()), [["term * term", "1", "1"]]);
+    assert_eq!(grammar::shortest(1).all_steps().collect::<Vec<_>>(), [["term * term", "1", "1"]]);
     assert_eq!([grammar::sum(1), grammar::term(0)], [3, 1]);
 }
