@@ -80,7 +80,12 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
         Mode::Hash => Vec::new(),
         _ => (0..recurrence.keys.len()).filter_map(|at| recurrence.range(at)).collect(),
     };
-    let ranges = options.join(", ");
+    // They have no cycles, so these must change nothing.
+    let rules = ["fixpoint = 1 << 40", "on_cycle = k0.number() as u64"];
+    let rule = rules.get(usize::try_from(recurrence.seed / 14 % 4).unwrap());
+    let is_top_down = matches!(recurrence.mode, Mode::Hash | Mode::Array);
+    options.extend(rule.filter(|_| is_top_down).map(|&rule| rule.into()));
+    let shared = options.join(", ");
     options.extend(match recurrence.mode {
         Mode::BottomUp => Some("bottom_up".into()),
         Mode::Parallel => Some("parallel".into()),
@@ -103,7 +108,7 @@ pub(crate) fn annotated(recurrence: &Recurrence) -> String {
     let attribute = match recurrence.group {
         Group::Alone => return function,
         Group::PlainPartner => String::new(),
-        Group::AnnotatedPartner => format!("#[memo_dp({ranges})]"),
+        Group::AnnotatedPartner => format!("#[memo_dp({shared})]"),
     };
     format!(
         "#[memo_dp] mod group {{ use crate::*; {function} {attribute} {} }}",

@@ -116,6 +116,37 @@ fn calls_may_depend_on_values_so_far() {
     }
 }
 
+/// Most states change in each round, which makes rounds blind; and at some levels a state reads further ones.
+#[test]
+fn many_rounds_over_two_keys_may_come_to_new_calls() {
+    const SIDE: i32 = 12;
+    fn raised(far: i32, (x, y): (i32, i32), mut read: impl FnMut(i32, i32) -> u32) -> u32 {
+        let wrapped = |at: i32| (at + 5).rem_euclid(SIDE) - 5;
+        let low =
+            read(wrapped(x + 1), y).min(read(x, wrapped(y - 1))).min(read(wrapped(y), wrapped(x)));
+        let beyond =
+            if low > 150 && x == far { read(wrapped(x) + SIDE, wrapped(y)) + 70 } else { 0 };
+        (low + 1).max(beyond).min(if (x + y) % 5 == 0 { 400 } else { 500 })
+    }
+    #[memo_dp(fixpoint = 0, handle = learned)]
+    fn level(far: i32, x: i32, y: i32) -> u32 {
+        raised(far, (x, y), |x, y| level(far, x, y))
+    }
+    #[memo_dp(fixpoint = 0, x in -5..SIDE, y in -5..SIDE, handle = ranged)]
+    fn in_ranges(far: i32, x: i32, y: i32) -> u32 {
+        raised(far, (x, y), |x, y| in_ranges(far, x, y))
+    }
+    let key = |at: usize| (at as i32 / SIDE - 5, at as i32 % SIDE - 5);
+    for far in [-9, -5, 0, 6] {
+        let body =
+            |old: &[u32], at| raised(far, key(at), |x, y| old[((x + 5) * SIDE + y + 5) as usize]);
+        let (expected, random) = (rounds(2 * 12 * 12, 0, body).0, &mut Random(1));
+        let (learned, ranged) = (learned(far, 0, 0), ranged(far, 0, 0));
+        assert_answers(&expected, random, |at| learned.get(key(at).0, key(at).1));
+        assert_answers(&expected, random, |at| ranged.get(key(at).0, key(at).1));
+    }
+}
+
 #[test]
 fn a_body_that_is_not_monotone_gives_a_fixpoint_or_fails() {
     fn mixed(edges: &[(usize, u64)], mut read: impl FnMut(usize) -> u64) -> u64 {
