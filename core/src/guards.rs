@@ -1,6 +1,6 @@
 //! A function may end its own cycles, by a *guard* in something that it ignores: a `seen` set, or a depth. So a call that
 //! meets its state running runs the body once more. What such a run returns depends on the path to it, and so does every
-//! result on the cycle: none of those is stored. Bundles hold this file too.
+//! result on the cycle, or inside that run: none of those is stored. Bundles hold this file too.
 
 use std::cell::{Cell, RefCell};
 
@@ -57,5 +57,5 @@ pub(crate) fn run_first<V>(state: impl Fn() -> Guarded, body: impl FnOnce() -> V
         }
     }
     let running = Running(MET_LEN.get(), state);
-    (body(), MET_LEN.get() == running.0)
+    (body(), MET_LEN.get() == running.0 && NESTED.get() == 0)
 }

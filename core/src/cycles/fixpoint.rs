@@ -1,5 +1,6 @@
 //! The rule of `fixpoint`, and what rustc must find out for it about the type of the results.
 
+use std::any::type_name;
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
@@ -7,19 +8,20 @@ use super::best_first::settle;
 use super::graph::{Change, Graph, Member};
 use super::rule::Rule;
 
-/// A method call on `&&Results<V>` takes the impl for `&Results<V>` if `V` has the trait that it asks for.
-pub struct Results<V>(PhantomData<fn() -> V>);
+/// A function's results `V`, in a solve whose entry has results `E`. A method call on `&&&Results` takes the impl with the
+/// most references whose bounds hold.
+pub struct Results<V, E>(PhantomData<fn() -> (V, E)>);
 
-pub fn results<V>() -> Results<V> {
+pub fn results<V, E>() -> Results<V, E> {
     Results(PhantomData)
 }
 
-/// Whether a change is a rise, and a result's rank `R`.
-pub struct Ranking<V, R>(fn(&V, &V) -> bool, fn(&V) -> Option<R>);
+/// Which way a change goes, and a result's rank `R`.
+pub struct Ranking<V, R>(fn(&V, &V) -> Change, fn(&V) -> Option<R>);
 
 /// For a function of a group whose results cannot be compared with the others'.
 pub fn unranked<V, R>() -> Ranking<V, R> {
-    Ranking(|_, _| false, |_| None)
+    Ranking(|_, _| Change::Other, |_| None)
 }
 
 pub trait MayBeOrdered<V> {
@@ -28,15 +30,26 @@ pub trait MayBeOrdered<V> {
     fn __ranking(&self) -> Ranking<V, Self::Rank>;
 }
 
-impl<V: PartialOrd + Clone> MayBeOrdered<V> for &Results<V> {
+impl<V: PartialOrd + Clone> MayBeOrdered<V> for &&Results<V, V> {
     type Rank = V;
 
     fn __ranking(&self) -> Ranking<V, V> {
-        Ranking(|old, new| old < new, |value| Some(value.clone()))
+        Ranking(
+            |old, new| if old < new { Change::Rise } else { Change::Fall },
+            |value| Some(value.clone()),
+        )
     }
 }
 
-impl<V> MayBeOrdered<V> for Results<V> {
+impl<V, E: PartialOrd + Clone> MayBeOrdered<V> for &Results<V, E> {
+    type Rank = E;
+
+    fn __ranking(&self) -> Ranking<V, E> {
+        unranked()
+    }
+}
+
+impl<V, E> MayBeOrdered<V> for Results<V, E> {
     type Rank = ();
 
     fn __ranking(&self) -> Ranking<V, ()> {
@@ -51,21 +64,22 @@ pub trait MayBeDebug<V> {
     fn __text(&self) -> fn(&V) -> String;
 }
 
-impl<V: Debug> MayBeDebug<V> for &Results<V> {
+impl<V: Debug, E> MayBeDebug<V> for &Results<V, E> {
     fn __text(&self) -> fn(&V) -> String {
         |value| format!("{value:?}")
     }
 }
 
-impl<V> MayBeDebug<V> for Results<V> {
+impl<V, E> MayBeDebug<V> for Results<V, E> {
     fn __text(&self) -> fn(&V) -> String {
         |_| "_".into()
     }
 }
 
+/// Two that have no text count as different, as a solve that fails is better than one that ends too soon.
 #[cold]
 fn have_one_text<V>(text: Text<V>, a: &V, b: &V) -> bool {
-    text(a) == text(b)
+    matches!(type_name::<V>(), "f32" | "f64") || text(a) == text(b) && text(a) != "_"
 }
 
 /// When two results count as the same.
@@ -134,11 +148,7 @@ impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Closeness<V>> Rule<K, V>
 
     #[inline(always)]
     fn change(&self, old: &V, new: &V) -> Change {
-        match self.is_same(old, new) {
-            true => Change::Same,
-            false if self.ranking.0(old, new) => Change::Rise,
-            false => Change::Fall,
-        }
+        if self.is_same(old, new) { Change::Same } else { self.ranking.0(old, new) }
     }
 
     #[inline(always)]

@@ -51,8 +51,9 @@ pub struct Blind {
 pub enum Change {
     Same,
     Rise,
-    /// Also where results have no order.
     Fall,
+    /// Where results have no order.
+    Other,
 }
 
 #[derive(Default)]
@@ -159,7 +160,7 @@ impl Nodes {
         ended.ran_at = self.clock;
         if change != Change::Same {
             self.trends[usize::from(ended.has_changed)] +=
-                2 * i64::from(change == Change::Rise) - 1;
+                i64::from(change == Change::Rise) - i64::from(change == Change::Fall);
             (ended.changed_at, ended.has_changed, self.last_change) =
                 (self.clock, true, self.clock);
         }

@@ -321,7 +321,8 @@ impl<'a, M: Member + ?Sized> Settling<'a, M> {
         let shown: Vec<_> = latest.iter().take(SHOWN_STATES).map(describe).collect();
         let (size, rounds) = (self.size(), self.rounds - 1);
         format!(
-            "a cycle of {size} states still changes after {rounds} rounds, last at {}",
+            "a cycle of {size} state{} still changes after {rounds} rounds, last at {}",
+            if size == 1 { "" } else { "s" },
             shown.join("; ")
         )
     }

@@ -179,7 +179,11 @@ impl<'t, T: Claims, P: Rule<T::Key, T::Value>, B: Body<'t, T, P>> Member
 
     fn describe(&self, entry: usize, is_in_group: bool) -> String {
         let (keys, value) = (self.open.describe(entry), self.rule.show(&self.open.value(entry)));
-        let keys = if is_in_group { format!("{}({keys})", self.open.function()) } else { keys };
+        let keys = if is_in_group || keys.is_empty() {
+            format!("{}({keys})", self.open.function())
+        } else {
+            keys
+        };
         format!("{keys} is {value}")
     }
 

@@ -9,6 +9,8 @@ use crate::hash::Map;
 /// The label and the children of each of a state's ties, the winner first.
 pub(super) type Ties<S, L> = Vec<(L, Vec<S>)>;
 
+type Ancestors<S> = (Vec<(usize, S)>, Map<S, ()>);
+
 /// A state on the current solution.
 struct Choice<S, L> {
     state: S,
@@ -55,16 +57,30 @@ impl<S: Clone + Eq + Hash, L> Backtracking<S, L> {
         self.choices.last_mut()?.options.pop().map(drop)
     }
 
+    /// Makes `path` that of the latest choice. It has the choices from the root on, and their states; some may have gone since.
+    fn follow_path(&self, (path, states): &mut Ancestors<S>) {
+        let climb =
+            std::iter::successors(Some(self.choices.len() - 1), |&at| self.choices[at].parent);
+        let new: Vec<_> =
+            climb.take_while(|at| path.binary_search_by_key(at, |step| step.0).is_err()).collect();
+        let fork = new.last().map_or(Some(self.choices.len() - 1), |&at| self.choices[at].parent);
+        for (_, state) in path.drain(path.partition_point(|step| Some(step.0) <= fork)..) {
+            states.remove(&state);
+        }
+        for &at in new.iter().rev() {
+            path.push((at, self.choices[at].state.clone()));
+            states.insert(self.choices[at].state.clone(), ());
+        }
+    }
+
     /// Whether the latest choice has a solution that keeps off its path.
-    fn avoid_path(&mut self, ties_of: &dyn Fn(&S) -> Ties<S, L>) -> bool {
+    fn avoid_path(&mut self, path: &mut Ancestors<S>, ties_of: &dyn Fn(&S) -> Ties<S, L>) -> bool {
         let (last, stamps) = (self.choices.len() - 1, Stamps::default());
-        let path = std::iter::successors(Some(last), |&at| self.choices[at].parent);
-        let path: Map<_, _> = path.map(|at| (&self.choices[at].state, ())).collect();
+        self.follow_path(path);
         let children = |state: &S| ties_of(state).into_iter().map(|tie| tie.1).collect();
         let mut own = self.choices[last].options.last().into_iter().flat_map(|tie| &tie.1);
         let is_clear =
-            own.all(|child| stamps.ground(child, &|state| path.contains_key(state), &children));
-        drop(path);
+            own.all(|child| stamps.ground(child, &|state| path.1.contains_key(state), &children));
         self.choices[last].stamps = Some(Rc::new(stamps));
         is_clear
     }
@@ -80,7 +96,8 @@ impl<S: Clone + Eq + Hash, L> Backtracking<S, L> {
         let mut head = Some(0);
         if std::mem::replace(&mut self.has_begun, true) {
             self.backtrack()?;
-            while may_loop && !self.avoid_path(ties_of) {
+            let mut path = Ancestors::default();
+            while may_loop && !self.avoid_path(&mut path, ties_of) {
                 self.backtrack()?;
             }
             head = self.schedule();

@@ -126,12 +126,13 @@ impl<'t, S: Shape, V: Clone, P: Rule<S::Key, V, Rank = R>, R: PartialOrd, F: Fn(
 	/// A running state's entry and node, which are made if need be.
 	fn entry_of(&self, key: &S::Key, was_met: bool) -> (usize, u32) {
 		let (table, (seats, hashed)) = (self.open.table(), &mut *self.open.places.borrow_mut());
-		let cells = table.cells.get().map_or(0, |cells| cells.0.len());
-		if seats.len() < cells {
+		let (cells, entries) = (table.cells.get().map_or(0, |cells| cells.0.len()), &mut *self.open.entries.borrow_mut());
+		// A small cycle in a large table does not pay for them.
+		if seats.len() < cells && entries.len() > cells / 256 {
 			*seats = vec![0; cells];
+			(0..).zip(&*entries).for_each(|(at, entry)| _ = table.shape.cell(&entry.0).map(|cell| seats[cell] = at));
 		}
 		let place = table.shape.cell(key).and_then(|cell| seats.get_mut(cell)).unwrap_or_else(|| hashed.entry(key.clone()).or_insert(0));
-		let entries = &mut *self.open.entries.borrow_mut();
 		if entries.get(*place as usize).map(|entry| &entry.0) != Some(key) {
 			*place = entries.len() as u32;
 			entries.push((key.clone(), self.rule.start(key), self.graph.add(self.number, entries.len(), was_met), false));

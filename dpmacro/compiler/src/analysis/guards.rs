@@ -1,67 +1,72 @@
 //! Whether a function may end its own cycles, by a test of something that it ignores.
 
 use quote::ToTokens;
+use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Ident, Local};
+use syn::{Block, Expr, Ident, Stmt, Token};
 
-use super::recurrence::Recurrence;
-use crate::tokens::variables;
+use super::recurrence::{Member, Recurrence};
+use crate::tokens::{has_word, lone_ident, name_of, pointee, variables};
 
 impl Recurrence<'_> {
-    /// What differs between calls may always be one. Otherwise a log or a counter is only written to, in statements of its own.
+    /// What differs between calls may always be one. What does not is none if it is only passed on and written to.
     pub(crate) fn may_have_guard(&self) -> bool {
-        let ignored = self.annotated().flat_map(|member| {
+        let is_read = |member: &Member<'_>, name: &Ident| {
+            let mut body = member.function.body.clone();
+            OnlyReads(self).visit_block_mut(&mut body);
+            variables(body.to_token_stream()).contains(name)
+        };
+        self.annotated().any(|member| {
             let options = &member.function.options;
             let keeper = options.kept.as_ref().map(|place| &place.param);
-            options
-                .ignore
-                .iter()
-                .chain(&options.ignored_locals)
-                .filter(move |&name| Some(name) != keeper)
-        });
-        let is_tested = |name: &Ident| {
-            let mut tests = Tests(Vec::new());
-            self.members
-                .iter()
-                .for_each(|member| tests.visit_block_mut(&mut member.function.body.clone()));
-            tests.0.contains(name)
-        };
-        self.annotated().any(|member| member.carried().is_some()) || { ignored }.any(is_tested)
+            let mut ignored = options.ignore.iter().chain(&options.ignored_locals);
+            member.carried().is_some()
+                || ignored.any(|name| {
+                    Some(name) != keeper && self.members.iter().any(|each| is_read(each, name))
+                })
+        })
     }
 }
 
-/// The variables that conditions and `let`s read, other than by handing them on.
-struct Tests(Vec<Ident>);
+/// Takes out the statements that only write, and what recursive calls are passed as it is.
+struct OnlyReads<'a>(&'a Recurrence<'a>);
 
-impl Tests {
-    fn add(&mut self, expr: &Expr) {
-        struct Arguments;
-        impl VisitMut for Arguments {
-            fn visit_expr_call_mut(&mut self, call: &mut syn::ExprCall) {
-                call.args =
-                    call.args.iter().filter(|arg| !matches!(arg, Expr::Path(_))).cloned().collect();
-                visit_mut::visit_expr_call_mut(self, call);
-            }
+impl OnlyReads<'_> {
+    fn drop_passed(&self, callee: Option<&Ident>, args: &mut Punctuated<Expr, Token![,]>) {
+        let mut names = self.0.members.iter().map(|member| member.function.name());
+        if callee.is_some_and(|callee| names.any(|name| name == name_of(callee))) {
+            *args = args.iter().filter(|arg| lone_ident(pointee(arg)).is_none()).cloned().collect();
         }
-        let mut expr = expr.clone();
-        Arguments.visit_expr_mut(&mut expr);
-        self.0.extend(variables(expr.to_token_stream()));
     }
 }
 
-impl VisitMut for Tests {
+impl VisitMut for OnlyReads<'_> {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        block.stmts.retain(|statement| {
+            let Stmt::Expr(expr, Some(_)) = statement else { return true };
+            let is_write = match expr {
+                Expr::Call(_) | Expr::MethodCall(_) => true,
+                Expr::Assign(syn::ExprAssign { left, .. })
+                | Expr::Binary(syn::ExprBinary { left, .. }) => {
+                    matches!(**left, Expr::Unary(_) | Expr::Index(_))
+                }
+                _ => false,
+            };
+            !is_write || has_word(expr, &["if", "match", "return"])
+        });
+        visit_mut::visit_block_mut(self, block);
+    }
+
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
-            Expr::If(test) => self.0.extend(variables(test.cond.to_token_stream())),
-            Expr::Match(test) => self.add(&test.expr),
-            Expr::Try(test) => self.add(&test.expr),
+            Expr::MethodCall(call) => self.drop_passed(Some(&call.method), &mut call.args),
+            Expr::Call(syn::ExprCall { func, args, .. }) => {
+                let path =
+                    if let Expr::Path(func) = &**func { func.path.segments.last() } else { None };
+                self.drop_passed(path.map(|segment| &segment.ident), args);
+            }
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);
-    }
-
-    fn visit_local_mut(&mut self, local: &mut Local) {
-        local.init.iter().for_each(|init| self.add(&init.expr));
-        visit_mut::visit_local_mut(self, local);
     }
 }

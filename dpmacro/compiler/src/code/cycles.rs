@@ -117,21 +117,16 @@ impl Writer<'_> {
         code!({ #context #keys #own })
     }
 
-    /// What rustc finds of the results: their order, unless the group's differ in type, and their text.
+    /// What rustc finds of the results: their order, if they have the type of the entry's, and their text.
     fn probes(&self, member: &Member<'_>) -> TokenStream {
-        let (written, result) = (&member.function.result, self.result_type(member));
-        let text = |member: &Member<'_>| member.function.result.to_token_stream().to_string();
-        let unranked = code!(__dp::unranked::<#result, ()>());
-        if has_impl_trait(written) {
-            return code!((#unranked, |_| "_".into()));
+        if self.recurrence.annotated().any(|each| has_impl_trait(&each.function.result)) {
+            return code!((__dp::unranked::<_, ()>(), |_| "_".into()));
         }
-        let is_ranked = self.recurrence.annotated().all(|each| text(each) == text(member));
-        let order = is_ranked.then(|| code!(, MayBeOrdered as _));
-        let ranking = if is_ranked { code!(__results.__ranking()) } else { unranked };
+        let [own, entrys] = [member, self.recurrence.entry()].map(|each| self.result_type(each));
         code!({
-            use __dp::{MayBeDebug as _ #order};
-            let __results = &&__dp::results::<#result>();
-            (#ranking, __results.__text())
+            use __dp::{MayBeDebug as _, MayBeOrdered as _};
+            let __results = &&&__dp::results::<#own, #entrys>();
+            (__results.__ranking(), __results.__text())
         })
     }
 

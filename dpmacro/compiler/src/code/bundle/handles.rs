@@ -20,7 +20,7 @@ impl Printer<'_> {
             (self.kept_tables(entry, plan), self.kept_pattern(plan), self.root(plan));
         let about = self.about(entry, plan, &code!(::std::option::Option::Some(#root)));
         let (solve, replay) = (self.solve(plan), self.replay(entry, plan));
-        let for_replay = self.tables_for_replay();
+        let for_replay = self.may_replay(entry).then(|| self.tables_for_replay());
         code! {
             let __tables = { #tables };
             #(let #linked = ::std::cell::OnceCell::new();)*
@@ -47,9 +47,13 @@ impl Printer<'_> {
         code!(#runtime::Handle<#params, impl #runtime::#kind #memo #borrows>)
     }
 
+    fn may_replay(self, member: &Member<'_>) -> bool {
+        member.function.options.steps.is_some() || self.bundle.has_surveys
+    }
+
     /// The body for a tracer, unless nothing can ask for it.
     fn replay(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
-        if member.function.options.steps.is_none() && !self.bundle.has_surveys {
+        if !self.may_replay(member) {
             return code!(::std::unreachable!());
         }
         let (statements, result) =
