@@ -1,8 +1,8 @@
 //! A *search* tells the best news first, which for shortest paths is Dijkstra's order. In rounds a grid takes
 //! a hundred times as long. It is only a guess, and gives way to rounds once it tells too many nodes twice.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+use std::cmp::Ordering;
+use std::collections::{BinaryHeap, VecDeque};
 use std::mem::{replace, size_of, take};
 
 use super::graph::{Graph, Member};
@@ -14,8 +14,15 @@ const FEW_NODES: usize = 32;
 const DENSE: usize = 16;
 /// This share of the fresh news is told together, so that a reader of several runs once.
 const BATCH: usize = 16;
-/// A node with more reads is a *hub*. It waits until as much other work is done, or it would run once for each of them.
-const MANY_READS: u32 = 16;
+/// A node with more reads than this, and than so many times the mean, is a *hub*. Hubs queue, each until as much other work
+/// is done, or one would run once for each of its reads.
+const MANY_READS: usize = 16;
+const TIMES_THE_MEAN: usize = 4;
+/// Both tell some news too soon. So a review halves them if many readers were told again, and else doubles them. The next
+/// comes after so many readers, or more if this one has found more repeats.
+const REVIEW: i64 = 128;
+/// A search fails if it tells nodes so many times on average. Without a negative length, the repeats come to an end.
+const MOST_TELLINGS: i64 = 4;
 /// A search takes about as long as so many rounds.
 const SEARCH: u64 = 6;
 /// After a search has failed, rounds do so many times its work before the next.
@@ -93,17 +100,38 @@ struct Search<'s, 'a, M: Member + ?Sized> {
     /// The nodes with news. A heap may have them more than once.
     waiting: usize,
     /// Each with the clock at which it is due.
-    hubs: BinaryHeap<Reverse<(u64, u32)>>,
-    /// How many more nodes may be told again.
+    hubs: VecDeque<(u64, u32)>,
+    /// How many more readers may be told again.
     credit: i64,
+    many_reads: usize,
+    /// How often batches and waits are halved.
+    caution: u32,
+    /// The readers that are yet to be told before the next review, and those told again since the last.
+    until_review: i64,
+    repeats: i64,
 }
 
 impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
     fn new(settling: &'s mut Settling<'a, M>, number: u8, rises: bool) -> Self {
         settling.run_stale();
         let (heaps, unranked, hubs) = Default::default();
-        let (waiting, credit) = (settling.changed.len(), 4 * FEW_NODES as i64);
-        let mut search = Search { settling, number, rises, heaps, unranked, waiting, hubs, credit };
+        let many_reads = MANY_READS.max(TIMES_THE_MEAN * settling.degree());
+        let (waiting, credit) =
+            (settling.changed.len(), (4 * FEW_NODES * settling.degree()) as i64);
+        let mut search = Search {
+            settling,
+            number,
+            rises,
+            heaps,
+            unranked,
+            waiting,
+            hubs,
+            credit,
+            many_reads,
+            caution: 0,
+            until_review: REVIEW,
+            repeats: 0,
+        };
         let changed = take(&mut search.settling.changed);
         search.heaps[0] = changed.into_iter().filter_map(|node| search.ranked(node)).collect();
         search
@@ -149,6 +177,7 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
                 }
             }
             stale.clear();
+            self.review();
             self.settling.take_news();
             while let Some(node) = self.settling.changed.pop() {
                 self.waiting += 1;
@@ -158,12 +187,24 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
         self.give_way();
     }
 
+    #[inline(always)]
+    fn review(&mut self) {
+        if self.until_review < 0 {
+            let is_hasty = 4 * self.repeats > REVIEW - self.until_review;
+            self.caution =
+                if is_hasty { 16.min(self.caution + 1) } else { self.caution.saturating_sub(1) };
+            self.until_review = REVIEW.max(2 * take(&mut self.repeats));
+        }
+    }
+
     /// Adds the nodes that are to run now to `stale`.
     #[inline(always)]
     fn tell_best(&mut self, best: &mut Vec<u32>, stale: &mut Vec<u32>) {
         let mut nodes = self.settling.nodes();
-        let (clock, left) =
-            (nodes.clock, self.waiting.saturating_sub(1 + self.heaps[1].len() / BATCH));
+        let (clock, left) = (
+            nodes.clock,
+            self.waiting.saturating_sub(1 + ((self.heaps[1].len() / BATCH) >> self.caution)),
+        );
         while self.waiting > left {
             best.clear();
             best.extend((left..self.waiting).map(|_| self.best_news().expect("a node is waiting")));
@@ -176,21 +217,29 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
                 let told = &mut nodes.all[node as usize];
                 if told.has_news {
                     let is_again = replace(&mut told.search, self.number) == self.number;
-                    self.credit += if is_again { -2 } else { 1 };
+                    let weight = i64::from(told.readers.len);
+                    self.credit += weight * if is_again { -1 } else { MOST_TELLINGS - 1 };
+                    self.until_review -= weight;
+                    self.repeats += weight * i64::from(is_again);
                     self.waiting -= 1;
-                    let hubs = &mut self.hubs;
-                    nodes.tell(node, |reader, _, reads| match reads {
-                        0..=MANY_READS => stale.push(reader),
-                        _ => hubs.push(Reverse((clock + u64::from(reads), reader))),
+                    let (hubs, many_reads, caution) =
+                        (&mut self.hubs, self.many_reads, self.caution);
+                    nodes.tell(node, |reader, _, reads| {
+                        if reads as usize > many_reads {
+                            let start = hubs.back().map_or(clock, |last| last.0.max(clock));
+                            hubs.push_back((start + 2 * u64::from(reads >> caution), reader));
+                        } else {
+                            stale.push(reader);
+                        }
                     });
                 }
             }
         }
-        while let Some(&Reverse((due, hub))) = self.hubs.peek() {
+        while let Some(&(due, hub)) = self.hubs.front() {
             if due > clock && self.waiting + stale.len() > 0 {
                 break;
             }
-            self.hubs.pop();
+            self.hubs.pop_front();
             stale.push(hub);
         }
     }
@@ -198,7 +247,7 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
     /// Hands what is left to the rounds.
     fn give_way(self) {
         let Search { settling, heaps, mut unranked, hubs, waiting, .. } = self;
-        settling.stale.extend(hubs.into_iter().map(|hub| hub.0.1));
+        settling.stale.extend(hubs.into_iter().map(|hub| hub.1));
         if waiting > 0 {
             let mut nodes = settling.nodes();
             unranked.extend(heaps.iter().flatten().map(|news| news.node));

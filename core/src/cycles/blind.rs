@@ -27,7 +27,7 @@ const ROUNDS_BY_KEY: usize = 128;
 const MANY_READS: usize = 64;
 /// A round is *quiet* if less than this share of the states would be stale. After so many, it pays to find out which.
 const QUIET: usize = 16;
-/// While most states go on changing, as in value iteration, a search would not help. So many such rounds count as one.
+/// While most states go on changing under `until`, a search would not help. So many such rounds count as one.
 const BUSY: usize = 16;
 /// A watcher hears of so many runs at once.
 const STINT: usize = 256;
@@ -124,7 +124,13 @@ impl<T: Claims, P: Rule<T::Key, T::Value>> BlindRounds<'_, '_, T, P> {
         while rounds < most && spent / BUSY < patience && quiet < QUIET && changes > 0 {
             let turns = match &mut sorted {
                 Some(sorted) if degree >= MANY_READS => self.by_rank(sorted, &values, rises),
-                Some(sorted) if (rounds + 1) % ROUNDS_BY_KEY != 0 => sorted,
+                Some(sorted) if (rounds + 1) % ROUNDS_BY_KEY != 0 => {
+                    // Exact values may have a long way to go in either direction.
+                    if !P::IS_APPROXIMATE && rounds > 0 {
+                        sorted.reverse();
+                    }
+                    sorted
+                }
                 _ => &finished,
             };
             changes = 0;
@@ -138,7 +144,7 @@ impl<T: Claims, P: Rule<T::Key, T::Value>> BlindRounds<'_, '_, T, P> {
                 (self.spend)(turns.len() * (1 + degree));
             }
             rounds += 1;
-            spent += if 2 * changes > finished.len() { 1 } else { BUSY };
+            spent += if P::IS_APPROXIMATE && 2 * changes > finished.len() { 1 } else { BUSY };
             quiet += usize::from(changes * degree * QUIET < finished.len());
         }
         end(&values);
