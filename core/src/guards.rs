@@ -1,4 +1,4 @@
-//! A function may end its own cycles, by a *guard* in something that it ignores: a `seen` set, or a depth. So a call that
+//! A function may end its own cycles, by a *guard* in something that it ignores: a set of the states on its path. So a call that
 //! meets its state running runs the body once more. What such a run returns depends on the path to it, and so does every
 //! result on the cycle, or inside that run: none of those is stored. Bundles hold this file too.
 

@@ -18,7 +18,7 @@ const BATCH: usize = 16;
 /// is done, or one would run once for each of its reads.
 const MANY_READS: usize = 16;
 const TIMES_THE_MEAN: usize = 4;
-/// Both tell some news too soon. So a review halves them if many readers were told again, and else doubles them. The next
+/// A batch tells some news too soon. So a review cuts it if many readers were told again, and else doubles it. The next
 /// comes after so many readers, or more if this one has found more repeats.
 const REVIEW: i64 = 128;
 /// A search fails if it tells nodes so many times on average. Without a negative length, the repeats come to an end.
@@ -104,7 +104,7 @@ struct Search<'s, 'a, M: Member + ?Sized> {
     /// How many more readers may be told again.
     credit: i64,
     many_reads: usize,
-    /// How often batches and waits are halved.
+    /// How often batches are halved.
     caution: u32,
     /// The readers that are yet to be told before the next review, and those told again since the last.
     until_review: i64,
@@ -191,8 +191,12 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
     fn review(&mut self) {
         if self.until_review < 0 {
             let is_hasty = 4 * self.repeats > REVIEW - self.until_review;
-            self.caution =
-                if is_hasty { 16.min(self.caution + 1) } else { self.caution.saturating_sub(1) };
+            let halvings = 1 + (1 + self.repeats / REVIEW).ilog2();
+            self.caution = if is_hasty {
+                20.min(self.caution + halvings)
+            } else {
+                self.caution.saturating_sub(1)
+            };
             self.until_review = REVIEW.max(2 * take(&mut self.repeats));
         }
     }
@@ -222,12 +226,12 @@ impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
                     self.until_review -= weight;
                     self.repeats += weight * i64::from(is_again);
                     self.waiting -= 1;
-                    let (hubs, many_reads, caution) =
-                        (&mut self.hubs, self.many_reads, self.caution);
+                    let (hubs, many_reads) = (&mut self.hubs, self.many_reads);
                     nodes.tell(node, |reader, _, reads| {
                         if reads as usize > many_reads {
+                            // The run of the hub before it takes up one half.
                             let start = hubs.back().map_or(clock, |last| last.0.max(clock));
-                            hubs.push_back((start + 2 * u64::from(reads >> caution), reader));
+                            hubs.push_back((start + 2 * u64::from(reads), reader));
                         } else {
                             stale.push(reader);
                         }

@@ -92,7 +92,7 @@ fn cycles(entry: &Member<'_>, plan: &Plan) -> Option<String> {
         .as_ref()
         .map(|limit| format!(", for at most `{}` rounds", snippet(limit)));
     Some(format!(
-        "cycles: states start at `{value}`, and run again until {end}{}; the best change first, if results are ordered",
+        "cycles: states start at `{value}`, and run again until {end}{}; the best change first, if results are `PartialOrd`",
         limit.unwrap_or_default()
     ))
 }

@@ -101,3 +101,30 @@ fn a_guard_may_wait_for_many_laps_but_not_for_ever() {
         "{text}"
     );
 }
+
+#[test]
+fn what_runs_out_of_depth_on_a_cycle_is_not_stored() {
+    #[memo_dp(ignore(depth))]
+    fn reaches(next: &[&[usize]], at: usize, depth: usize) -> bool {
+        depth <= 100 && (at == 2 || next[at].iter().any(|&to| reaches(next, to, depth + 1)))
+    }
+    assert!(reaches(&[&[0, 1], &[2], &[]], 0, 0));
+}
+
+#[test]
+fn a_guard_in_a_cell_may_be_spelled_in_any_way() {
+    type Seen = RefCell<HashSet<u8>>;
+    fn enter(seen: &Seen, at: u8) -> Option<()> {
+        seen.borrow_mut().insert(at).then_some(())
+    }
+    #[memo_dp(ignore(seen))]
+    fn lazily(at: u8, seen: &Seen) -> bool {
+        enter(seen, at).is_none() || lazily(1 - at, seen)
+    }
+    #[memo_dp(ignore(seen))]
+    fn by_helper(at: u8, seen: &Seen) -> Option<u8> {
+        enter(seen, at)?;
+        by_helper(1 - at, seen)
+    }
+    assert_eq!((lazily(0, &Seen::default()), by_helper(0, &Seen::default())), (true, None));
+}

@@ -2,7 +2,7 @@
 //   context: `roads`, because every recursive call passes it on
 //   key: `town`, because it has a range
 //   storage: an array over `town in 0..roads.len()`; new for each outermost call; a key outside it spills to a hash table
-//   cycles: states start at `u64::MAX`, and run again until none changes, for at most `roads.len() + 1` rounds; the best change first, if results are ordered
+//   cycles: states start at `u64::MAX`, and run again until none changes, for at most `roads.len() + 1` rounds; the best change first, if results are `PartialOrd`
 /// The body has a copy for first runs, one for later runs, and one for blind rounds.
 fn distance(roads: &[Vec<(usize, u64)>], town: usize) -> u64 {
     use ::memo_dp::__private as __dp;
@@ -25,7 +25,7 @@ fn distance(roads: &[Vec<(usize, u64)>], town: usize) -> u64 {
             ::std::option::Option::Some(roads.len() + 1),
             {
                 use __dp::{MayBeDebug as _, MayBeOrdered as _};
-                let __results = &&__dp::results::<u64>();
+                let __results = &&&__dp::results::<u64, u64>();
                 (__results.__ranking(), __results.__text())
             },
         ),

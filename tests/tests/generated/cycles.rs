@@ -12,6 +12,7 @@ macro_rules! modules {
 #[test]
 fn bundles_solve_cycles_as_the_library_does() {
     let parts = modules! {
+        "effort": "cycles/effort",
         "failures": "cycles/failures",
         "fixpoints": "cycles/fixpoints",
         "groups": "cycles/groups",

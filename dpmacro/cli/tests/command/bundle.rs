@@ -37,6 +37,16 @@ fn capture_bundles_and_expands() {
 }
 
 #[test]
+fn a_group_whose_handle_is_never_traced() {
+    let source = "#[memo_dp::memo_dp] mod ring {
+            #[memo_dp(fixpoint = 0, handle = table)] pub fn even(at: u32) -> u32 { odd((at + 1) % 4).max(at) }
+            #[memo_dp(fixpoint = 0)] fn odd(at: u32) -> u32 { even((at + 1) % 4).max(at) }
+        }
+        fn main() { println!(\"{}\", ring::table(0).value()); }";
+    everywhere(&memo_dp(&["bundle", "main.rs"], source).unwrap(), "3\n");
+}
+
+#[test]
 fn markers_bundle() {
     let source = include_str!("../programs/markers.rs");
     let [bundle, _] =

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use memo_dp::{Kept, memo_dp};
+use memo_dp::{FailureKind, Kept, memo_dp};
 use memo_dp_tests::{Random, counted, ran};
 
 use super::{FAR, Graph, assert_answers, distances, graphs, ring, rounds};
@@ -181,22 +181,6 @@ fn a_state_on_no_cycle_runs_once() {
 }
 
 #[test]
-fn a_grid_takes_few_runs_for_each_state() {
-    let (side, mut random) = (100, Random(1));
-    let edges = |at: usize| {
-        let near = [at + 1, at.wrapping_sub(1), at + side, at.wrapping_sub(side)];
-        near.into_iter()
-            .filter(|&to| to < side * side)
-            .map(|to| (to, random.below(100) as u64))
-            .collect()
-    };
-    let graph: Graph = (0..side * side).map(edges).collect();
-    let (far, runs) = counted(|| distance(&graph, 5050));
-    assert_eq!(far, distances(&graph)[5050]);
-    assert!(runs < 6 * graph.len(), "{runs}");
-}
-
-#[test]
 fn one_cycle_may_be_long() {
     let len = if cfg!(debug_assertions) { 300_000 } else { 5_000_000 };
     let graph = ring(len);
@@ -234,6 +218,18 @@ fn nan_matches_nan() {
         (nan, (count + 1).min(7))
     }
     assert_eq!(capped(0).1, 7);
+
+    /// Nothing tells two of these apart, nor shows that they are the same.
+    #[derive(Clone, PartialEq)]
+    struct Mute(f64, u8);
+    #[memo_dp(fixpoint = Mute(f64::NAN, 0), max_rounds = 50, handle = table)]
+    fn mute(at: u8) -> Mute {
+        Mute(f64::NAN, (mute(1 - at).1 + 1).min(7))
+    }
+    assert_eq!(
+        table(0).try_value().map(|mute| mute.1).unwrap_err().kind(),
+        FailureKind::NoFixpoint
+    );
 }
 
 #[test]

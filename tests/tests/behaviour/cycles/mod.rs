@@ -1,6 +1,7 @@
 //! `fixpoint` and `on_cycle`. The plain recursion never ends here, so the oracle is plain rounds over all the states,
 //! or components that are computed apart.
 
+mod effort;
 mod failures;
 mod fixpoints;
 mod groups;
