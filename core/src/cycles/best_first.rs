@@ -29,7 +29,11 @@ const SEARCH: u64 = 6;
 const PATIENCE: u64 = 8;
 
 /// Settles the component from the node `first` on, unless it proves to be part of a larger one.
-pub(super) fn settle<M: Member + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
+pub(super) fn settle<R: PartialOrd, M: Member<Rank = R> + ?Sized>(
+    graph: &Graph,
+    members: &[&M],
+    first: u32,
+) {
     let Some(mut settling) = Settling::of(graph, members, first) else { return };
     let may_search = |settling: &Settling<'_, M>| {
         size_of::<M::Rank>() > 0 && settling.size() >= FEW_NODES.max(DENSE * settling.degree())
@@ -111,7 +115,7 @@ struct Search<'s, 'a, M: Member + ?Sized> {
     repeats: i64,
 }
 
-impl<'s, 'a, M: Member + ?Sized> Search<'s, 'a, M> {
+impl<'s, 'a, R: PartialOrd, M: Member<Rank = R> + ?Sized> Search<'s, 'a, M> {
     fn new(settling: &'s mut Settling<'a, M>, number: u8, rises: bool) -> Self {
         settling.run_stale();
         let (heaps, unranked, hubs) = Default::default();

@@ -164,7 +164,7 @@ impl<K, V: PartialEq, R: PartialOrd, S: Fn(&K) -> V, U: Closeness<V>> Rule<K, V>
         (self.text)(value).chars().take(120).collect()
     }
 
-    fn settle<M: Member + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
+    fn settle<M: Member<Rank = R> + ?Sized>(graph: &Graph, members: &[&M], first: u32) {
         settle(graph, members, first);
     }
 }

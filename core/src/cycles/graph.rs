@@ -12,7 +12,7 @@ use super::lists::{ListAt, Lists, enlarge, numbered};
 /// One function's open states, as a [`Graph`] sees them. It numbers them by their `entry`.
 pub trait Member {
     /// What orders changes. It has no size if results have no order.
-    type Rank: PartialOrd;
+    type Rank;
 
     /// Runs a body again, and keeps its result if that is a change.
     fn run_again(&self, entry: usize) -> Change;

@@ -34,7 +34,8 @@ pub trait Rule<K, V> {
     }
 
     /// Is given each component that seems complete, by its first node.
-    fn settle<M: Member + ?Sized>(_graph: &Graph, _members: &[&M], _first: u32) {}
+    fn settle<M: Member<Rank = Self::Rank> + ?Sized>(_graph: &Graph, _members: &[&M], _first: u32) {
+    }
 }
 
 pub struct OnCycle<S>(S);

@@ -107,7 +107,7 @@ impl<'t, T: Claims, P: Rule<T::Key, T::Value>, B: Body<'t, T, P>> Solver<'_, 't,
 
     /// Returns a state's value to its caller. With the `first` node of its component, it settles that before.
     #[inline(always)]
-    pub(super) fn leave<M: Member + ?Sized>(
+    pub(super) fn leave<M: Member<Rank = P::Rank> + ?Sized>(
         &self,
         (entry, node): (usize, u32),
         first: Option<u32>,
