@@ -1,5 +1,5 @@
 //! A *search* tells the best news first, which for shortest paths is Dijkstra's order. In rounds a grid takes
-//! a hundred times as long. It is only a guess, and gives way to rounds once it tells too many nodes twice.
+//! a hundred times as long. It is only a guess, and gives way to rounds once it has told its nodes too often.
 
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};

@@ -199,7 +199,10 @@ fn a_cycle_is_shown_though_the_array_moves_under_it() {
             let error = table.try_value().unwrap_err();
             let text = error.to_string();
             assert!(text.starts_with("cycle in round: n = 0 -> n = 1 -> "), "{text}");
-            assert!(text.ends_with(&format!("n = {} -> n = 0", length - 1)), "{text}");
+            assert!(
+                text.ends_with(&format!("n = {} -> n = 0{}", length - 1, crate::ADVICE)),
+                "{text}"
+            );
             assert_eq!((error.kind(), table.stats().states), (FailureKind::Cycle, 0));
         }
     }
