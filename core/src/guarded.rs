@@ -7,7 +7,7 @@ use crate::frames::{Caller, Describe, Frame, StateId};
 use crate::guards::{Guarded, run_again, run_first};
 use crate::hash::Mixer;
 use crate::query::Query;
-use crate::stack::{grow, is_low};
+use crate::stack::is_low;
 use crate::table::View;
 use crate::table::claims::{Begun, Claims};
 use crate::table::recur::{Aide, Miss, Recur, miss_on_next_segment};
@@ -44,14 +44,9 @@ pub fn call_guarded<T: Claims>(
     key: T::Key,
     body: impl FnOnce(Caller<'_>, T::Key) -> T::Value,
 ) -> T::Value {
-    table.find(&key).unwrap_or_else(|hint| {
-        let compute = || compute(table, hint, caller, key, body);
-        match caller {
-            None => table.on_own_stack(compute),
-            Some(_) if is_low() => grow(table.site(), caller, compute),
-            Some(_) => compute(),
-        }
-    })
+    table
+        .find(&key)
+        .unwrap_or_else(|hint| table.with_stack(caller, || compute(table, hint, caller, key, body)))
 }
 
 struct Tied<'a, T: Claims, F, A> {

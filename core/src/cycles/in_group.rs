@@ -6,8 +6,7 @@ use super::open::OpenStates;
 use super::rule::Rule;
 use super::solver::{Body, Solver};
 use crate::frames::Caller;
-use crate::group::Link;
-use crate::stack::{grow, is_low};
+use crate::group::{Link, with_room};
 use crate::table::claims::{Begun, Claims};
 
 type Members<'a, R> = &'a Link<'a, [&'a dyn Member<Rank = R>]>;
@@ -72,8 +71,7 @@ where
             };
             match caller {
                 None => self.outermost(table, compute),
-                Some(_) if is_low() => grow(table.site(), caller, compute),
-                Some(_) => compute(),
+                Some(_) => with_room(table.site(), caller, compute),
             }
         })
     }
@@ -139,7 +137,7 @@ pub fn revisit<T: Claims>(
         && let Begun::Claimed(claim) = seen.begin(hint, caller, &key)
     {
         seen.fill(claim, caller, value.clone());
-        crate::group::with_room(seen.site(), caller, || body(caller, key));
+        with_room(seen.site(), caller, || body(caller, key));
     }
     value
 }

@@ -122,13 +122,18 @@ pub trait Table: Sized {
         body: impl FnOnce(Caller<'_>, Self::Key) -> Self::Value,
     ) -> Self::Value {
         self.find(&key).unwrap_or_else(|hint| {
-            let compute = || self.compute(hint, caller, key, body);
-            match caller {
-                None => self.on_own_stack(compute),
-                Some(_) if is_low() => grow(self.site(), caller, compute),
-                Some(_) => compute(),
-            }
+            self.with_stack(caller, || self.compute(hint, caller, key, body))
         })
+    }
+
+    /// Runs a call, outermost or not, with stack to spare.
+    #[inline(always)]
+    fn with_stack<R>(&self, caller: Caller<'_>, work: impl FnOnce() -> R) -> R {
+        match caller {
+            None => self.on_own_stack(work),
+            Some(_) if is_low() => grow(self.site(), caller, work),
+            Some(_) => work(),
+        }
     }
 }
 

@@ -138,10 +138,8 @@ impl Writer<'_> {
 
     /// Statements that make what answers each member's calls, as `__solver0` and so on. The links must be declared.
     pub(super) fn solvers(&self, entry_plan: &TablePlan) -> TokenStream {
-        let is_watched = self.target.is_library() && entry_plan.owner == Owner::Handle;
-        let pace =
-            self.target.is_library().then(|| if is_watched { code!(__pace) } else { code!(()) });
-        let pace = pace.map(|pace| code!(, #pace));
+        let pace = if entry_plan.owner == Owner::Handle { code!(__pace) } else { code!(()) };
+        let pace = self.target.is_library().then(|| code!(, #pace));
         let solvers = self.joined().enumerate().map(|(number, place)| {
             let (member, plan) = (&self.recurrence.members[place], self.plan_of(place, entry_plan));
             let (key, result) = (self.state_type(member, plan), self.result_type(member));
@@ -179,8 +177,8 @@ impl Writer<'_> {
         let (member, plan) = (&self.recurrence.members[place], self.plan_of(place, entry_plan));
         let statements = self.statements(place, plan, entry_plan, Purpose::TopDown);
         let Some(printer) = self.printer() else { return statements };
-        let (poll, solver) = (printer.poll(entry_plan), hidden("open", place));
-        let check = printer.range_check(member, plan, &code!(#solver.table()));
+        let (poll, open) = (printer.poll(entry_plan), hidden("open", place));
+        let check = printer.range_check(member, plan, &code!(#open.table()));
         code!(#poll #check #statements)
     }
 
