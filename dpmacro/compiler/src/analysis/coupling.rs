@@ -6,7 +6,6 @@ use syn::Result;
 use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::Home;
-use crate::input::options::Options;
 use crate::tokens::{listed, name_of, refuse, renamed};
 
 /// Each lane of a cell has a bit of a word.
@@ -58,14 +57,12 @@ fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<&'st
     let ranges = all_keys(&|member, key| range_text(home, member, key));
     let results = [entry, other].map(|member| member.function.result.to_token_stream().to_string());
     let [ours, theirs] = [entry, other].map(|member| &member.function.options);
-    let keeping =
-        |of: &Options| (of.keep.is_some(), of.kept.as_ref().map(|place| place.fields.clone()));
     let differences = [
         (types[0] != types[1], "key types"),
         (ranges[0] != ranges[1], "ranges"),
         (results[0] != results[1], "result types"),
         (ours.strict.is_some() != theirs.strict.is_some(), "`strict` options"),
-        (keeping(ours) != keeping(theirs), "`keep` options"),
+        (ours.keeping() != theirs.keeping(), "`keep` options"),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }

@@ -5,7 +5,7 @@ use syn::{Expr, Ident, Result};
 
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::function::Param;
-use crate::input::options::{CycleRule, Options};
+use crate::input::options::CycleRule;
 use crate::tokens::{name_of, refuse, variables};
 
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
@@ -35,7 +35,7 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
                 function.name()
             );
         };
-        if keeping(&function.options) != keeping(&first.function.options) {
+        if function.options.keeping() != first.function.options.keeping() {
             refuse!(
                 &function.ident,
                 "`{}` and `{name}` settle their cycles together, so their results must last as long; give them the same `keep`",
@@ -58,10 +58,6 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
         names(member, own)?;
     }
     Ok(())
-}
-
-fn keeping(options: &Options) -> (bool, Option<&[syn::Member]>) {
-    (options.keep.is_some(), options.kept.as_ref().map(|place| &place.fields[..]))
 }
 
 fn names(member: &Member<'_>, rule: &CycleRule) -> Result<()> {

@@ -155,6 +155,11 @@ impl Options {
         self.ranges.iter().find(|range| name_of(&range.key) == name)
     }
 
+    /// What two functions agree on if their tables last as long.
+    pub(crate) fn keeping(&self) -> (bool, Option<&[Member]>) {
+        (self.keep.is_some(), self.kept.as_ref().map(|place| &place.fields[..]))
+    }
+
     /// Those that say how cycles are solved.
     pub(crate) fn cycle_expressions(&self) -> impl Iterator<Item = &Expr> {
         self.cycles.iter().map(|rule| &rule.value).chain(&self.until).chain(&self.max_rounds)
