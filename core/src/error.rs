@@ -1,5 +1,6 @@
 //! The error type, and the two ways a failure leaves a solve.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::fmt;
 use std::mem::ManuallyDrop;
@@ -76,8 +77,14 @@ thread_local! {
     static WAITER: Cell<Waiter> = const { Cell::new(Waiter::Nobody) };
 }
 
+/// Whether this is inside a sweep, a fallback, or a solve whose failure a user waits for.
+#[inline]
+pub(crate) fn is_awaited() -> bool {
+    WAITER.with(Cell::get) != Waiter::Nobody
+}
+
 /// A failure on its way to an [`attempt`], and the way to panic with its text.
-type Raised = Option<ManuallyDrop<(Error, fn(String) -> !)>>;
+type Raised = Option<ManuallyDrop<Box<(Error, fn(String) -> !)>>>;
 
 thread_local! {
     /// It has no destructor, so that it is there for those of other thread-locals.
@@ -90,7 +97,7 @@ pub(crate) fn fail(panic: fn(String) -> !, unwinds: bool, error: Error) -> ! {
     if unwinds && (waiter == Waiter::User || waiter == Waiter::Fallback && !error.is_runaway) {
         // Something else may catch it first, such as a job that this thread picked up while it
         // waited in a body. That must get the payload of a panic.
-        announce(RAISED.replace(Some(ManuallyDrop::new((error.clone(), panic)))));
+        announce(RAISED.replace(Some(ManuallyDrop::new(Box::new((error.clone(), panic))))));
         resume_unwind(Box::new(error.text));
     }
     panic(error.text)
@@ -98,33 +105,68 @@ pub(crate) fn fail(panic: fn(String) -> !, unwinds: bool, error: Error) -> ! {
 
 /// Shows a failure that went elsewhere than to its attempt, as the panic that it would have been.
 fn announce(raised: Raised) {
-    if let Some((error, panic)) = raised.map(ManuallyDrop::into_inner) {
+    if let Some((error, panic)) = raised.map(|raised| *ManuallyDrop::into_inner(raised)) {
         let _shown = catch_unwind(|| panic(error.text));
+    }
+}
+
+/// What has ended a solve.
+pub(crate) enum Unwinding {
+    Failure(Box<Error>),
+    Panic(Box<dyn Any + Send>),
+}
+
+impl Unwinding {
+    /// A panic goes on.
+    pub(crate) fn into_failure(self) -> Error {
+        match self {
+            Unwinding::Failure(error) => *error,
+            Unwinding::Panic(payload) => resume_unwind(payload),
+        }
     }
 }
 
 /// Runs `work`, turning a [`fail`] inside it into an `Err`. Other panics pass through.
 pub(crate) fn attempt<R>(work: impl FnOnce() -> R) -> Result<R, Error> {
-    attempt_as(Waiter::User, work)
+    catch_as(Waiter::User, work).map_err(Unwinding::into_failure)
 }
 
 /// [`attempt`], for a solve that has another way to go. A runaway may come as a panic.
 pub(crate) fn attempt_before_fallback<R>(work: impl FnOnce() -> R) -> Result<R, Error> {
-    attempt_as(if WAITER.get() == Waiter::User { Waiter::User } else { Waiter::Fallback }, work)
+    catch_before_fallback(work).map_err(Unwinding::into_failure)
+}
+
+/// The same, which catches panics too.
+#[inline(always)]
+pub(crate) fn catch_before_fallback<R>(work: impl FnOnce() -> R) -> Result<R, Unwinding> {
+    catch_as(
+        if WAITER.with(Cell::get) == Waiter::User { Waiter::User } else { Waiter::Fallback },
+        work,
+    )
 }
 
 #[inline(always)]
-fn attempt_as<R>(waiter: Waiter, work: impl FnOnce() -> R) -> Result<R, Error> {
-    let outer = WAITER.replace(waiter);
-    let unwinding = RAISED.take();
+fn catch_as<R>(waiter: Waiter, work: impl FnOnce() -> R) -> Result<R, Unwinding> {
+    let outer = WAITER.with(|old| old.replace(waiter));
+    let unwinding = RAISED.with(Cell::take);
     // Tables release their unfinished cells while unwinding, so they stay valid.
     let outcome = catch_unwind(AssertUnwindSafe(work));
-    WAITER.set(outer);
-    if let Some(raised) = RAISED.replace(unwinding) {
-        if outcome.as_ref().is_err_and(|payload| payload.downcast_ref() == Some(&raised.0.text)) {
-            return Err(ManuallyDrop::into_inner(raised).0);
+    WAITER.with(|old| old.set(outer));
+    match (outcome, RAISED.with(|raised| raised.replace(unwinding))) {
+        (Ok(result), None) => Ok(result),
+        (outcome, raised) => {
+            let is_ours = |raised: &ManuallyDrop<Box<(Error, _)>>| {
+                outcome
+                    .as_ref()
+                    .is_err_and(|payload| payload.downcast_ref() == Some(&raised.0.text))
+            };
+            match raised {
+                Some(raised) if is_ours(&raised) => {
+                    return Err(Unwinding::Failure(Box::new(ManuallyDrop::into_inner(raised).0)));
+                }
+                other => announce(other),
+            }
+            outcome.map_err(Unwinding::Panic)
         }
-        announce(Some(raised));
     }
-    outcome.map_err(|payload| resume_unwind(payload))
 }

@@ -25,15 +25,14 @@ where
 #[inline]
 pub fn solve_kept_guarded<T: Claims, F>(
     table: &T,
-    query: &Query<'_, T::Key, T::Value>,
-    key: T::Key,
+    query: Query<'_, T::Key, T::Value>,
     body: F,
 ) -> Option<T::Value>
 where
     F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
-    query
-        .solving(|| Tied { table, view: table.view(), body, aide: query.members_pace() }.solve(key))
+    let aide = query.top_down_pace();
+    query.solving(|key| Tied { table, view: table.view(), body, aide }.solve(key))
 }
 
 /// [`Table::call_with`](crate::table::Table::call_with)

@@ -97,6 +97,7 @@ mod stack;
 mod stats;
 mod store;
 mod sweep;
+mod switches;
 mod table;
 mod trace;
 mod tracer;
@@ -270,7 +271,6 @@ pub mod __private {
     pub use crate::guarded::{call_guarded, solve_guarded, solve_kept_guarded};
     pub use crate::handle::captured::solver;
     pub use crate::handle::memo::{Borrows, HasRanges, HasRoot, Memo, Task};
-    pub use crate::handle::watch::report_eagerly;
     pub use crate::handle::{Handle, handle};
     pub use crate::keep::{kept, kept_in};
     pub use crate::kept::shelf_of;
@@ -281,7 +281,7 @@ pub mod __private {
     };
     pub use crate::lenient::Lenient;
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
-    pub use crate::markers::checks::{Checks, Differs, Traits, check_terms};
+    pub use crate::markers::checks::{Checks, Differs, Traits};
     pub use crate::markers::exact::Exactness;
     pub use crate::markers::key_copy::{copy_of, no_keys};
     pub use crate::markers::monotone::winners::KeptWinners;
@@ -296,6 +296,7 @@ pub mod __private {
     pub use crate::shape::finite_axis::FiniteAxis;
     pub use crate::shape::line::{Line, is_interval};
     pub use crate::shape::ragged::Ragged;
+    pub use crate::shape::reversible::Reversible;
     pub use crate::shape::{Down, FromZero, RowReach, Up};
     pub use crate::shared_cells::{
         ActsAsCell, HoldsCell, IsReference, LocalHoldsCell, MayBeShared, No, SharesCell,
@@ -303,16 +304,14 @@ pub mod __private {
     };
     pub use crate::show::{Probe, Shown, name_keys};
     pub use crate::site::{Origin, Site};
-    pub use crate::sweep::archive::Archive;
-    pub use crate::sweep::archive::Holding;
-    pub use crate::sweep::archive::tiling::force_blocks;
+    pub use crate::sweep::archive::{Archive, Checkpoints};
     pub use crate::sweep::coupled::count::{Counted, Uncounted, lanes_for};
     pub use crate::sweep::coupled::coupling::coupling;
     pub use crate::sweep::coupled::lanes::Lanes;
-    pub use crate::sweep::coupled::{bottom_up_coupled, bottom_up_kept_coupled};
-    pub use crate::sweep::floor::{History, bottom_up};
-    pub use crate::sweep::fronts::neighbours::Offset;
-    pub use crate::sweep::kept::bottom_up_kept;
+    pub use crate::sweep::entry::{
+        bottom_up, bottom_up_coupled, bottom_up_kept, bottom_up_kept_coupled,
+    };
+    pub use crate::sweep::machine::constants::{Count, NO, YES};
     pub use crate::sweep::machine::inlined_chain::{
         InlinedBool, InlinedOption, inlined_filter, inlined_filter_map, inlined_map, inlined_pair,
     };
@@ -321,19 +320,24 @@ pub mod __private {
     pub use crate::sweep::machine::preload::{
         AsCopy, AsList, AsNeither, AsUnsized, FieldAt, Place,
     };
-    pub use crate::sweep::schedules::guided::guided_chain;
-    pub use crate::sweep::schedules::guided::guided_scrutiny;
-    pub use crate::sweep::threads::grain::share_eagerly;
+    pub use crate::sweep::schedules::guided::{guided_chain, guided_scrutiny};
+    pub use crate::sweep::schedules::plan::{
+        CrossPlan, HalvingPlan, LayerPlan, MonotonePlan, RowPlan, WavefrontPlan, WindowPlan,
+    };
+    pub use crate::sweep::schedules::stencil::neighbours::Offset;
+    pub use crate::sweep::schedules::stencil::split::split_fields;
+    pub use crate::switches::{
+        check_terms, force_chunks, learn_eagerly, report_eagerly, share_eagerly,
+    };
     pub use crate::table::Table;
     pub use crate::table::array::ArrayTable;
     pub use crate::table::hash::HashTable;
-    pub use crate::table::learned::learn_eagerly;
     pub use crate::table::recur::{cheap_copy, inlined, solve, solve_rarely};
     pub use crate::table::unranged::Unranged;
     pub use crate::tracer::Probing;
     pub use crate::type_probe::{TypeOf, never};
     pub use crate::{
-        __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
+        __field as field, __finite_key as finite_key, __hashed_key as hashed_key, __hold as hold,
         __lacks_method as lacks_method, __length as length, __or_leave as or_leave,
         __preload as preload, __probing_results as probing_results,
         __probing_steps as probing_steps, __recursion_method as recursion_method,

@@ -1,7 +1,7 @@
 //! Lines on standard error about a solve that goes on, but not as its user may think.
 
 use std::io::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::site::Origin;
 
@@ -20,16 +20,21 @@ pub(crate) enum Topic {
 #[cold]
 pub(crate) fn note(origin: &'static Origin, topic: Topic, text: &dyn Fn() -> String) {
     static NOTED: Mutex<Vec<(&Origin, Topic)>> = Mutex::new(Vec::new());
-    let is_wanted = match std::env::var("MEMO_DP_NOTES").as_deref().map(str::trim) {
-        Ok("0") => false,
-        Ok("1") => true,
-        _ => origin.is_debug || topic == Topic::LongDescent,
-    };
+    /// Read once, as a small sweep may be dropped over and over.
+    static SETTING: LazyLock<Option<bool>> =
+        LazyLock::new(|| match std::env::var("MEMO_DP_NOTES").as_deref().map(str::trim) {
+            Ok("0") => Some(false),
+            Ok("1") => Some(true),
+            _ => None,
+        });
+    if !SETTING.unwrap_or(origin.is_debug || topic == Topic::LongDescent) {
+        return;
+    }
     let is_this = |&(old, about): &(&Origin, Topic)| {
         (old.name, old.place, about) == (origin.name, origin.place, topic)
     };
     let mut noted = NOTED.lock().unwrap_or_else(PoisonError::into_inner);
-    if is_wanted && !noted.iter().any(is_this) {
+    if !noted.iter().any(is_this) {
         noted.push((origin, topic));
         // A key's `Debug` may run any code.
         drop(noted);

@@ -1,7 +1,6 @@
 //! Breaks work into stints, so that a watcher hears of it now and then.
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use crate::table::recur::{Aide, AnyAide};
 
@@ -10,17 +9,24 @@ pub(crate) type Poll<'a> = Option<&'a dyn Fn(usize) -> usize>;
 
 /// Work is counted in cells. Without a watcher, there is one endless stint.
 pub struct Pace<'a> {
-    pub(crate) poll: Poll<'a>,
+    poll: Poll<'a>,
     longest_stint: usize,
     stint: Cell<usize>,
     left: Cell<usize>,
+    is_polling: Cell<bool>,
 }
 
 impl<'a> Pace<'a> {
     #[inline]
     pub(crate) fn polling(poll: Poll<'a>) -> Self {
         let stint = if poll.is_some() { 1 } else { usize::MAX };
-        Pace { poll, longest_stint: usize::MAX, stint: Cell::new(stint), left: Cell::new(stint) }
+        Pace {
+            poll,
+            longest_stint: usize::MAX,
+            stint: Cell::new(stint),
+            left: Cell::new(stint),
+            is_polling: Cell::new(false),
+        }
     }
 
     /// Top-down, the cost of a state can change at once, as when a long descent ends.
@@ -34,10 +40,20 @@ impl<'a> Pace<'a> {
         self.poll.and(Some(self))
     }
 
-    /// The first of `cells` that fit in this stint.
     #[inline]
-    pub(crate) fn first_of(&self, cells: &Range<usize>) -> Range<usize> {
-        cells.start..cells.end.min(cells.start.saturating_add(self.left.get()))
+    pub(crate) fn is_watched(&self) -> bool {
+        self.poll.is_some()
+    }
+
+    /// How much work this stint may still have.
+    #[inline]
+    pub(crate) fn quota(&self) -> usize {
+        self.left.get()
+    }
+
+    /// Whether an unwinding began in the watcher.
+    pub(crate) fn was_interrupted(&self) -> bool {
+        self.is_polling.get()
     }
 
     #[inline(always)]
@@ -58,17 +74,13 @@ impl<'a> Pace<'a> {
         result
     }
 
-    /// The work of this stint so far.
-    #[inline]
-    pub(crate) fn spent(&self) -> usize {
-        self.stint.get() - self.left.get()
-    }
-
     #[cold]
     #[inline(never)]
     pub(crate) fn end_stint(&self, work: usize) {
-        let stint =
-            self.poll.map_or(usize::MAX, |poll| poll(self.spent() + work).min(self.longest_stint));
+        let work = self.stint.get() - self.left.get() + work;
+        self.is_polling.set(true);
+        let stint = self.poll.map_or(usize::MAX, |poll| poll(work).min(self.longest_stint));
+        self.is_polling.set(false);
         self.stint.set(stint);
         self.left.set(stint);
     }

@@ -1,6 +1,6 @@
 //! What the runtime knows about an annotated function.
 
-use crate::error::{Cause, Error, fail};
+use crate::error::{Cause, Error, Unwinding, fail};
 
 const DEFAULT_MAX_STACK: usize = 2 << 30;
 
@@ -21,6 +21,8 @@ pub struct Site<K> {
     pub(crate) origin: &'static Origin,
     pub(crate) show: fn(&K) -> String,
     pub(crate) stack_limit: usize,
+    /// Whether the body calls nothing that could need much stack.
+    pub(crate) is_shallow: bool,
 }
 
 impl<K> Site<K> {
@@ -31,6 +33,7 @@ impl<K> Site<K> {
             origin,
             show,
             stack_limit: DEFAULT_MAX_STACK.saturating_mul(1 + usize::from(origin.is_debug)),
+            is_shallow: false,
         }
     }
 
@@ -38,6 +41,12 @@ impl<K> Site<K> {
     #[inline]
     pub fn with_cycles(self) -> Self {
         self.max_stack(self.stack_limit.saturating_mul(3))
+    }
+
+    /// A debug build has room in its frames for each copy of a body.
+    #[inline]
+    pub fn shallow(self) -> Self {
+        Site { is_shallow: !self.origin.is_debug, ..self }
     }
 
     #[inline]
@@ -52,6 +61,11 @@ impl<K> Site<K> {
 
     pub(crate) fn raise(&self, cause: Cause, detail: &str) -> ! {
         self.fail_with(self.error(cause, detail))
+    }
+
+    /// Lets what was caught go on.
+    pub(crate) fn resume(&self, unwinding: Unwinding) -> ! {
+        self.fail_with(unwinding.into_failure())
     }
 
     pub(crate) fn fail_with(&self, error: Error) -> ! {

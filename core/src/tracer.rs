@@ -38,9 +38,14 @@ impl<V, L> Probing<V, L> {
     }
 
     /// NaN matches NaN. The texts tell `(NaN, 1)` from `(NaN, 2)`, which `==` cannot.
+    #[inline(always)]
     pub(crate) fn matches(&self, a: &V, b: &V) -> bool {
-        let Probing { equal, show_value, .. } = self;
-        equal(a, b) || (!equal(a, a) && !equal(b, b) && show_value(a) == show_value(b))
+        (self.equal)(a, b) || !(self.equal)(b, b) && self.is_same_nan(a, b)
+    }
+
+    #[cold]
+    fn is_same_nan(&self, a: &V, nan: &V) -> bool {
+        !(self.equal)(a, a) && (self.show_value)(a) == (self.show_value)(nan)
     }
 }
 
@@ -117,8 +122,8 @@ pub struct Tracer<'a, K, V, L> {
     settle: &'a dyn Fn(K) -> (usize, V),
     probing: &'a Probing<V, L>,
     value: &'a V,
-    is_nan: bool,
     forced: Cell<bool>,
+    ways: Cell<usize>,
     pub(crate) cell: usize,
     pub(crate) breadth: Breadth,
     record: &'a RefCell<Replay<L>>,
@@ -132,7 +137,7 @@ pub struct OpenStep<L> {
 }
 
 impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         settle: &'a dyn Fn(K) -> (usize, V),
         probing: &'a Probing<V, L>,
@@ -140,16 +145,18 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         (cell, breadth, forced): (usize, Breadth, bool),
         record: &'a RefCell<Replay<L>>,
     ) -> Self {
-        let old = &mut *record.borrow_mut();
-        old.calls.clear();
-        old.winners.clear();
-        (old.opened, old.nested, old.ways) = (0, false, 1);
+        if !forced {
+            let old = &mut *record.borrow_mut();
+            old.calls.clear();
+            old.winners.clear();
+            (old.opened, old.nested, old.ways) = (0, false, 1);
+        }
         Tracer {
             settle,
             probing,
             value,
-            is_nan: !(probing.equal)(value, value),
             forced: Cell::new(forced),
+            ways: Cell::new(1),
             cell,
             breadth,
             record,
@@ -174,11 +181,14 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
 
     /// Which of a marker's `ties` to take in the way with the number `way`.
     pub(crate) fn pick_tie(&self, way: usize, ties: usize) -> usize {
-        let ways = &mut self.record.borrow_mut().ways;
-        way / std::mem::replace(ways, ways.saturating_mul(ties)) % ties
+        let ways = self.ways.replace(self.ways.get().saturating_mul(ties));
+        if !self.forced.get() {
+            self.record.borrow_mut().ways = self.ways.get();
+        }
+        way / ways % ties
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn call(&self, _: Caller<'_>, key: K) -> V {
         let (cell, value) = (self.settle)(key);
         if !self.forced.get() {
@@ -187,20 +197,19 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn open_step(&self, label: L) -> OpenStep<L> {
         let mut record = self.record.borrow_mut();
-        record.opened += 1;
+        record.opened += usize::from(!self.forced.get());
         OpenStep { label, first_call: record.calls.len(), number: record.opened }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
         if self.forced.get() {
             return self.value.clone();
         }
-        let wins = (self.probing.equal)(&candidate, self.value)
-            || self.is_nan && self.probing.matches(&candidate, self.value);
+        let wins = self.probing.matches(&candidate, self.value);
         let mut record = self.record.borrow_mut();
         record.nested |= record.opened != step.number;
         if wins {

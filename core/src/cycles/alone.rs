@@ -36,8 +36,7 @@ where
 #[inline]
 pub fn solve_kept_cycles<T: Claims, P: Rule<T::Key, T::Value>, F, G, H>(
     table: &T,
-    query: &Query<'_, T::Key, T::Value>,
-    key: T::Key,
+    query: Query<'_, T::Key, T::Value>,
     (rule, is_traced): (P, bool),
     (first, again, blind): (F, G, H),
 ) -> Option<T::Value>
@@ -46,8 +45,8 @@ where
     G: Fn(Calls<'_, '_, T>, Caller<'_>, T::Key) -> T::Value,
     H: Fn(BlindCalls<'_, T>, Caller<'_>, T::Key) -> T::Value,
 {
-    query.solving(|| {
-        let (pace, bodies) = (query.members_pace(), (first, again, blind));
+    let (pace, bodies) = (query.top_down_pace(), (first, again, blind));
+    query.solving(|key| {
         let solve = |hint, key| solve(table, (hint, key), (rule, is_traced), bodies, &pace);
         table.find(&key).unwrap_or_else(|hint| solve(hint, key))
     })

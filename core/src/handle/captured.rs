@@ -22,18 +22,18 @@ pub struct Solver<'a, T, F> {
 #[inline]
 pub fn solver<T: Table, F>(table: &T, answer: F) -> Solver<'_, T, F>
 where
-    F: Fn(&T, &Query<'_, T::Key, T::Value>, T::Key) -> Option<T::Value>,
+    F: Fn(&T, Query<'_, T::Key, T::Value>) -> Option<T::Value>,
 {
     Solver { table, answer }
 }
 
 impl<T: Table, F> Solver<'_, T, F>
 where
-    F: Fn(&T, &Query<'_, T::Key, T::Value>, T::Key) -> Option<T::Value>,
+    F: Fn(&T, Query<'_, T::Key, T::Value>) -> Option<T::Value>,
 {
     #[inline]
     pub fn result_for(&self, key: T::Key) -> T::Value {
-        find_or(self.table, key, |key| (self.answer)(self.table, &Query::lookup(), key))
+        find_or(self.table, key, |query| (self.answer)(self.table, query))
     }
 
     /// `replay` runs a key's body once more, if the function has `steps`.
@@ -65,7 +65,7 @@ impl<S: Shape, V: Clone, F, L, C> HasRanges for CapturedMemo<'_, ArrayTable<S, V
 
 impl<T: Table, F, L, K, P, U, R> Memo for CapturedMemo<'_, T, F, L, (P, U, R)>
 where
-    F: Fn(&T, &Query<'_, T::Key, T::Value>, T::Key) -> Option<T::Value>,
+    F: Fn(&T, Query<'_, T::Key, T::Value>) -> Option<T::Value>,
     P: Fn(K) -> T::Key,
     U: Fn(T::Key) -> (K, bool),
     R: Fn(&T, &Tracer<'_, T::Key, T::Value, L>, T::Key) -> Option<T::Value>,
@@ -92,11 +92,11 @@ where
         (self.closures.1)(key)
     }
 
-    #[inline]
-    fn run(&self, task: Task<'_, T, L>, key: T::Key) -> Option<T::Value> {
+    #[inline(always)]
+    fn run(&self, task: Task<'_, T, L>) -> Option<T::Value> {
         match task {
-            Task::Solve(query) => (self.solver.answer)(self.table(), query, key),
-            Task::Replay(tracer) => (self.closures.2)(self.table(), tracer, key),
+            Task::Solve(query) => (self.solver.answer)(self.table(), query),
+            Task::Replay(tracer, key) => (self.closures.2)(self.table(), tracer, key),
         }
     }
 

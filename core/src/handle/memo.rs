@@ -16,12 +16,8 @@ pub trait Memo {
     fn pack(&self, key: Self::Key) -> Packed<Self>;
     /// With whether the state is the handle's own function's, and no other's of its group.
     fn unpack(&self, key: Packed<Self>) -> (Self::Key, bool);
-    /// `None` for an inspection.
-    fn run(
-        &self,
-        task: Task<'_, Self::Table, Self::Step>,
-        key: Packed<Self>,
-    ) -> Option<Self::Value>;
+    /// `None` for a survey.
+    fn run(&self, task: Task<'_, Self::Table, Self::Step>) -> Option<Self::Value>;
     fn probing(&self) -> &Probing<Self::Value, Self::Step>;
 }
 
@@ -29,9 +25,9 @@ pub trait Memo {
 pub(crate) type Packed<S> = <<S as Memo>::Table as Table>::Key;
 
 pub enum Task<'a, T: Table, L> {
-    Solve(&'a Query<'a, T::Key, T::Value>),
+    Solve(Query<'a, T::Key, T::Value>),
     /// Runs the key's body once more.
-    Replay(&'a Tracer<'a, T::Key, T::Value, L>),
+    Replay(&'a Tracer<'a, T::Key, T::Value, L>, T::Key),
 }
 
 /// Lets an opaque type borrow for a lifetime, in every edition.
@@ -70,7 +66,7 @@ impl<T: Table, L, K, P, U, F> Memo for ClosureMemo<T, L, (P, U, F)>
 where
     P: Fn(K) -> T::Key,
     U: Fn(T::Key) -> (K, bool),
-    F: Fn(&T, Task<'_, T, L>, T::Key) -> Option<T::Value>,
+    F: Fn(&T, Task<'_, T, L>) -> Option<T::Value>,
 {
     type Key = K;
     type Value = T::Value;
@@ -94,9 +90,9 @@ where
         (self.closures.1)(key)
     }
 
-    #[inline]
-    fn run(&self, task: Task<'_, T, L>, key: T::Key) -> Option<T::Value> {
-        (self.closures.2)(&self.table, task, key)
+    #[inline(always)]
+    fn run(&self, task: Task<'_, T, L>) -> Option<T::Value> {
+        (self.closures.2)(&self.table, task)
     }
 
     fn probing(&self) -> &Probing<T::Value, L> {

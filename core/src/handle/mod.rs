@@ -11,7 +11,7 @@ use self::memo::{ClosureMemo, HasRoot, Memo, Packed, Task};
 use crate::error::{Error, attempt};
 use crate::key::argument::Argument;
 use crate::pace::Poll;
-use crate::query::{Motive, Query, find_or};
+use crate::query::{Motive, Query};
 use crate::table::Table;
 use crate::tracer::Probing;
 
@@ -63,7 +63,7 @@ pub fn handle<Params, T: Table, K, L, P, U, F, const STEPS: bool>(
 where
     P: Fn(K) -> T::Key,
     U: Fn(T::Key) -> (K, bool),
-    F: Fn(&T, Task<'_, T, L>, T::Key) -> Option<T::Value>,
+    F: Fn(&T, Task<'_, T, L>) -> Option<T::Value>,
 {
     let memo = ClosureMemo { table, root: pack(root), probing, closures: (pack, unpack, run) };
     Handle { memo, params: PhantomData }
@@ -86,11 +86,17 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         attempt(|| self.value())
     }
 
+    #[inline(never)]
+    fn query(&self, query: Query<'_, Packed<S>, S::Value>) -> Option<S::Value> {
+        self.memo.run(Task::Solve(query))
+    }
+
     #[inline]
     pub(crate) fn ask(&self, key: Packed<S>, motive: Motive, poll: Poll<'_>) -> S::Value {
-        find_or(self.memo.table(), key, |key| {
-            self.memo.run(Task::Solve(&Query { motive, poll, inspect: None }), key)
-        })
+        self.memo
+            .table()
+            .find(&key)
+            .unwrap_or_else(|_| self.query(Query::Result { key, motive, poll }).expect("a result"))
     }
 }
 

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::slice::from_ref;
 
 use super::Handle;
-use super::memo::{HasRanges, Memo, Packed, Task};
-use crate::query::{Motive, Query, Source};
+use super::memo::{HasRanges, Memo, Packed};
+use crate::query::{Motive, Query, Survey};
 use crate::stats::Stats;
 use crate::table::Table;
 
@@ -13,7 +13,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         let mut stats = self.memo.table().usage();
-        let (swept, bytes) = self.with_source(|source| source.share()).unwrap_or_default();
+        let (swept, bytes) = self.with_sweep(|sweep| sweep.usage()).unwrap_or_default();
         stats.cells = stats.cells.and_then(|cells| cells.checked_add(self.memo.table().left_out()));
         // A state that the table has too counts once.
         stats.states = (stats.states + swept)
@@ -55,7 +55,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
         };
         table.check_size();
         table.on_own_stack(|| {
-            if self.with_source(|source| source.stream(visit, solve)).is_none() {
+            if self.with_sweep(|sweep| sweep.stream(visit, solve)).is_none() {
                 for cell in 0..table.usage().cells.unwrap_or(0) {
                     solve(table.key_of(cell));
                 }
@@ -82,11 +82,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     /// The cells in the ranges whose results have been found, in order.
     pub(crate) fn known_cells(&self) -> Vec<usize> {
         let (table, mut cells) = (self.memo.table(), self.memo.table().done_cells());
-        self.with_source(|source| {
-            let all = 0..table.usage().cells.filter(|_| source.share().0 > 0).unwrap_or(0);
-            cells.extend(
-                all.filter(|&cell| source.recall(&table.key_of(cell), Motive::Lookup).is_some()),
-            );
+        self.with_sweep(|sweep| {
+            let all = 0..table.usage().cells.filter(|_| sweep.usage().0 > 0).unwrap_or(0);
+            cells.extend(all.filter(|&cell| sweep.has_found(&table.key_of(cell))));
         });
         cells.sort_unstable();
         cells.dedup();
@@ -94,16 +92,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// `None` if there is no sweep.
-    fn with_source<R>(
-        &self,
-        work: impl FnOnce(&dyn Source<Packed<S>, S::Value>) -> R,
-    ) -> Option<R> {
+    fn with_sweep<R>(&self, work: impl FnOnce(&dyn Survey<Packed<S>, S::Value>) -> R) -> Option<R> {
         let (work, result) = (Cell::new(Some(work)), Cell::new(None));
-        let inspect = &|source: &dyn Source<_, _>| result.set(work.take().map(|work| work(source)));
-        let query = &Query { inspect: Some(inspect), ..Query::lookup() };
-        // Any key serves an inspection.
-        self.memo.table().usage().cells.filter(|&cells| cells > 0)?;
-        self.memo.run(Task::Solve(query), self.memo.table().key_of(0));
+        self.query(Query::Survey(&|sweep| result.set(work.take().map(|work| work(sweep)))));
         result.take()
     }
 }

@@ -1,6 +1,6 @@
 //! A solve that reports how far it has come, and can be stopped.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -9,20 +9,12 @@ use super::memo::{HasRoot, Memo};
 use crate::error::{Error, FailureKind, attempt};
 use crate::query::Motive;
 use crate::stats::Stats;
+use crate::switches::switches;
 use crate::table::Table;
 
 /// How long a stint should take. Its length is a guess from the one before, so this leaves room for error.
 const STINT: Duration = Duration::from_millis(4);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(10);
-
-thread_local! {
-    static IS_EAGER: Cell<bool> = const { Cell::new(false) };
-}
-
-/// For tests: has this thread's watched solves report after every few cells.
-pub fn report_eagerly() {
-    IS_EAGER.set(true);
-}
 
 /// On bare wasm32 there is no clock, so stints have this much work, and each ends in a report.
 const STINT_WITHOUT_CLOCK: usize = 1 << 14;
@@ -87,11 +79,11 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             work: 0,
             work_reported: 0,
         });
-        let state = RefCell::new((watcher, watch));
+        let (state, is_eager) = (RefCell::new((watcher, watch)), switches().reports_eagerly);
         let poll = |work| {
             let (watcher, watch) = &mut *state.borrow_mut();
             let (stint, is_due) = match watcher {
-                _ if IS_EAGER.get() => (3, true),
+                _ if is_eager => (3, true),
                 Some(watcher) => watcher.after_stint(work),
                 None => (STINT_WITHOUT_CLOCK, true),
             };

@@ -1,6 +1,6 @@
 //! Compares markers with their plain chains, so that a wrong guess fails by name.
 
-use std::cell::Cell;
+use crate::switches::switches;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::monotone::{Doubt, Guide};
@@ -23,16 +23,6 @@ const DENSE_PROBES: usize = 8;
 /// A cost may have a second valley anywhere.
 const SPREAD_PROBES: usize = 32;
 
-thread_local! {
-    static TERMS_TO_CHECK: Cell<usize> = const { Cell::new(DEBUG_TERMS) };
-}
-
-/// For tests that count terms: how many a debug build checks first, in the tables that this thread
-/// makes from now on. With 0, no build checks any.
-pub fn check_terms(terms: usize) {
-    TERMS_TO_CHECK.set(terms);
-}
-
 #[derive(Clone, Copy)]
 enum Extent {
     Whole,
@@ -50,7 +40,8 @@ pub struct Checks {
 impl Checks {
     #[inline]
     pub fn fresh() -> Self {
-        Checks { terms: AtomicUsize::new(TERMS_TO_CHECK.get()), is_on: TERMS_TO_CHECK.get() > 0 }
+        let terms = switches().checked_terms.unwrap_or(DEBUG_TERMS);
+        Checks { terms: AtomicUsize::new(terms), is_on: terms > 0 }
     }
 
     /// Which of a chain's `count` terms to run plainly.

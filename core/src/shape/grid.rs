@@ -18,6 +18,7 @@ pub(super) fn visit_row(
 
 impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
     const RAGGED: bool = Outer::RAGGED;
+    const IS_REVERSIBLE: bool = Outer::IS_REVERSIBLE || Inner::IS_REVERSIBLE;
 
     #[inline(always)]
     fn cells(&self) -> usize {
@@ -31,6 +32,7 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
         Some(row.wrapping_add(self.1.locate(&key.1)?))
     }
 
+    #[inline]
     fn key_at(&self, cell: usize) -> Self::Key {
         (self.0.key_at(cell / self.1.cells()), self.1.key_at(cell % self.1.cells()))
     }
@@ -107,6 +109,10 @@ impl<Outer: Shape, Inner: Axis> Shape for (Outer, Inner) {
     fn stretch_to(&mut self, key: &Self::Key) {
         self.0.stretch_to(&key.0);
         self.1.stretch_to(&key.1);
+    }
+
+    fn reversed(&self) -> Self {
+        (self.0.reversed(), self.1.reversed())
     }
 
     fn end_layers_at(&mut self, key: &Self::Key) {

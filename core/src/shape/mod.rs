@@ -8,6 +8,7 @@ pub(crate) mod grid;
 pub(crate) mod line;
 pub(crate) mod planar;
 pub(crate) mod ragged;
+pub(crate) mod reversible;
 
 use std::ops::Range;
 
@@ -17,6 +18,8 @@ use crate::key::identity::Identity;
 pub trait Shape: Identity + Clone + Send + Sync {
     /// Whether layers can differ in length.
     const RAGGED: bool = false;
+    /// Whether [`Shape::reversed`] changes it.
+    const IS_REVERSIBLE: bool = false;
 
     /// The number of cells, or `usize::MAX` if that does not fit.
     fn cells(&self) -> usize;
@@ -68,6 +71,29 @@ pub trait Shape: Identity + Clone + Send + Sync {
         !part.contains(&0) || each(0, self.key_at(layer))
     }
 
+    /// [`Shape::visit`] across layers, with each cell's number. It moves the start of `cells` past those for which `each` returns true.
+    #[inline(always)]
+    fn each_key(&self, cells: &mut Range<usize>, mut each: impl FnMut(usize, Self::Key) -> bool) {
+        let mut layer = self.layer_of(cells.start);
+        while cells.start < cells.end {
+            let start = self.layer_start(layer);
+            let goes_on = self.visit(
+                layer,
+                cells.start - start..cells.end - start,
+                #[inline(always)]
+                |at, key| {
+                    let goes_on = each(start + at, key);
+                    cells.start = start + at + usize::from(goes_on);
+                    goes_on
+                },
+            );
+            if !goes_on {
+                return;
+            }
+            layer += 1;
+        }
+    }
+
     /// The key of the first cell of `layer`, if it has any.
     #[inline(always)]
     fn first_in_layer(&self, layer: usize) -> Option<Self::Key> {
@@ -101,6 +127,11 @@ pub trait Shape: Identity + Clone + Send + Sync {
 
     /// Widens each range that ends just short of `key`.
     fn stretch_to(&mut self, _key: &Self::Key) {}
+
+    /// With the cells in the other order along each [`Reversible`](crate::shape::reversible::Reversible) axis.
+    fn reversed(&self) -> Self {
+        self.clone()
+    }
 
     /// Shortens the second axis, if it can, to end with `key`. Each layer keeps its first cells.
     fn end_layers_at(&mut self, _key: &Self::Key) {}

@@ -40,12 +40,12 @@ use std::mem::size_of;
 pub(crate) use self::drops::with_room_to_drop;
 use self::gauge::LARGE_RESULT;
 pub(crate) use self::gauge::is_low;
-pub(crate) use self::rooms::{enter, grow};
+pub(crate) use self::rooms::{enter, grow, has_entered};
 pub(crate) use self::thread_bounds::address_space;
 use crate::site::Site;
 
 /// [`enter`] at once, if the frames on the way to a solve hold results too large for a thread's own stack.
 #[inline(always)]
-pub(crate) fn enter_if_large<V, K, R>(site: Site<K>, work: impl FnOnce() -> R) -> R {
-    if size_of::<V>() >= LARGE_RESULT { enter::<V, K, R>(&site, work) } else { work() }
+pub(crate) fn enter_if_large<V, K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
+    if size_of::<V>() >= LARGE_RESULT { enter::<V, K, R>(site, work) } else { work() }
 }

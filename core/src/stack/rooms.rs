@@ -2,6 +2,8 @@
 //!
 //! An outermost call moves to a segment of our own at once, unless its thread has more to offer.
 
+use std::cell::Cell;
+
 use super::descent::note_if_long;
 use super::gauge::{RESERVE, ceiling_within, here, is_low, reserve_for, too_deep};
 use super::no_segments::{CAN_SWITCH, with_segment};
@@ -21,6 +23,12 @@ const NUDGE: usize = 1 << 10;
 #[inline]
 pub(crate) fn enter<V, K, R>(site: &Site<K>, work: impl FnOnce() -> R) -> R {
     run_via(site, None, work, |work| open(site.stack_limit, reserve_for::<V>(), work))
+}
+
+/// Whether this is inside [`enter`].
+#[inline]
+pub(crate) fn has_entered() -> bool {
+    ROOM.with(Cell::get).is_in_use()
 }
 
 /// Runs `work` on the next segment.

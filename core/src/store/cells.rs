@@ -49,9 +49,17 @@ impl<V> Cells<V> {
         let values = values.into_iter().map(|value| UnsafeCell::new(MaybeUninit::new(value)));
         let cells = Self::of(states, values.collect::<Vec<_>>());
         if is_word::<V>() {
-            for at in 0..cells.len() {
-                // SAFETY: `at` is in bounds and holds a word, to which nothing refers.
-                unsafe { cells.write(at, cells.done().slot(at).read()) };
+            let (done, mut has_low_code) = (cells.done(), false);
+            // SAFETY: each `at` is in bounds and holds a word, to which nothing refers. The first loop has no branch, and so vectorises.
+            unsafe {
+                for at in 0..done.len() {
+                    let code = words::encoded(&*done.slot(at));
+                    has_low_code |= code <= DONE.into();
+                    words::store(done.slot(at), code);
+                }
+                for at in 0..if has_low_code { done.len() } else { 0 } {
+                    cells.write(at, words::decoded(words::load(done.slot(at))));
+                }
             }
         }
         cells.filled.set(cells.len());

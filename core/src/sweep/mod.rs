@@ -1,25 +1,34 @@
-//! `bottom_up`: the body run in loops, over storage that suits the schedule.
+//! `bottom_up`: the body run in loops, over storage that suits the schedule. The architecture page follows a cell
+//! through these modules, and has their words.
 //!
 //! The compiler's plan picks the schedule, but no answer rests on it. Every schedule keeps one contract:
 //!
 //! - Its reader compares each call's key with the cells that it holds. Where the plan is right
 //!   those comparisons are constant, and the optimiser removes them.
-//! - A call that it cannot serve goes to [`recovery`], within a [`budget`]. If that has no answer
-//!   either, the body is left at that call and its cell is *lost*. A body never sees a guess.
-//! - It offers each finished cell to a [`retention`], and may stop at any time. Whatever is then
-//!   missing, [`floor`] solves top-down.
+//! - A key that it does not hold is run [on demand](on_demand), within a [`budget`]. Failing that, the body is
+//!   left at that call and its cell is poisoned. A body never sees a guess.
+//! - It moves a [`cursor`] on, and offers each finished cell to a [`sink`]. Whatever is missing at the end, the
+//!   [`fallback`] solves top-down.
 
 pub(crate) mod archive;
 mod budget;
+mod buffer;
+mod calls;
+mod clues;
 pub(crate) mod coupled;
-pub(crate) mod floor;
+mod cursor;
+pub(crate) mod entry;
+mod fallback;
 mod frontier;
-pub(crate) mod fronts;
-pub(crate) mod kept;
+mod heading;
 pub(crate) mod machine;
-mod notes;
-pub(crate) mod recovery;
-mod retention;
-mod run;
+mod on_demand;
+mod once;
+mod policy;
+mod program;
 pub(crate) mod schedules;
-pub(crate) mod threads;
+mod sink;
+mod sparse;
+mod stint;
+mod threads;
+mod tiling;

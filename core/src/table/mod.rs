@@ -9,7 +9,10 @@ pub(crate) mod recur;
 mod reentry;
 pub(crate) mod unranged;
 
+use std::mem::needs_drop;
+
 use self::ledger::Ledger;
+use crate::error::is_awaited;
 use crate::frames::Caller;
 use crate::key::mixer::Mixer;
 use crate::site::Site;
@@ -19,6 +22,9 @@ use crate::store::covered::Covered;
 
 /// The hint for a key that has no cell in an array.
 const OUTSIDE: usize = usize::MAX;
+
+/// The bytes of a result whose copies take no stack to speak of.
+const SMALL_RESULT: usize = 64;
 
 /// A table numbers keys for its handle; such a number is a *cell*. A key outside any ranges, a *stray*, gets one when it is asked for.
 pub trait Table: Sized {
@@ -72,6 +78,12 @@ pub trait Table: Sized {
     fn mix_key(key: &Self::Key, state: &mut Mixer);
     fn cell_of(&self, key: &Self::Key) -> usize;
 
+    /// [`Table::cell_of`] and the result, if both are quick to find.
+    #[inline(always)]
+    fn find_with_cell(&self, _key: &Self::Key) -> Option<(usize, Self::Value)> {
+        None
+    }
+
     /// The cells in the ranges that have a result.
     fn done_cells(&self) -> Vec<usize> {
         Vec::new()
@@ -101,6 +113,19 @@ pub trait Table: Sized {
     #[inline(always)]
     fn on_own_stack<R>(&self, work: impl FnOnce() -> R) -> R {
         enter::<Self::Value, _, _>(self.site(), work)
+    }
+
+    /// [`Table::on_own_stack`] for `work` that runs the body, but does not recurse. A shallow body then has the stack that it
+    /// would without the attribute, unless the solve is one of many inside each other.
+    #[inline(always)]
+    fn with_room_for_body<R>(&self, work: impl FnOnce() -> R) -> R {
+        let is_small =
+            const { !needs_drop::<Self::Value>() && size_of::<Self::Value>() <= SMALL_RESULT };
+        if is_small && self.site().is_shallow && !is_awaited() {
+            work()
+        } else {
+            self.on_own_stack(work)
+        }
     }
 
     /// Gives `bases` the types of its key and its result.

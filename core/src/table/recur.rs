@@ -215,6 +215,59 @@ pub(crate) fn miss_on_next_segment<T: Table>(
     grow(table.site(), caller, || on_miss.miss(hint, caller, key))
 }
 
+/// A body, for code that is not compiled again for each.
+pub trait TopDown<T: Table> {
+    /// Gives `work` the body, tied to `table`.
+    fn tied_to(
+        &self,
+        table: &T,
+        aide: AnyAide<'_, T::Key, T::Value>,
+        work: TopDownWork<'_, T::Key, T::Value>,
+    );
+}
+
+pub(crate) type TopDownWork<'a, K, V> = &'a mut dyn FnMut(&dyn Miss<K, V>);
+
+impl<T: Table> dyn TopDown<T> + '_ {
+    /// An outermost call.
+    pub(crate) fn solve(
+        &self,
+        table: &T,
+        aide: AnyAide<'_, T::Key, T::Value>,
+        key: T::Key,
+    ) -> T::Value {
+        table.find(&key).unwrap_or_else(|hint| {
+            let (mut key, mut value) = (Some(key), None);
+            table.on_own_stack(|| {
+                self.tied_to(table, aide, &mut |tied| {
+                    value = key.take().map(|key| tied.miss(hint, None, key))
+                });
+            });
+            value.expect("a result")
+        })
+    }
+}
+
+/// A closure as a [`TopDown`].
+pub struct Tied<F>(pub(crate) F);
+
+impl<T: Table, F: Fn(Recur<'_, T>, Caller<'_>, T::Key) -> T::Value> TopDown<T> for Tied<F> {
+    fn tied_to(
+        &self,
+        table: &T,
+        aide: AnyAide<'_, T::Key, T::Value>,
+        work: TopDownWork<'_, T::Key, T::Value>,
+    ) {
+        // A reference to a closure is called through a function that is not inlined.
+        work(&TiedBody::new(
+            table,
+            #[inline(always)]
+            |recur: Recur<'_, _>, caller: Caller<'_>, key| self.0(recur, caller, key),
+            aide,
+        ));
+    }
+}
+
 /// Returns its argument. A closure can carry `#[inline(always)]` as an argument, but not in a `let`.
 #[inline(always)]
 pub fn inlined<F>(closure: F) -> F {

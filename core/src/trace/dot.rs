@@ -48,7 +48,9 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             let marked = solution.get(&cell);
             lines.push(format!("s{cell} [label={text}{}];", marked.map_or("", |_| MARKED_STATE)));
             let record = Replay::unrun();
-            self.replay((cell, Breadth::Whole, false), &value, &record);
+            table.with_room_for_body(|| {
+                self.replay((cell, Breadth::Whole, false), (&table.key_of(cell), &value), &record)
+            });
             for callee in BTreeSet::from_iter(record.into_inner().calls) {
                 pending.insert(callee);
                 lines.push(match marked.filter(|(_, children)| children.contains(&callee)) {

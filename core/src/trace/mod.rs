@@ -13,6 +13,7 @@ use crate::handle::Handle;
 use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
 use crate::table::Table;
+use crate::table::recur::inlined;
 use crate::tracer::{Breadth, Candidate, Replay, Tracer};
 
 /// Gives a missing `steps` option a clearer error than a missing method.
@@ -32,20 +33,39 @@ pub struct Steps<'a, Params, S: Memo, const STEPS: bool> {
     record: RefCell<Replay<S::Step>>,
 }
 
-impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS> {
-    type Item = S::Step;
-
-    fn next(&mut self) -> Option<S::Step> {
-        let pending = self.pending.get_or_insert_with(|| vec![self.handle.root_cell()]);
+impl<Params, S: Memo, const STEPS: bool> Steps<'_, Params, S, STEPS> {
+    #[inline(never)]
+    fn trace_next(&mut self) -> Option<S::Step> {
+        let (handle, record) = (self.handle, &mut self.record);
+        let pending = self.pending.get_or_insert_with(|| vec![handle.root_cell()]);
         loop {
-            self.handle.find_winners(pending.pop()?, Breadth::Winner, &self.record);
-            let Replay { calls, winners, .. } = self.record.get_mut();
+            match (pending.pop()?, handle.stamps()) {
+                (cell, None) => handle.record_ties(cell, Breadth::Winner, record),
+                (cell, Some(_)) => handle.find_winners(cell, Breadth::Winner, record),
+            }
+            let Replay { calls, winners, .. } = record.get_mut();
             winners.truncate(1);
             if let Some((label, own)) = winners.pop() {
-                pending.extend(calls[own].iter().rev());
+                calls[own].iter().rev().for_each(|&child| pending.push(child));
                 return Some(label);
             }
         }
+    }
+}
+
+impl<Params, S: Memo, const STEPS: bool> Iterator for Steps<'_, Params, S, STEPS> {
+    type Item = S::Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<S::Step> {
+        self.handle.memo.table().with_room_for_body(|| self.trace_next())
+    }
+
+    /// It goes to a solve's stack only once.
+    #[inline]
+    fn fold<B, F: FnMut(B, S::Step) -> B>(mut self, start: B, each: F) -> B {
+        let table = self.handle.memo.table();
+        table.with_room_for_body(|| std::iter::from_fn(|| self.trace_next()).fold(start, each))
     }
 }
 
@@ -64,31 +84,37 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// The cell and the value of `key`, which is computed if need be.
-    #[inline]
+    #[inline(always)]
     fn settle(&self, key: &Packed<S>) -> (usize, S::Value) {
+        self.memo.table().find_with_cell(key).unwrap_or_else(|| self.settle_slowly(key))
+    }
+
+    #[inline(never)]
+    fn settle_slowly(&self, key: &Packed<S>) -> (usize, S::Value) {
         let value = self.ask(S::Table::copy_key(key), Motive::Trace, None);
         (self.memo.table().cell_of(key), value)
     }
 
-    /// Runs the body of a finished state. With `forced`, every `step!` yields `value`.
-    #[inline]
+    /// Runs the body of a finished state, which must have [room](Table::with_room_for_body). With `forced`, every `step!` yields `value`, and nothing is recorded.
+    #[inline(always)]
     fn replay(
         &self,
         (cell, breadth, forced): (usize, Breadth, bool),
-        value: &S::Value,
+        (key, value): (&Packed<S>, &S::Value),
         record: &RefCell<Replay<S::Step>>,
     ) -> S::Value {
-        let (table, settle) = (self.memo.table(), |key| self.settle(&key));
+        let settle = inlined(
+            #[inline(always)]
+            |key| self.settle(&key),
+        );
         let tracer =
             Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced), record);
-        table
-            .on_own_stack(|| self.memo.run(Task::Replay(&tracer), table.key_of(cell)))
-            .expect("a result")
+        self.memo.run(Task::Replay(&tracer, S::Table::copy_key(key))).expect("a result")
     }
 
     fn winners(&self, cell: usize, breadth: Breadth) -> Replay<S::Step> {
         let record = Replay::unrun();
-        self.find_winners(cell, breadth, &record);
+        self.memo.table().with_room_for_body(|| self.find_winners(cell, breadth, &record));
         record.into_inner()
     }
 
@@ -103,6 +129,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// Records the candidates that equal the state's value: the winner, and the others in the body's order. A leaf has none.
+    #[inline(never)]
     fn find_winners(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
         let Some(stamps) = self.stamps() else { return self.find_ties(cell, breadth, record) };
         if stamps.is_leaf(&cell) {
@@ -126,33 +153,41 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     /// The same, all in the body's order.
+    #[inline(never)]
     fn find_ties(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
-        let (table, probing) = (self.memo.table(), self.memo.probing());
-        let mut value = self.ask(table.key_of(cell), Motive::Replay, None);
-        let found = self.replay((cell, breadth, false), &value, record);
-        if probing.may_round && !probing.matches(&found, &value) {
-            value = found;
-            self.replay((cell, breadth, false), &value, record);
-        }
-        let replay = record.borrow();
-        // If every candidate won, forcing them would change nothing.
-        let fault = if replay.opened == 0 {
-            return;
-        } else if replay.nested {
-            "came from a `step!` that ran inside another"
-        } else if replay.winners.is_empty() {
-            "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first"
-        } else if replay.winners.len() < replay.opened
-            && !probing
-                .matches(&self.replay((cell, breadth, true), &value, &Replay::unrun()), &value)
-        {
-            "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`"
-        } else {
-            return;
+        self.record_ties(cell, breadth, record);
+    }
+
+    /// [`Handle::find_ties`], with one copy of the body in line.
+    #[inline(always)]
+    fn record_ties(&self, cell: usize, breadth: Breadth, record: &RefCell<Replay<S::Step>>) {
+        let (key, probing) = (&self.memo.table().key_of(cell), self.memo.probing());
+        let mut value = self.ask(S::Table::copy_key(key), Motive::Replay, None);
+        let (mut may_round, mut is_forced) = (probing.may_round, false);
+        let fault = loop {
+            let found = self.replay((cell, breadth, is_forced), (key, &value), record);
+            let Replay { opened, nested, ref winners, .. } = *record.borrow();
+            if is_forced && probing.matches(&found, &value) {
+                return;
+            } else if is_forced {
+                break "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`";
+            } else if std::mem::take(&mut may_round) && !probing.matches(&found, &value) {
+                value = found;
+            } else if nested {
+                break "came from a `step!` that ran inside another";
+            } else if winners.len() == opened {
+                // If every candidate won, forcing them would change nothing.
+                return;
+            } else if winners.is_empty() {
+                break "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first";
+            } else {
+                is_forced = true;
+            }
         };
         self.fail_to_trace(cell, &value, fault)
     }
 
+    #[cold]
     fn fail_to_trace(&self, cell: usize, value: &S::Value, fault: &str) -> ! {
         let table = self.memo.table();
         let detail = format!(

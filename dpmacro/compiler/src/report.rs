@@ -6,8 +6,8 @@ use crate::analysis::key::{Compared, Key};
 use crate::analysis::recurrence::{Member, Recurrence, Role};
 use crate::input::types::is_primitive;
 use crate::plan::decisions::{
-    Cycles, Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention, Schedule,
-    Storage, TablePlan,
+    Cycles, Direction, Fronts, Guidance, Interval, LaneCount, Narrowing, Owner, Plan, Retention,
+    Schedule, Storage, TablePlan,
 };
 use crate::tokens::{listed, snippet};
 use crate::walk::findings::{Marker, MarkerKind, Opening};
@@ -193,7 +193,14 @@ fn schedule(entry: &Member<'_>, table: &TablePlan, heading: &str) -> Vec<String>
     let Some(sweep) = &table.sweep else { return Vec::new() };
     let name = |key: usize| entry.keys[key].param.label();
     let loops: Vec<_> = (table.loops.iter())
-        .map(|each| format!("`{}` {}", name(each.key), if each.descends() { "down" } else { "up" }))
+        .map(|each| {
+            let way = match each.direction {
+                Direction::Up | Direction::FromZero => "up",
+                Direction::Down => "down",
+                Direction::Unknown => "whichever way its calls go",
+            };
+            format!("`{}` {way}", name(each.key))
+        })
         .collect();
     let (kind, held) = match &sweep.schedule {
         Schedule::Window { back } => ("one loop", Some(format!("the last {back} of the results"))),

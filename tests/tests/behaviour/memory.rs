@@ -86,23 +86,27 @@ fn wiring_that_lies_about_a_start_cannot_mislead_a_sweep() {
     type Line = dp::Line<i8, dp::FromZero>;
     let site = dp::site!("f", (x, y): (i8, i8), "x" = x, "y" = y);
     let plane = (Line::through("x", 0, 3), Line::through("y", -128, 127));
-    let (table, runs) = (dp::ArrayTable::<_, i8>::unallocated(site, plane), Cell::new(0));
+    let (mut table, runs) = (dp::ArrayTable::<_, i8>::unallocated(site, plane), Cell::new(0));
     let hint = (plane.0, Line::until("y", -10, 10));
     let found = dp::bottom_up(
-        table,
-        &dp::History::blank(),
-        (3, 99),
+        &mut table,
+        &(3, 99),
         |_, _, key| key.1,
         |_, _, key| key.1,
-        |sweep| {
-            sweep.rows::<1>(|front| {
+        |sweep, _| {
+            let plan = dp::RowPlan {
+                rows_back: dp::Count::<1>,
+                reads_own_row: dp::NO,
+                reads_ahead: false,
+            };
+            sweep.rows(plan, |front| {
                 let margins = dp::Margins { x_back: 1, y_back: 0, y_ahead: 0 };
-                let hints = || dp::Hints::<_, false> { ranges: hint, slices: hint };
+                let hints = || dp::Hints { ranges: hint, slices: hint, through_pointers: dp::NO };
                 front.fill([dp::Offset { x: 1, y: 0 }], margins, hints, |_, _, key| {
                     runs.set(runs.get() + 1);
                     key.1
                 });
-            });
+            })
         },
     );
     assert_eq!((found, runs.get()), (99, 3 * 128 + 99));

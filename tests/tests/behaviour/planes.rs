@@ -1,6 +1,6 @@
 //! Results with fields of one type, which anti-diagonals hold apart.
 
-use memo_dp::__private::{force_blocks, share_eagerly};
+use memo_dp::__private::{force_chunks, share_eagerly};
 use memo_dp::memo_dp;
 use memo_dp_tests::{Random, counted, ran};
 
@@ -31,7 +31,7 @@ macro_rules! agree_with_top_down {
             share_eagerly();
             assert_eq!(shared(a, b, 70, 70), right);
             for length in [None, Some(5)] {
-                force_blocks(length);
+                force_chunks(length);
                 let (table, mut visited) = (table(a, b, 70, 70), Vec::new());
                 table.for_each(|key, &value| visited.push((key, value)));
                 assert_eq!((visited.len(), table.value()), (71 * 71, right));

@@ -8,7 +8,7 @@ pub mod dials {
         static LEVEL: Cell<u8> = Cell::new(1);
     }
 
-    pub fn force_blocks(length: Option<usize>) { BLOCKS.set(length); }
+    pub fn force_chunks(length: Option<usize>) { BLOCKS.set(length); }
     pub fn check_terms(terms: usize) { TERMS.set(Some(terms)); }
     pub fn limit_level(level: u8) { LEVEL.set(level); }
     pub fn share_eagerly() {}

@@ -38,7 +38,7 @@ fn check_handles(trial: &Trial, corners: &[Vec<i64>], turn: usize, dice: &mut Di
     let mines = Some(CACHE.with_borrow(|cache| HashSet::from_iter(cache.keys().cloned())));
     let mut whole = None;
     for length in [None, Some([1, 2, 3, 5, 8][turn % 5])] {
-        force_blocks(length);
+        force_chunks(length);
         let mut with_new = |what: &str, check: &mut dyn FnMut(&Table, &mut Dice)| {
             *REACHED.write().unwrap() = mines.clone();
             RUNS.store(0, Relaxed);
@@ -82,7 +82,7 @@ fn check_handles(trial: &Trial, corners: &[Vec<i64>], turn: usize, dice: &mut Di
             check_gets(trial, table, others);
         });
     }
-    force_blocks(None);
+    force_chunks(None);
     RUNS.store(0, Relaxed);
 }
 

@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use memo_dp::__private::{force_blocks, learn_eagerly, limit_level, report_eagerly, share_eagerly};
+use memo_dp::__private::{force_chunks, learn_eagerly, limit_level, report_eagerly, share_eagerly};
 use memo_dp::{Error, FailureKind, Finite, Stats, memo_dp, step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Finite)]

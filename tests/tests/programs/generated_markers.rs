@@ -5,7 +5,7 @@ use std::num::Wrapping;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use memo_dp::__private::{check_terms, force_blocks, share_eagerly};
+use memo_dp::__private::{check_terms, force_chunks, share_eagerly};
 use memo_dp::{Error, FailureKind, capture, memo_dp, monotone, range_query, step};
 
 const LAYERS: usize = 3;
@@ -90,7 +90,7 @@ fn check(case: Case) {
     let mut caught = 0;
     for (turn, n) in [0, 1, 2, 5, 9, 16, 17, 31, 33, 40, case.large].into_iter().enumerate() {
         let (data, seed) = (&Data::new(case.seed * 16 + turn as u64, n), case.seed);
-        force_blocks(None);
+        force_chunks(None);
         let expected = (case.plain)(data).unwrap();
         data.is_sealed.store(true, Relaxed);
         check_terms(usize::MAX);
@@ -103,7 +103,7 @@ fn check(case: Case) {
         let Some(most_terms) = case.most_terms else { continue };
         check_terms(0);
         for blocks in [None, Some(1 + turn % 2)] {
-            force_blocks(blocks);
+            force_chunks(blocks);
             data.terms.store(0, Relaxed);
             assert_eq!((case.marked)(data).as_ref(), Ok(&expected), "seed {seed}, n = {n}, blocks of {blocks:?}");
             let terms = data.terms.load(Relaxed);

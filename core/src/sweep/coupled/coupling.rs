@@ -5,15 +5,14 @@ use std::marker::PhantomData;
 use std::sync::{Mutex, PoisonError};
 
 use crate::frames::Caller;
-use crate::query::{Motive, Source, Swept, Visitor};
+use crate::query::{Survey, Visitor};
 use crate::shape::Shape;
 use crate::site::Site;
-use crate::sweep::kept::source::Archived;
-use crate::sweep::recovery::{TopDown, TopDownWork, top_down_on};
-use crate::sweep::run::Tied;
+use crate::sweep::fallback::Source;
+use crate::sweep::stint::Outcome;
 use crate::table::Table;
 use crate::table::array::ArrayTable;
-use crate::table::recur::{AnyAide, Recur};
+use crate::table::recur::{AnyAide, Recur, Tied, TopDown, TopDownWork};
 
 /// How a state's key `K` is made of a cell's key `C` and a lane.
 pub trait Couples<K, C> {
@@ -65,7 +64,7 @@ pub struct ByLanes<'a, S: Shape, V, F, P> {
 
 impl<'a, S: Shape, V: Clone, F, P> ByLanes<'a, S, V, F, P> {
     #[inline]
-    pub(super) fn beside(
+    pub(in crate::sweep) fn beside(
         table: &'a ArrayTable<S, V>,
         top_down: &'a Tied<F>,
         coupling: &'a P,
@@ -79,7 +78,7 @@ impl<'a, S: Shape, V: Clone, F, P> ByLanes<'a, S, V, F, P> {
     }
 }
 
-impl<S: Shape, C: Shape, V: Clone, F, P, const N: usize> TopDown<C, [V; N]>
+impl<S: Shape, C: Shape, V: Clone, F, P, const N: usize> TopDown<ArrayTable<C, [V; N]>>
     for ByLanes<'_, S, V, F, P>
 where
     P: Couples<S::Key, C::Key>,
@@ -98,32 +97,68 @@ where
             table.get_or_insert_with(|| Box::new(ArrayTable::unallocated(site, shape.clone())));
         table.is_strict = is_strict;
         let solve = |cell: &C::Key, lane| {
-            top_down_on(self.top_down, table, None, self.coupling.state_at(C::copy(cell), lane))
+            <dyn TopDown<_>>::solve(
+                self.top_down,
+                &**table,
+                None,
+                self.coupling.state_at(C::copy(cell), lane),
+            )
         };
         Tied(|_: Recur<'_, _>, _: Caller<'_>, cell| std::array::from_fn(|lane| solve(&cell, lane)))
             .tied_to(cells, aide, work);
     }
 }
 
-/// An archive of cells, as a source of states.
-pub(super) struct Uncoupled<'a, S, C: Shape, W, P> {
-    pub(super) cells: Archived<'a, C, W>,
-    pub(super) coupling: &'a P,
-    pub(super) states: PhantomData<S>,
+/// A sweep of cells, as one of states.
+pub(in crate::sweep) struct Uncoupled<'a, S, C: Shape, W, P, Cells> {
+    cells: Cells,
+    table: &'a ArrayTable<C, W>,
+    coupling: &'a P,
+    states: PhantomData<S>,
 }
 
-impl<S: Shape, C: Shape, V: Clone, P: Couples<S::Key, C::Key>, const N: usize> Source<S::Key, V>
-    for Uncoupled<'_, S, C, [V; N], P>
+impl<'a, S, C: Shape, W, P, Cells> Uncoupled<'a, S, C, W, P, Cells> {
+    #[inline]
+    pub(in crate::sweep) fn new(
+        cells: Cells,
+        table: &'a ArrayTable<C, W>,
+        coupling: &'a P,
+    ) -> Self {
+        Uncoupled { cells, table, coupling, states: PhantomData }
+    }
+}
+
+impl<S: Shape, C: Shape, V: Clone, P, Cells, const N: usize> Source<S::Key, V>
+    for Uncoupled<'_, S, C, [V; N], P, Cells>
+where
+    P: Couples<S::Key, C::Key>,
+    Cells: Source<C::Key, [V; N]>,
 {
     #[inline]
-    fn sweep_rest(&self, key: &S::Key, is_limited: bool) -> Swept {
-        self.cells.sweep_rest(&self.coupling.cell_and_lane(S::copy(key)).0, is_limited)
+    fn sweep_for(&self, key: &S::Key, is_limited: bool) -> Result<V, Outcome> {
+        let (cell, lane) = self.coupling.cell_and_lane(S::copy(key));
+        Ok(self.cells.sweep_for(&cell, is_limited)?[lane].clone())
+    }
+
+    fn has_results(&self) -> bool {
+        self.cells.has_results() || self.table.usage().states > 0
     }
 
     #[inline]
-    fn recall(&self, key: &S::Key, motive: Motive) -> Option<V> {
+    fn recall(&self, key: &S::Key) -> Option<V> {
         let (cell, lane) = self.coupling.cell_and_lane(S::copy(key));
-        Some(self.cells.recall(&cell, motive)?[lane].clone())
+        Some(self.cells.recall(&cell).or_else(|| self.table.stored(&cell))?[lane].clone())
+    }
+}
+
+impl<S: Shape, C: Shape, V: Clone, P, Cells, const N: usize> Survey<S::Key, V>
+    for Uncoupled<'_, S, C, [V; N], P, Cells>
+where
+    P: Couples<S::Key, C::Key>,
+    Cells: Survey<C::Key, [V; N]>,
+{
+    fn has_found(&self, key: &S::Key) -> bool {
+        self.cells.has_found(&self.coupling.cell_and_lane(S::copy(key)).0)
     }
 
     fn stream(&self, visit: Visitor<'_, S::Key, V>, miss: &dyn Fn(S::Key)) {
@@ -145,8 +180,8 @@ impl<S: Shape, C: Shape, V: Clone, P: Couples<S::Key, C::Key>, const N: usize> S
         });
     }
 
-    fn share(&self) -> (usize, usize) {
-        let ((cells, bytes), table) = (self.cells.share(), self.cells.table.usage());
+    fn usage(&self) -> (usize, usize) {
+        let ((cells, bytes), table) = (self.cells.usage(), self.table.usage());
         (N.saturating_mul(cells + table.states - table.spilled), bytes.saturating_add(table.bytes))
     }
 }

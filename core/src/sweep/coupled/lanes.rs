@@ -12,10 +12,10 @@ use crate::limits::MOST_OFFSETS;
 use crate::markers::checks::Scrutiny;
 use crate::markers::monotone::Guide;
 use crate::shape::Shape;
-use crate::sweep::fronts::planes::planes_pay;
+use crate::sweep::calls::{Calls, Reader};
 use crate::sweep::machine::unrolled::unrolled;
-use crate::sweep::recovery::{Calls, Reader};
 use crate::sweep::schedules::guided::GuidesChains;
+use crate::sweep::schedules::stencil::split::splitting_pays;
 
 /// A cell that is being computed. `L` is the shape of its lanes.
 pub struct Lanes<'a, S: Shape, L, V, R, const N: usize> {
@@ -142,14 +142,14 @@ fn lane_of<K, V: Clone, R: Reader<K, [V; N]>, const N: usize>(
 ) -> impl Fn(&[V; N]) -> V + Copy {
     #[inline(always)]
     move |cell| {
-        if const { R::MAY_HOLD_PLANES && planes_pay::<[V; N], N>() } {
+        if const { R::MAY_BE_SPLIT && splitting_pays::<[V; N], N>() } {
             return select_lane(cell, lane);
         }
         cell[lane].clone()
     }
 }
 
-/// A cell from planes is in registers, and an index that the data picks would send it to memory.
+/// A cell that was split is in registers, and an index that the data picks would send it to memory.
 #[inline(always)]
 fn select_lane<V: Clone, const N: usize>(cell: &[V; N], lane: usize) -> V {
     assert!(lane < N);
@@ -249,11 +249,11 @@ where
     pub fn some_or_leave<T>(&self, best: Option<T>) -> ControlFlow<V, Option<T>> {
         match self.cell.calls.some_or_leave(best) {
             ControlFlow::Continue(best) => ControlFlow::Continue(best),
-            ControlFlow::Break(filler) => ControlFlow::Break(filler[0].clone()),
+            ControlFlow::Break(placeholder) => ControlFlow::Break(placeholder[0].clone()),
         }
     }
 
-    /// For a call that may stay in its cell. `None` if it does not, and after a cycle or a loss,
+    /// For a call that may stay in its cell. `None` if it does not, and after a cycle or poison,
     /// which makes it an unplanned read like any other.
     #[inline(always)]
     pub fn in_own_cell(&self, (key, lane): &LaneKey<S, L>) -> Option<V> {
@@ -262,7 +262,7 @@ where
         cell.settle_lane(lane, self.sibling);
         let value = cell.values[lane].take();
         cell.values[lane].set(value.clone());
-        value.filter(|_| !cell.calls.has_lost_cell())
+        value.filter(|_| !cell.calls.is_poisoned.get())
     }
 
     #[inline(always)]
@@ -280,8 +280,8 @@ where
 
     #[inline(always)]
     fn guide_for(&self, marker: usize) -> (&Guide, &V) {
-        let (guide, filler) = self.cell.calls.guide_for(marker);
-        (guide, &filler[0])
+        let (guide, placeholder) = self.cell.calls.guide_for(marker);
+        (guide, &placeholder[0])
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 
+use super::constants::Flag;
 use super::unrolled::unrolled;
 use crate::facts::assume;
 use crate::key::discrete::Discrete;
@@ -26,13 +27,14 @@ pub struct Margins {
 /// Ranges that are written beside the body, where the optimiser can match their ends with the
 /// body's own comparisons. They only decide which of two loops a cell goes to.
 ///
-/// With `FAR`, the body reads through pointers. A call from a cell at the edge makes the optimiser
+/// If the body reads through pointers, a call from a cell at the edge makes the optimiser
 /// forget what those held, so the hints are taken anew just before the loop.
 pub struct Hints<P, const FAR: bool> {
     /// The keys' own ranges, which base cases test.
     pub ranges: P,
     /// The bounds of the slices that the keys index.
     pub slices: P,
+    pub through_pointers: Flag<FAR>,
 }
 
 /// Has all that follows load anew. The optimiser would else carry earlier loads this far, those of
@@ -45,13 +47,13 @@ pub(crate) fn forget_memory() {
 /// Cells of front `t`: for each `y` of `ys`, the one with the ranks `(t - y, y)` on an anti-diagonal,
 /// and `(t, y)` in a row.
 #[derive(Clone)]
-pub(crate) struct Stretch {
+pub(crate) struct FrontPart {
     pub(crate) is_diagonal: bool,
     pub(crate) t: usize,
     pub(crate) ys: Range<usize>,
 }
 
-impl Stretch {
+impl FrontPart {
     #[inline(always)]
     pub(crate) fn x_at(&self, y: usize) -> usize {
         if self.is_diagonal { self.t - y } else { self.t }
@@ -139,10 +141,10 @@ pub(crate) struct Inside<X, DX, Y, DY> {
     ranks: [Range<usize>; 2],
 }
 
-/// Those of them that lie in a stretch.
+/// Those of them that lie in a part of a front.
 pub(crate) struct InteriorCells<'a, X, DX, Y, DY> {
     inside: &'a Inside<X, DX, Y, DY>,
-    pub(crate) cells: Stretch,
+    pub(crate) cells: FrontPart,
 }
 
 impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY> {
@@ -150,7 +152,7 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
     #[inline(always)]
     pub(crate) fn new<const FAR: bool>(
         plane: (Line<X, DX>, Line<Y, DY>),
-        Hints { ranges, slices }: &Hints<(Line<X, DX>, Line<Y, DY>), FAR>,
+        Hints { ranges, slices, .. }: &Hints<(Line<X, DX>, Line<Y, DY>), FAR>,
         Margins { x_back, y_back, y_ahead }: Margins,
     ) -> Self {
         let xs = [Interior::inside(&ranges.0, x_back, 0), Interior::inside(&slices.0, x_back, 0)];
@@ -165,21 +167,27 @@ impl<X: Discrete, DX: Direction, Y: Discrete, DY: Direction> Inside<X, DX, Y, DY
         Inside { plane, xs, ys, ranks }
     }
 
-    /// Leaves only the cells with these ranks. Returns the ranks along `y` that are left.
+    /// Leaves only the cells with these ranks, if it has them all. Returns whether it has.
     #[inline(always)]
-    pub(crate) fn cut(&mut self, xs: Range<usize>, ys: Range<usize>) -> Range<usize> {
-        self.ranks = [overlap(self.ranks[0].clone(), xs), overlap(self.ranks[1].clone(), ys)];
-        self.ranks[1].clone()
+    pub(crate) fn cut_to(&mut self, xs: Range<usize>, ys: Range<usize>) -> bool {
+        let holds = |own: &Range<usize>, part: &Range<usize>| {
+            own.start <= part.start && part.end <= own.end
+        };
+        let has_all = holds(&self.ranks[0], &xs) && holds(&self.ranks[1], &ys);
+        if has_all {
+            self.ranks = [xs, ys];
+        }
+        has_all
     }
 
     #[inline(always)]
     pub(crate) fn row(&self, t: usize) -> Option<InteriorCells<'_, X, DX, Y, DY>> {
-        let cells = Stretch { is_diagonal: false, t, ys: self.ranks[1].clone() };
+        let cells = FrontPart { is_diagonal: false, t, ys: self.ranks[1].clone() };
         self.ranks[0].contains(&t).then_some(InteriorCells { inside: self, cells })
     }
 
     #[inline(always)]
-    pub(crate) fn cells_of(&self, mut cells: Stretch) -> InteriorCells<'_, X, DX, Y, DY> {
+    pub(crate) fn cells_of(&self, mut cells: FrontPart) -> InteriorCells<'_, X, DX, Y, DY> {
         cells.cut_to(self.ranks[0].clone(), self.ranks[1].clone());
         InteriorCells { inside: self, cells }
     }

@@ -5,15 +5,19 @@
 
 use std::mem::swap;
 use std::ops::Range;
+use std::slice::from_ref;
 
+use super::plan::CrossPlan;
 use crate::frames::Caller;
 use crate::key::identity::Identity;
 use crate::shape::planar::{Hull, Planar, XAxis, YAxis};
 use crate::shape::{Axis, Shape};
-use crate::sweep::budget::TINY_TABLE;
-use crate::sweep::recovery::{Calls, Reader};
-use crate::sweep::run::Sweep;
+use crate::sweep::calls::{Calls, Reader, Worker};
+use crate::sweep::stint::{Outcome, Sweep};
 use crate::table::Table;
+
+/// Up to this many cells, intervals are faster top-down.
+const TINY_TABLE: usize = 128;
 
 /// A plane, perhaps with a third key inside it.
 pub trait Sheeted: Shape {
@@ -159,48 +163,40 @@ impl<S: Sheeted, V: Clone, const OWN: bool> Reader<S::Key, V> for Cross<'_, S, V
     }
 }
 
-impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+/// What is left of a row, and what its cells read.
+struct Row<'a, S: Sheeted, V> {
+    hull: Hull<S::Plane>,
+    x: usize,
+    ys: Range<usize>,
+    before: RowSheets<'a, <S::Plane as Planar>::Y, V>,
+    columns: &'a [Column],
+    finished: &'a [V],
+}
+
+/// Fills some cells of a row, and returns whether none was poisoned.
+type FillRow<'a, S, V> = &'a dyn Fn(&Row<'_, S, V>, &mut [V], &mut Range<usize>) -> bool;
+
+impl<S: Sheeted, V: Clone> Sweep<'_, S, V> {
     pub fn cross<const OWN: bool>(
-        &self,
+        &mut self,
+        _: CrossPlan<OWN>,
         body: impl Fn(&Calls<'_, S, V, Cross<'_, S, V, OWN>>, Caller<'_>, S::Key) -> V,
-    ) {
-        // A debug build sweeps a sample input too, so that its note is seen.
-        if self.run.table.shape.cells() <= TINY_TABLE
-            && self.run.worker.recovery.budget.is_limited
-            && !self.run.table.site().origin.is_debug
-        {
-            return;
-        }
-        if self.run.is_dear_to_pad() {
-            return;
-        }
-        let (shape, retainer) = (self.run.worker.shape, self.run.retainer(usize::MAX));
-        let (plane, sheets) = (shape.plane(), shape.sheets());
-        let hull = plane.hull();
-        let height = shape.layer_of(retainer.wanted.end - 1) + 1;
-        let rows = (0..height).map(|x| (x, plane.row_in(&hull, x)));
-        let cells = shape.layer_start(height);
-        let (mut finished, mut out, mut before) = (self.run.padded(cells), Vec::new(), Vec::new());
-        let Some(columns) = lay_out(rows.clone(), hull.1.cells(), shape.cells(), sheets) else {
-            return;
-        };
-        let mut origin_before = hull.1.origin;
-        for (x, ys) in rows {
-            let (first_cell, width, origin) =
-                (shape.layer_start(x), ys.len(), hull.1.key_at(ys.start));
-            self.run.pad(&mut out, width * sheets);
-            let count = out.len().min(retainer.wanted.end - first_cell);
-            let (row_columns, columns, earlier, above) =
-                (&columns[ys], &columns[..], &finished[..], &before[..]);
-            let is_filled = self.run.worker.in_turns(
-                usize::from(first_cell == 0)..count,
+    ) -> Outcome {
+        let worker = self.worker;
+        self.row_and_columns(&|&Row { hull, x, ref ys, ref before, columns, finished },
+                               out,
+                               cells| {
+            let (origin, width, row_columns) =
+                (hull.1.key_at(ys.start), ys.len(), &columns[ys.clone()]);
+            let (origin_before, width_before, above) = (before.origin, before.width, before.values);
+            worker.alternate(
+                cells,
                 &body,
-                &mut out,
+                out,
                 #[inline(always)]
                 move |pass, shape, body, out, cells: &mut Range<usize>| {
                     let sheets = shape.sheets();
-                    let (mut at, mut sheet, width_before) =
-                        (cells.start / sheets, cells.start % sheets, above.len() / sheets);
+                    let (mut at, mut sheet) = (cells.start / sheets, cells.start % sheets);
                     while cells.start < cells.end {
                         let point = (hull.0.key_at(x), YAxis::<S::Plane>::ranked(origin, at));
                         let own = RowSheets { origin, width, values: out };
@@ -216,7 +212,7 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             before,
                             column,
                             columns,
-                            finished: earlier,
+                            finished,
                         };
                         let Some(value) =
                             pass.result_of(body, reader, shape.put_together(point, sheet))
@@ -229,21 +225,67 @@ impl<S: Sheeted, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             if sheet + 1 == sheets { (at + 1, 0) } else { (at, sheet + 1) };
                     }
                 },
-            );
-            if !is_filled {
-                return;
+            )
+        })
+    }
+
+    #[inline(never)]
+    fn row_and_columns(&mut self, fill: FillRow<'_, S, V>) -> Outcome {
+        let (worker @ &Worker { shape, table, state, .. }, end) = (self.worker, self.cursor.end);
+        // A debug build sweeps a sample input too, so that its note is seen.
+        let is_tiny = shape.cells() <= TINY_TABLE && !table.site().origin.is_debug;
+        if is_tiny && state.budget.is_limited || self.is_dear_to_pad() {
+            return Outcome::Declined;
+        }
+        let (plane, sheets, height) = (shape.plane(), shape.sheets(), shape.layer_of(end - 1) + 1);
+        let (hull, until) = (plane.hull(), self.cells().end);
+        let columns = self.cursor.take_note().or_else(|| {
+            let rows = (0..height).map(|x| (x, plane.row_in(&hull, x)));
+            lay_out(rows, hull.1.cells(), shape.cells(), sheets)
+        });
+        let Some(columns) = columns else { return Outcome::Declined };
+        self.sink.want_some();
+        let (finished, [out, before]) = self.cursor.ring.parts();
+        let is_padded =
+            worker.pad_gradually(&mut finished.values, shape.layer_start(height), self.pace);
+        while is_padded && self.cursor.next < until {
+            let (x, first_cell) = (self.cursor.layer, shape.layer_start(self.cursor.layer));
+            let (ys, above) =
+                (plane.row_in(&hull, x), x.checked_sub(1).map_or(0..0, |x| plane.row_in(&hull, x)));
+            let (width, len) = (ys.len(), (ys.len() * sheets).min(end - first_cell));
+            worker.pad(&mut out.values, width * sheets);
+            let values = &before.values[..above.len() * sheets];
+            let above =
+                RowSheets { origin: hull.1.key_at(above.start), width: above.len(), values };
+            let row = &Row {
+                hull,
+                x,
+                ys: ys.clone(),
+                before: above,
+                columns: &columns,
+                finished: &finished.values,
+            };
+            let cells = &mut (self.cursor.next.max(1) - first_cell..len.min(until - first_cell));
+            if !fill(row, &mut out.values, cells) {
+                return Outcome::Failed;
             }
-            for (at, column) in row_columns.iter().enumerate() {
+            self.cursor.next = first_cell + cells.end;
+            if cells.end < len {
+                break;
+            }
+            for (at, column) in columns[ys].iter().enumerate() {
                 for sheet in 0..sheets {
-                    let value = &out[sheet * width + at];
-                    finished[column.start + sheet * column.height + column.below - 1 - x]
+                    let value = &out.values[sheet * width + at];
+                    finished.values[column.start + sheet * column.height + column.below - 1 - x]
                         .clone_from(value);
-                    retainer.offer(first_cell + at * sheets + sheet, std::slice::from_ref(value));
+                    self.sink.offer(first_cell + at * sheets + sheet, from_ref(value));
                 }
             }
-            swap(&mut out, &mut before);
-            origin_before = origin;
+            swap(out, before);
+            self.cursor.layer += 1;
         }
+        self.cursor.leave_note(columns);
+        Outcome::Done
     }
 }
 

@@ -1,10 +1,10 @@
-//! The orders in which cells are filled, each with its reader. Each is a method of `Sweep`.
+//! The orders in which cells are filled, each with its reader. Each is a method of [`Sweep`](super::stint::Sweep).
 
 mod cross;
 pub(crate) mod guided;
 mod in_place;
-pub(super) mod layers;
+pub(crate) mod layers;
 pub(super) mod nested_loops;
-pub(super) mod stencil;
-pub(super) mod tiles;
+pub(crate) mod plan;
+pub(crate) mod stencil;
 mod window;

@@ -4,11 +4,12 @@ use std::mem::size_of;
 use std::ops::Range;
 use std::slice::from_ref;
 
+use super::plan::WindowPlan;
 use crate::frames::Caller;
 use crate::shape::Axis;
-use crate::sweep::recovery::{Calls, Reader};
-use crate::sweep::retention::Retainer;
-use crate::sweep::run::{Sweep, Worker};
+use crate::sweep::calls::{Calls, Reader};
+use crate::sweep::sink::Sink;
+use crate::sweep::stint::{Outcome, Sweep};
 use crate::table::recur::inlined;
 
 /// A window this small is shifted along, and so stays in registers. Any other is a ring on the heap.
@@ -43,65 +44,58 @@ impl<S: Axis, V: Clone, const BACK: usize> Reader<S::Key, V> for Window<'_, S, V
     }
 }
 
-impl<S: Axis, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+impl<S: Axis, V: Clone> Sweep<'_, S, V> {
     #[inline]
     pub fn window<const BACK: usize>(
-        &self,
+        &mut self,
+        _: WindowPlan<BACK>,
         body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
-    ) {
-        let worker = &self.run.worker;
-        self.run.in_legs(BACK, &mut |retainer| {
-            if is_shifted::<V, BACK>() {
-                let padded = || std::array::from_fn::<_, BACK, _>(|_| worker.first_value.clone());
-                worker.window_in(retainer, padded, &body)
-            } else {
-                worker.window_in(retainer, || self.run.padded(BACK.min(retainer.wanted.end)), &body)
-            }
-        });
+    ) -> Outcome {
+        let (worker, end) = (self.worker, self.cursor.end);
+        if is_shifted::<V, BACK>() {
+            let padded = || std::array::from_fn::<_, BACK, _>(|_| worker.placeholder().clone());
+            return self.window_in(padded, &body);
+        }
+        self.window_in(|| worker.padded(BACK.min(end)), &body)
     }
-}
 
-impl<S: Axis, V: Clone> Worker<'_, S, V> {
-    /// Returns whether no cell was lost.
     #[inline(never)]
     fn window_in<Values: AsMut<[V]>, const BACK: usize>(
-        &self,
-        retainer: &Retainer<'_, V>,
+        &mut self,
         padded: impl FnOnce() -> Values,
         body: &impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
-    ) -> bool {
-        let (shape, pass, first) = (*self.shape, self.recovery.careful(), retainer.first_layer);
-        let (mut values, wanted) = (padded(), retainer.wanted.clone());
-        let values = values.as_mut();
-        if first == 0 {
-            retainer.offer(0, from_ref(self.first_value));
+    ) -> Outcome {
+        let (shape, pass, Range { start, end }) =
+            (*self.worker.shape, self.worker.slow(), self.cells());
+        let (mut values, wanted, sink) = (padded(), self.sink.wanted(), &mut *self.sink);
+        let (values, held) = (values.as_mut(), self.cursor.ring.newest());
+        if start == 0 {
+            offer(sink, 0, self.worker.placeholder().clone());
         }
-        // A window ends at a lost cell, so what it has before is one stretch.
-        if let Some(&(start, earlier)) = retainer.earlier.first() {
-            for (slot, value) in values.iter_mut().enumerate() {
-                let back = if is_shifted::<V, BACK>() {
-                    BACK - slot
-                } else {
-                    (first + BACK - 1 - slot) % BACK + 1
-                };
-                if let Some(at) = (first - start).checked_sub(back) {
-                    value.clone_from(&earlier[at]);
-                }
+        // By slots, as an index that is not a constant would keep the values out of registers.
+        let cell_in = |slot, next: usize| {
+            next.checked_sub(if is_shifted::<V, BACK>() {
+                BACK - slot
+            } else {
+                (next + BACK - 1 - slot) % BACK + 1
+            })
+        };
+        for (slot, value) in values.iter_mut().enumerate() {
+            if let Some(cell) = cell_in(slot, start) {
+                value.clone_from(&held.values[cell - held.origin]);
             }
         }
-        let slide = inlined(
+        let mut slide = inlined(
             #[inline(always)]
             |cells: Range<usize>, values: &mut [V], is_full: bool| {
                 for cell in cells {
                     let filled = if is_full { BACK } else { cell };
                     let reader = Window { key: shape.key_at(cell), cell, filled, values };
                     let Some(value) = pass.result_of(body, reader, shape.key_at(cell)) else {
-                        return false;
+                        return Err(cell);
                     };
-                    if cell >= wanted.start {
-                        // A reference to the value itself would take it out of its register.
-                        let copy = value.clone();
-                        (retainer.take)(cell, from_ref(&copy));
+                    if cell.wrapping_sub(wanted.start) < wanted.end - wanted.start {
+                        offer(sink, cell, value.clone());
                     }
                     if is_shifted::<V, BACK>() {
                         for slot in 1..BACK {
@@ -110,18 +104,33 @@ impl<S: Axis, V: Clone> Worker<'_, S, V> {
                     }
                     values[window_slot::<V, BACK>(cell + 1, 1)] = value;
                 }
-                true
+                Ok(())
             },
         );
-        self.in_stints(
-            first.max(1)..wanted.end,
-            #[inline(always)]
-            |Range { start, end }| {
-                slide(start..end.min(BACK), values, false)
-                    && values
-                        .get_mut(..BACK)
-                        .is_none_or(|values| slide(start.max(BACK)..end, values, true))
-            },
-        )
+        let mut slid = slide(start.max(1)..end.min(BACK), values, false);
+        if let (Ok(()), Some(values)) = (slid, values.get_mut(..BACK)) {
+            slid = slide(start.max(BACK)..end, values, true);
+        }
+        let next = slid.err().unwrap_or(end);
+        if !self.cursor.has_goal {
+            let held = self.cursor.ring.newest();
+            (held.origin, held.known) =
+                (next.saturating_sub(BACK), next.saturating_sub(BACK)..next);
+            self.worker.pad(&mut held.values, held.known.len());
+            for (slot, value) in values.iter().enumerate() {
+                if let Some(cell) = cell_in(slot, next) {
+                    held.values[cell - held.origin] = value.clone();
+                }
+            }
+        }
+        self.cursor.next = next;
+        Outcome::done_if(slid.is_ok())
     }
+}
+
+/// Apart and by value, as a reference would take the value out of its register.
+#[inline(never)]
+#[allow(clippy::needless_pass_by_value)]
+fn offer<V: Clone>(sink: &mut Sink<V>, cell: usize, value: V) {
+    sink.offer(cell, from_ref(&value));
 }

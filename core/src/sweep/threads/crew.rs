@@ -1,4 +1,4 @@
-//! The threads of one sweep.
+//! The threads of one stint.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -9,19 +9,18 @@ use rayon::current_num_threads;
 use super::gate::{Gate, locked};
 use super::grain::Grain;
 use crate::error::{Error, attempt_before_fallback};
-use crate::pace::Pace;
 use crate::shape::Shape;
 use crate::sweep::budget::Budget;
-use crate::sweep::recovery::{Body, Recovery};
-use crate::sweep::run::{Run, Worker};
+use crate::sweep::calls::{Body, State, Worker};
+use crate::sweep::stint::{Outcome, Sweep};
 use crate::table::Table;
 use crate::table::array::ArrayTable;
 
 /// Cells differ in cost, so each thread takes several parts of a layer as it gets to them.
 const PARTS_PER_THREAD: usize = 16;
 
-pub(super) struct Crew<'a, S: Shape, V> {
-    run: &'a Run<'a, S, V>,
+pub(super) struct Crew<'a, S: Shape, V: Clone> {
+    pub(super) lead: &'a Worker<'a, S, V>,
     body: &'a (dyn Body<S, V> + Sync),
     helpers: Vec<Helper<S, V>>,
     gate: Gate,
@@ -29,30 +28,37 @@ pub(super) struct Crew<'a, S: Shape, V> {
     latest_work: Duration,
 }
 
-/// A table and a budget serve one thread at a time.
+/// A table and a state serve one thread at a time.
 struct Helper<S: Shape, V> {
     table: ArrayTable<S, V>,
-    budget: Budget<S::Key>,
+    state: State<S::Key>,
 }
 
-impl<'a, S: Shape, V: Clone + Send + Sync> Crew<'a, S, V>
-where
-    S::Key: Send,
-{
-    pub(super) fn new(run: &'a Run<'a, S, V>, body: &'a (dyn Body<S, V> + Sync)) -> Self {
-        let (shape, grain) = (&run.table.shape, Grain::current());
-        let threads = if shape.cells() < grain.fewest_cells { 1 } else { current_num_threads() };
+impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
+    pub(super) fn with_crew(
+        &mut self,
+        body: &(dyn Body<S, V> + Sync),
+        work: impl FnOnce(&mut Self, &mut Crew<'_, S, V>) -> Outcome,
+    ) -> Outcome {
+        let (lead @ &Worker { table, state, .. }, grain) = (self.worker, Grain::current());
+        let cells = table.shape.cells();
+        let threads = if cells < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
-            let table = run.table.empty_like(shape.clone());
-            let lead = run.worker.recovery.budget;
-            let budget = Budget::for_cells(shape.cells() / threads, lead.is_limited);
-            budget.sampler.rigour.set(lead.sampler.rigour.get());
-            Helper { table, budget: budget.up_to(lead.frontier) }
+            let (share, is_debug) = (cells.min(self.quota) / threads, table.site().origin.is_debug);
+            let budget = Budget::for_cells(share, state.budget.is_limited, is_debug);
+            let state = State::new(cells, budget, state.frontier, state.sampler.rigour.get());
+            Helper { table: table.empty_like(), state }
         };
         let helpers = (1..threads).map(helper).collect();
-        Crew { run, body, helpers, gate: Gate::default(), grain, latest_work: Duration::ZERO }
+        let (gate, latest_work) = self.cursor.take_note().unwrap_or_default();
+        let mut crew = Crew { lead, body, helpers, gate, grain, latest_work };
+        let outcome = work(self, &mut crew);
+        self.cursor.leave_note((std::mem::take(&mut crew.gate), crew.latest_work));
+        outcome
     }
+}
 
+impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Crew<'_, S, V> {
     pub(super) fn threads(&self) -> usize {
         self.helpers.len() + 1
     }
@@ -65,7 +71,7 @@ where
         fill: impl Fn(&Worker<'_, S, V>, usize, &mut [V]) -> bool + Sync,
     ) -> bool {
         if self.helpers.is_empty() || layer.len() < self.grain.shortest_layer {
-            return fill(&self.run.worker, 0, layer);
+            return fill(self.lead, 0, layer);
         }
         let (len, work) =
             (layer.len().div_ceil(self.threads() * PARTS_PER_THREAD), Mutex::new(Duration::ZERO));
@@ -76,7 +82,7 @@ where
             goes_on
         };
         let goes_on = if self.latest_work < self.grain.worth_sharing {
-            timed(&self.run.worker, 0, layer)
+            timed(self.lead, 0, layer)
         } else {
             self.share(layer.chunks_mut(len).enumerate(), |worker, (at, part)| {
                 timed(worker, at * len, part)
@@ -94,7 +100,6 @@ where
         work: impl Fn(&Worker<'_, S, V>, J) -> bool + Sync,
     ) -> bool {
         let (jobs, outcome) = (Mutex::new(jobs), Mutex::new(Ok::<_, Error>(true)));
-        let helped = Mutex::new(0);
         let body = self.body;
         let drain = |worker: &Worker<'_, S, V>| {
             std::iter::from_fn(|| locked(&jobs).next()).all(|job| work(worker, job))
@@ -104,40 +109,23 @@ where
             Ok(true) => {}
             worse => *locked(&outcome) = worse,
         };
-        let Worker { shape, level, first_value, .. } = self.run.worker;
+        let Worker { shape, level, placeholder, anchor, .. } = *self.lead;
         let (count, idle) = (self.helpers.len(), Mutex::new(self.helpers.iter_mut()));
         let help = &|| {
-            let Some(Helper { table, budget }) = locked(&idle).next() else { return };
-            let filler = Some(first_value);
-            let recovery = Recovery { table, budget, body, filler, is_on_detour: false };
-            let pace = &Pace::polling(None);
-            let worker = Worker { shape, level, first_value, recovery, pace };
+            let Some(Helper { table, state }) = locked(&idle).next() else { return };
+            let worker = Worker { shape, table, body, state, placeholder, level, anchor };
             guarded(&|| table.with_room_to_sweep(|| drain(&worker)));
-            *locked(&helped) += pace.spent();
         };
-        let lead = || guarded(&|| drain(&self.run.worker));
-        self.gate.alongside(count, help, lead);
+        self.gate.alongside(count, help, || guarded(&|| drain(self.lead)));
         let outcome = locked(&outcome).clone();
-        let goes_on = outcome.unwrap_or_else(|error| self.run.table.site().fail_with(error));
-        self.run.worker.pace.spend(*locked(&helped));
-        goes_on
+        outcome.unwrap_or_else(|error| self.lead.table.site().fail_with(error))
     }
 }
 
 /// Hands what the helpers met to the calling thread, which writes the note.
-impl<S: Shape, V> Drop for Crew<'_, S, V> {
+impl<S: Shape, V: Clone> Drop for Crew<'_, S, V> {
     fn drop(&mut self) {
-        let Budget { first_loss, left_at, missed, has_crossed, .. } =
-            self.run.worker.recovery.budget;
-        for Helper { budget, .. } in &self.helpers {
-            first_loss.set(first_loss.take().or(budget.first_loss.take()));
-            has_crossed.set(has_crossed.get() || budget.has_crossed.get());
-            let own = left_at.take();
-            if own.is_none() {
-                missed.set(budget.missed.take());
-            }
-            left_at.set(own.or(budget.left_at.take()));
-        }
+        self.helpers.iter().for_each(|helper| self.lead.state.clues.absorb(&helper.state.clues));
     }
 }
 

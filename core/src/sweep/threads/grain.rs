@@ -1,7 +1,8 @@
 //! How much work is worth sharing between threads.
 
-use std::cell::Cell;
 use std::time::Duration;
+
+use crate::switches::switches;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grain {
@@ -16,7 +17,7 @@ pub(super) struct Grain {
     /// A strip is wide enough to dwarf the cost of starting a front, and narrow enough to stay in cache.
     pub(super) narrowest_strip: usize,
     pub(super) widest_strip: usize,
-    pub(super) fronts_per_run: usize,
+    pub(super) fronts_per_tile: usize,
 }
 
 const USUAL: Grain = Grain {
@@ -26,7 +27,7 @@ const USUAL: Grain = Grain {
     worth_sharing: Duration::from_micros(100),
     narrowest_strip: 512,
     widest_strip: 2048,
-    fronts_per_run: 512,
+    fronts_per_tile: 512,
 };
 
 const FINEST: Grain = Grain {
@@ -36,20 +37,11 @@ const FINEST: Grain = Grain {
     worth_sharing: Duration::ZERO,
     narrowest_strip: 2,
     widest_strip: 5,
-    fronts_per_run: 3,
+    fronts_per_tile: 3,
 };
-
-thread_local! {
-    static GRAIN: Cell<Grain> = const { Cell::new(USUAL) };
-}
 
 impl Grain {
     pub(super) fn current() -> Self {
-        GRAIN.get()
+        if switches().shares_eagerly { FINEST } else { USUAL }
     }
-}
-
-/// For tests: has this thread's `parallel` sweeps share even the smallest tables, in tiny parts.
-pub fn share_eagerly() {
-    GRAIN.set(FINEST);
 }

@@ -2,130 +2,177 @@
 
 mod crew;
 mod gate;
-pub(crate) mod grain;
-mod rounds;
+mod grain;
 
 use std::sync::Mutex;
 
-use self::crew::Crew;
 use self::gate::locked;
-use self::rounds::share_strips;
-use super::fronts::buffers::by_vectors;
-use super::fronts::fill::Front;
-use super::recovery::{Calls, NoCells, TopDown};
-use super::run::{Sweep, Worker};
+use super::calls::{Body, Calls, NoCells, Worker};
+use super::program::Copies;
 use super::schedules::guided::halving::{HalvingReader, RowPart};
 use super::schedules::guided::key_in_row;
-use super::schedules::layers::passes::{Part, passes_of};
+use super::schedules::layers::paths::{Part, loops_of};
 use super::schedules::layers::reader::Layers;
 use super::schedules::nested_loops::EarlierCells;
+use super::schedules::plan::{HalvingPlan, LayerPlan, WavefrontPlan};
+use super::schedules::stencil::front::{Front, by_vectors};
+use super::schedules::stencil::wavefront::{CELLS_IN_VECTORS, cached_width};
+use super::sink::Sink;
+use super::stint::{Outcome, Sweep};
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::shape::planar::Planar;
+use crate::table::array::ArrayTable;
+use crate::table::recur::TopDown;
 
 /// Each doubling of these is one more level of halves that a single thread fills.
 const HALVES_PER_THREAD: usize = 2;
 
-impl<S: Shape, V: Clone + Send + Sync, F: Sync, D: Sync> Sweep<'_, S, V, F, D>
-where
-    S::Key: Send,
-    F: TopDown<S, V>,
-    D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
-{
+const STRIPS_PER_THREAD: usize = 8;
+
+impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
     /// [`Sweep::layers`], where no cell reads its own layer.
-    pub fn layers_in_parallel<const BACK: usize, const DIRECT: bool, const STRAY: bool>(
-        &self,
+    pub fn layers_in_parallel<F, D, const BACK: usize, const UNWINDS: bool, const STRAYS: bool>(
+        &mut self,
+        _: LayerPlan<BACK, false, UNWINDS, STRAYS>,
+        copies: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, false>>, Caller<'_>, S::Key) -> V
         + Sync,
-    ) {
-        let mut crew = Crew::new(self.run, self.copies);
-        let passes = &passes_of::<S, V, D, BACK, false, DIRECT, STRAY>(&body, &self.copies.detour);
-        self.run.roll(false, |next, part| {
-            self.run.worker.fill_in_stints(part, false, |Part { offset, out, marks }| {
+    ) -> Outcome
+    where
+        F: TopDown<ArrayTable<S, V>> + Sync,
+        D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V + Sync,
+    {
+        let loops = &loops_of::<S, V, D, BACK, false, UNWINDS, STRAYS>(&body, &copies.on_demand);
+        self.with_crew(copies, |sweep, crew| {
+            sweep.roll(false, |next, Part { offset, out, marks }| {
                 let (len, all_marks) = (out.len(), Mutex::new(marks));
-                crew.split(out, |worker, at, out| {
+                let goes_on = crew.split(out, |worker, at, out| {
                     let marks = &mut Vec::new();
                     let part = Part { offset: offset + at, out, marks };
-                    let goes_on = next.fill_part::<S, false, DIRECT>(worker, passes, part);
+                    let goes_on = next.fill_part::<S, false, UNWINDS>(worker, loops, part);
                     if !marks.is_empty() {
                         let mut all_marks = locked(&all_marks);
                         all_marks.resize(len, 0);
                         all_marks[at..][..marks.len()].copy_from_slice(marks);
                     }
                     goes_on
-                })
+                });
+                Some(Outcome::done_if(goes_on))
             })
-        });
+        })
     }
 
     /// [`Sweep::by_halving`]. The calling thread halves a row until there are parts enough to share.
-    pub fn by_halving_in_parallel<const BACK: usize, const MARKERS: usize>(
-        &self,
+    pub fn by_halving_in_parallel<F, D, const BACK: usize, const MARKERS: usize>(
+        &mut self,
+        _: HalvingPlan<BACK, MARKERS>,
+        copies: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V
         + Sync,
-    ) {
-        let mut crew = Crew::new(self.run, self.copies);
-        self.run.each_row::<BACK, MARKERS>(|next, row| {
-            let (lead, len) = (&self.run.worker, row.out.len());
-            if crew.threads() == 1 || len < crew.grain.shortest_halved {
-                return lead.halve(next, &body, row, 0..usize::BITS);
-            }
-            let level = len.div_ceil(crew.threads() * HALVES_PER_THREAD).ilog2();
-            if !lead.halve(next, &body, row, level..usize::BITS) {
-                return false;
-            }
-            let RowPart { first, out, fences, bounds, lost } = row;
-            let (lost, mut before) = (Mutex::new(lost), *bounds);
-            let chunks = out.chunks_mut(1 << level).zip(fences.chunks_mut(1 << level));
-            let mut next_key = S::copy(first);
-            let parts = chunks.map(move |(out, fences)| {
-                let after = fences.get((1 << level) - 1).copied().flatten().unwrap_or(*bounds);
-                let bounds = std::array::from_fn(|at| (before[at].0, after[at].1));
-                let first = S::copy(&next_key);
-                (before, next_key) = (after, key_in_row::<S>(&first, out.len()));
-                RowPart { first, out, fences, bounds, lost: Vec::new() }
-            });
-            crew.share(parts.enumerate(), |worker, (number, mut part)| {
-                let goes_on = worker.halve(next, &body, &mut part, 0..level);
-                locked(&lost).extend(part.lost.iter().map(|at| (number << level) + at));
-                goes_on
+    ) -> Outcome
+    where
+        Copies<F, D>: Body<S, V> + Sync,
+    {
+        self.with_crew(copies, |sweep, crew| {
+            sweep.each_row::<BACK, MARKERS>(|next, row, levels| {
+                let len = row.out.len();
+                let is_shared = crew.threads() > 1 && len >= crew.grain.shortest_halved;
+                let level = if is_shared {
+                    len.div_ceil(crew.threads() * HALVES_PER_THREAD).ilog2()
+                } else {
+                    0
+                };
+                let goes_on =
+                    crew.lead.halve(next, &body, row, level.max(levels.start)..levels.end);
+                if !goes_on || level <= levels.start {
+                    return goes_on;
+                }
+                let RowPart { first, out, fences, bounds, poisoned } = row;
+                let (poisoned, mut before) = (Mutex::new(poisoned), *bounds);
+                let parts = out.chunks_mut(1 << level).zip(fences.chunks_mut(1 << level));
+                let mut next_key = S::copy(first);
+                let parts = parts.map(move |(out, fences)| {
+                    let after = fences.get((1 << level) - 1).copied().flatten().unwrap_or(*bounds);
+                    let bounds = std::array::from_fn(|at| (before[at].0, after[at].1));
+                    let first = S::copy(&next_key);
+                    (before, next_key) = (after, key_in_row::<S>(&first, out.len()));
+                    RowPart { first, out, fences, bounds, poisoned: Vec::new() }
+                });
+                crew.share(parts.enumerate(), |worker, (number, mut part)| {
+                    let goes_on =
+                        worker.halve(next, &body, &mut part, levels.start..level.min(levels.end));
+                    locked(&poisoned).extend(part.poisoned.iter().map(|at| (number << level) + at));
+                    goes_on
+                })
             })
-        });
+        })
     }
 
     /// [`Sweep::nested_loops`], where no cell reads its own layer.
     pub fn nested_loops_in_parallel(
-        &self,
+        &mut self,
+        copies: &(impl Body<S, V> + Sync),
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V + Sync,
-    ) {
-        let (shape, mut crew) = (&self.run.table.shape, Crew::new(self.run, self.copies));
-        let mut values = self.run.padded(self.run.retainer(0).wanted.end);
-        for layer in 0..=shape.layer_of(values.len() - 1) {
-            let start = shape.layer_start(layer);
-            let (finished, rest) = values.split_at_mut(start);
-            let len = rest.len().min(shape.layer_len(layer));
-            let fill = |worker: &Worker<'_, S, V>, at, part: &mut [V]| {
-                worker.fill_independent(finished, start + at, part, &body)
-            };
-            if !crew.split(&mut rest[..len], fill) {
-                return;
+    ) -> Outcome {
+        self.with_crew(copies, |sweep, crew| {
+            let Some(mut cells) = sweep.begin_holding_all() else { return Outcome::Done };
+            let (shape, values) = (sweep.worker.shape, &mut sweep.cursor.ring.newest().values);
+            while !cells.is_empty() {
+                let layer = shape.layer_of(cells.start);
+                let (start, end) =
+                    (shape.layer_start(layer), cells.end.min(shape.layer_start(layer + 1)));
+                let (finished, rest) = values[..end].split_at_mut(cells.start);
+                let fill = |worker: &Worker<'_, S, V>, at, part: &mut [V]| {
+                    worker.fill_independent(&finished[..start], cells.start + at, part, &body)
+                };
+                if !crew.split(rest, fill) {
+                    break;
+                }
+                cells.start = end;
             }
-        }
-        self.run.offer_all(values);
+            sweep.end_holding_all(cells.start, cells.is_empty())
+        })
     }
 
-    /// [`Sweep::diagonals`], on several strips at once.
-    pub fn diagonals_in_parallel<const DEPTH: usize>(
-        &self,
-        border: usize,
+    /// [`Sweep::wavefront`], on several strips at once.
+    pub fn wavefront_in_parallel<const DEPTH: usize>(
+        &mut self,
+        plan: WavefrontPlan<V, DEPTH>,
+        copies: &(impl Body<S, V> + Sync),
         fill: impl Fn(Front<'_, S, V, DEPTH>) + Sync,
-    ) where
+    ) -> Outcome
+    where
         S: Planar,
     {
-        if !share_strips(self.run, self.copies, border, &by_vectors::<S, V, DEPTH, true>(&fill)) {
-            // By value: a call through `&F` is not inlined, and would leave the loop scalar.
-            self.diagonals(border, fill);
-        }
+        // A sink that takes every cell needs them in order.
+        let may_share = !S::RAGGED && !self.sink.wants_all();
+        let share = |sweep: &mut Self, crew: &mut crew::Crew<'_, S, V>| {
+            let (area, grain, threads) = (sweep.area(), crew.grain, crew.threads());
+            if threads == 1 || area.xs.len().min(area.width) < 2 * grain.narrowest_strip {
+                return Outcome::Declined;
+            } else if sweep.cursor.wavefront.is_none() {
+                let width = (area.width.div_ceil(threads * STRIPS_PER_THREAD))
+                    .next_multiple_of(CELLS_IN_VECTORS)
+                    .min(cached_width::<V, DEPTH>())
+                    .clamp(grain.narrowest_strip, grain.widest_strip);
+                let is_laid_out = sweep.lay_out_strips(&plan, Some((width, grain.fronts_per_tile)));
+                return if is_laid_out { Outcome::Done } else { Outcome::Declined };
+            }
+            let extend = &by_vectors::<S, V, DEPTH, true>(&fill);
+            sweep.drive_strips(plan.columns_back, usize::MAX, &mut |stage, strips, sink| {
+                let (wanted, mut sink) = (stage.column_of(sink.wanted().start), Some(sink));
+                let jobs = strips
+                    .iter_mut()
+                    .map(|strip| (sink.take_if(|_| strip.ys.contains(&wanted)), strip));
+                crew.share(jobs, |worker, (sink, strip)| {
+                    stage.fill(worker, strip, sink.unwrap_or(&mut Sink::Nothing), extend)
+                })
+            })
+        };
+        let shared = if may_share { self.with_crew(copies, share) } else { Outcome::Declined };
+        // By value: a call through `&F` is not inlined, and would leave the loop scalar.
+        shared.if_declined(|| self.wavefront(plan, fill))
     }
 }
 

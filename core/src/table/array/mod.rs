@@ -121,12 +121,12 @@ impl<S: Shape, V> ArrayTable<S, V> {
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
     /// An empty table with the same options, and no array.
-    pub(crate) fn empty_like(&self, shape: S) -> Self {
+    pub(crate) fn empty_like(&self) -> Self {
         ArrayTable {
             is_strict: self.is_strict,
             keeps_bases: self.keeps_bases,
             written: self.written.clone(),
-            ..Self::unallocated(*self.site(), shape)
+            ..Self::unallocated(*self.site(), self.shape.clone())
         }
     }
 
@@ -166,10 +166,16 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         }
     }
 
-    /// [`Table::on_own_stack`] for a sweep, which drops results as it goes.
+    /// [`Table::with_room_for_body`] for a sweep, which drops results as it goes.
     #[inline(always)]
     pub(crate) fn with_room_to_sweep<R>(&self, work: impl FnOnce() -> R) -> R {
-        self.on_own_stack(|| with_room_to_drop::<V, _>(self.shape.cells(), work))
+        self.with_room_for_body(|| with_room_to_drop::<V, _>(self.shape.cells(), work))
+    }
+
+    /// Makes `values`, one for each cell, the array.
+    #[inline]
+    pub(crate) fn take_over(&self, values: Vec<V>) {
+        let _ = self.cells.set(Cells::holding(values));
     }
 
     /// The states that were begun in the spill.
@@ -341,6 +347,7 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
         value
     }
 
+    #[inline]
     fn key_of(&self, cell: usize) -> S::Key {
         match cell.checked_sub(self.first_stray()) {
             Some(spilled) => self.spill.key_of(spilled),
@@ -354,6 +361,12 @@ impl<S: Shape, V: Clone> Table for ArrayTable<S, V> {
 
     fn mix_key(key: &S::Key, state: &mut Mixer) {
         S::mix(key, state);
+    }
+
+    #[inline(always)]
+    fn find_with_cell(&self, key: &S::Key) -> Option<(usize, V)> {
+        let cell = self.shape.locate(key)?;
+        Some((cell, self.cells.get()?.done().glance(cell)?))
     }
 
     fn cell_of(&self, key: &S::Key) -> usize {

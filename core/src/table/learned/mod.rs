@@ -33,6 +33,7 @@ use crate::store::cells::Cells;
 use crate::store::entries::Entries;
 use crate::store::movable::MovableCells;
 use crate::store::running::Run;
+use crate::switches::{switch, switches};
 
 /// The hashed states at the first review. Later ones also wait for this share of the array's.
 const FIRST_REVIEW: usize = 112;
@@ -40,17 +41,6 @@ const SHARE_OF_ARRAY: usize = 256;
 
 /// New slopes start the bounds afresh, so they wait until the states are this many times more.
 const GROWTH_BETWEEN_SLOPES: usize = 4;
-
-thread_local! {
-    static IS_EAGER: Cell<bool> = const { Cell::new(false) };
-    static MOVES: Cell<usize> = const { Cell::new(0) };
-}
-
-/// For tests: has this thread's new tables review their keys at once and often. Returns how often its arrays have moved.
-pub fn learn_eagerly(is_eager: bool) -> usize {
-    IS_EAGER.set(is_eager);
-    MOVES.get()
-}
 
 /// A state is in the array exactly if its key is in the bounds and its page is open.
 pub struct LearnedTable<K: Point, V> {
@@ -78,7 +68,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             spill: HashTable::new(site, &by_value()),
             lean_at: Cell::new(0),
             moves: Cell::new(0),
-            review_at: Cell::new(if IS_EAGER.get() { 2 } else { FIRST_REVIEW }),
+            review_at: Cell::new(if switches().learns_eagerly { 2 } else { FIRST_REVIEW }),
         }
     }
 
@@ -113,7 +103,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             hashed.hand_over(|&key| self.open_cell(key), |at, value| self.cells.receive(at, value));
             self.held.set(self.held.get() + before - hashed.len());
         }
-        let least = if IS_EAGER.get() { 1 } else { FIRST_REVIEW / 4 };
+        let least = if switches().learns_eagerly { 1 } else { FIRST_REVIEW / 4 };
         let wait = hashed.len().max(self.held.get() / SHARE_OF_ARRAY).max(least);
         self.review_at.set(hashed.len() + wait);
     }
@@ -150,7 +140,7 @@ impl<K: Point, V> LearnedTable<K, V> {
             self.cells.replace_with(new);
             self.bounds.0.iter().zip(&bounds.0).for_each(|(own, new)| own.set(new.get()));
             self.moves.set(self.moves.get() + 1);
-            MOVES.set(MOVES.get() + 1);
+            switch(|switches| switches.moves += 1);
         }
         Some(pages)
     }

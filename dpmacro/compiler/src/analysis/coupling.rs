@@ -1,4 +1,5 @@
-//! Which members of a group share one table: all the annotated ones, if they sweep or are traced.
+//! Which members of a group share one table: the annotated ones, if they sweep or are traced. One with other
+//! types of keys or result can do without, and is then solved top-down beside the sweep.
 
 use quote::ToTokens;
 use syn::Result;
@@ -6,10 +7,14 @@ use syn::Result;
 use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::Home;
+use crate::input::options::Options;
 use crate::tokens::{listed, name_of, refuse, renamed};
 
 /// Each lane of a cell has a bit of a word.
 const MOST_MEMBERS: usize = 64;
+
+const KEY_TYPES: &str = "key types";
+const RESULT_TYPES: &str = "result types";
 
 /// The places of the members in the entry's table, the entry first.
 pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>> {
@@ -34,15 +39,23 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
             );
         }
     }
-    if let Some(what) =
-        annotated[1..].iter().find_map(|&place| difference(recurrence.home, entry, &members[place]))
-    {
-        refuse!(
-            word,
-            "`{word}` puts {names} in one table, but their {what} differ; write them alike, or keep `#[memo_dp]` on only one of the functions"
-        );
+    let may_stand_apart = recurrence.markers().next().is_none()
+        && recurrence.annotated().all(|member| {
+            let Options { steps, parallel, keep, .. } = &member.function.options;
+            steps.is_none() && parallel.is_none() && keep.is_none()
+        });
+    let mut shared = vec![0];
+    for &place in &annotated[1..] {
+        match difference(recurrence.home, entry, &members[place]) {
+            None => shared.push(place),
+            Some(KEY_TYPES | RESULT_TYPES) if may_stand_apart => {}
+            Some(what) => refuse!(
+                word,
+                "`{word}` puts {names} in one table, but their {what} differ; write them alike, or keep `#[memo_dp]` on only one of the functions"
+            ),
+        }
     }
-    Ok(annotated)
+    Ok(shared)
 }
 
 /// What keeps `other` out of the entry's table.
@@ -58,9 +71,9 @@ fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<&'st
     let results = [entry, other].map(|member| member.function.result.to_token_stream().to_string());
     let [ours, theirs] = [entry, other].map(|member| &member.function.options);
     let differences = [
-        (types[0] != types[1], "key types"),
+        (types[0] != types[1], KEY_TYPES),
+        (results[0] != results[1], RESULT_TYPES),
         (ranges[0] != ranges[1], "ranges"),
-        (results[0] != results[1], "result types"),
         (ours.strict.is_some() != theirs.strict.is_some(), "`strict` options"),
         (ours.keeping() != theirs.keeping(), "`keep` options"),
     ];

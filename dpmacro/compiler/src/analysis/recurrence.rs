@@ -72,6 +72,11 @@ impl<'a> Recurrence<'a> {
         self.in_table.len() > 1
     }
 
+    /// Whether an annotated member has a table other than the entry's.
+    pub(crate) fn has_tables_apart(&self) -> bool {
+        self.annotated().count() > self.in_table.len()
+    }
+
     /// Whether the entry stands in an `impl` or a trait that the macro cannot see.
     pub(crate) fn is_lone_method(&self) -> bool {
         self.home == Home::Associated && !self.input.has_container

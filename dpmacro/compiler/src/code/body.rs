@@ -40,8 +40,8 @@ impl Writer<'_> {
             None => self.entry_statements(plan, purpose),
         };
         let preview = self.preview(plan).filter(|_| purpose == Purpose::Swept);
-        // Layers copy a detour into every call, if only to drop it again.
-        let is_apart = purpose == Purpose::Detour && plan.lanes.is_some() && !plan.may_stray();
+        // Layers put that copy into every call, if only to drop it again.
+        let is_apart = purpose == Purpose::OnDemand && plan.lanes.is_some() && !plan.may_stray();
         let inline = if is_apart { code!(never) } else { code!(always) };
         code!(#[inline(#inline)] #capture |__recur, __caller, __key| -> #result { #preview #statements })
     }
@@ -93,7 +93,7 @@ impl Writer<'_> {
     fn body_again(&self, purpose: Purpose) -> Option<TokenStream> {
         let purpose = match purpose {
             Purpose::TopDown => "top-down",
-            Purpose::Detour => "detour",
+            Purpose::OnDemand => "on demand",
             Purpose::Swept => "swept",
             Purpose::Trace => "traced",
         };

@@ -51,10 +51,14 @@ impl Writer<'_> {
         let variable = |key: &_| local(key).into_token_stream();
         let state = self.with_member(packed(entry, &plan.loops, variable), &code!(__member));
         let split = self.state_key(entry, cells, variable, &code!(__member));
-        let table =
-            if plan.owner == Owner::Call { self.cells_table(coupling) } else { code!(__cells) };
+        let tables = if plan.owner == Owner::Call {
+            let cells = self.cells_table(coupling);
+            code!(&mut __table, &mut #cells)
+        } else {
+            code!(__table, __cells)
+        };
         let lanes = self.lanes(cells);
-        code!((__table, #table, __dp::coupling(#lanes, |#state| #split, |#split| #state)))
+        code!((#tables, __dp::coupling(#lanes, |#state| #split, |#split| #state)))
     }
 
     /// The shape of a cell's lanes.
@@ -93,7 +97,7 @@ impl Writer<'_> {
                 )
             }
         };
-        // A detour is itself copied for every call.
+        // The body for keys on demand is itself copied for every call.
         let most =
             Literal::usize_unsuffixed(if purpose.is_hot() { lanes.most_unrolled } else { 0 });
         code! {

@@ -46,7 +46,7 @@ impl Writer<'_> {
     /// Declares the `__pace` that a handle's linked tables count their work by.
     pub(super) fn members_pace(&self) -> Option<TokenStream> {
         let has_table = |place: usize| self.recurrence.members[place].function.is_annotated;
-        self.linked().any(has_table).then(|| code!(let __pace = &__query.members_pace();))
+        self.linked().any(has_table).then(|| code!(let __pace = &__query.top_down_pace();))
     }
 
     /// Their declarations, and their definitions.

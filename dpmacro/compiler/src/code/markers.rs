@@ -12,7 +12,7 @@ use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
-use crate::plan::decisions::{Guidance, TablePlan};
+use crate::plan::decisions::TablePlan;
 use crate::tokens::{bare_mut, expression};
 use crate::walk::findings::{Marker, MarkerKind};
 
@@ -49,41 +49,12 @@ impl Writer<'_> {
             .collect()
     }
 
-    fn keeps_winners(&self, plan: &TablePlan) -> bool {
+    pub(super) fn keeps_winners(&self, plan: &TablePlan) -> bool {
         plan.is_traced && self.recurrence.markers_of(MarkerKind::Monotone).next().is_some()
     }
 
     pub(super) fn guide_count(&self) -> Literal {
         Literal::usize_unsuffixed(self.recurrence.markers_of(MarkerKind::Monotone).count())
-    }
-
-    /// The method of the runtime's `Sweep`, with its arguments.
-    pub(super) fn guided_schedule(
-        &self,
-        plan: &TablePlan,
-        (guidance, is_threaded): (Guidance, bool),
-        body: &TokenStream,
-    ) -> TokenStream {
-        let count = self.guide_count();
-        let kept = if self.keeps_winners(plan) {
-            code!(::std::option::Option::Some(__winners))
-        } else {
-            code!(::std::option::Option::None)
-        };
-        match guidance {
-            Guidance::Halving { back } => {
-                let back = Literal::usize_unsuffixed(back);
-                let method =
-                    if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
-                code!(#method::<#back, #count>(#body))
-            }
-            Guidance::Trials { descends } => {
-                let later = self.recurrence.later_monotone();
-                let later = later.map(|_| code!(with_second_marker().));
-                code!(#later by_trials::<#descends, #count>(#kept, #body))
-            }
-            Guidance::Knuth => code!(within_knuths_bounds::<#count>(#kept, #body)),
-        }
     }
 
     /// Items that turn each marker into an error, if `member` misuses one. One copy of its body is enough.

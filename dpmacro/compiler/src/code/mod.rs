@@ -24,6 +24,7 @@ mod markers;
 mod narrowing;
 mod preloads;
 mod rewrite;
+mod schedule;
 mod solve;
 mod stand_in;
 mod table;

@@ -5,7 +5,7 @@ use quote::ToTokens;
 
 use super::keys::outer_binder;
 use super::writer::Writer;
-use crate::plan::decisions::{IndexedSlice, Preload, Schedule, TablePlan};
+use crate::plan::decisions::{IndexedSlice, Letter, Preload, Schedule, TablePlan};
 use crate::walk::findings::{Data, Root};
 
 impl Writer<'_> {
@@ -13,12 +13,26 @@ impl Writer<'_> {
     pub(super) fn preview(&self, plan: &TablePlan) -> Option<TokenStream> {
         let preloads = match &plan.sweep.as_ref()?.schedule {
             Schedule::Layers { preloads, .. } => preloads,
-            Schedule::Stencil(stencil) => return Some(self.whole_captures(&stencil.preloads)),
+            Schedule::Stencil(stencil) => {
+                let (captures, letters) =
+                    (self.whole_captures(&stencil.preloads), self.held_letters(&stencil.letters));
+                return Some(code!(#captures #letters));
+            }
             _ => return None,
         };
         let loads = self.layer_preloads(plan, preloads, &code!(__key), &code!(__exists));
         let loads = loads.unwrap_or(code!(true));
         Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
+    }
+
+    fn held_letters(&self, letters: &[Letter]) -> Option<TokenStream> {
+        let loads = letters.iter().map(|Letter { data, axis, added }| {
+            let axis = Literal::usize_unsuffixed(*axis);
+            let (data, at) = (self.borrowed(data), shifted(&code!(__key.#axis), *added));
+            code!(__dp::hold!(__anchor, #data, #at);)
+        });
+        (!letters.is_empty() && self.target.is_library())
+            .then(|| code!(if let ::std::option::Option::Some(__anchor) = __recur.anchor() { #(#loads)* }))
     }
 
     /// Makes a body capture each local as the hints do. Of a reference it would else take a copy, which the
@@ -41,16 +55,9 @@ impl Writer<'_> {
     ) -> Option<TokenStream> {
         let outer = plan.loops[1..].iter().fold(key.clone(), |key, _| code!(#key.0));
         let loads = preloads.iter().map(|Preload { data, added }| {
-            let at = added.map(|added| {
-                let distance = Literal::u64_unsuffixed(added.unsigned_abs());
-                match added {
-                    0 => code!(, #outer),
-                    1.. => code!(, #outer.wrapping_add(#distance)),
-                    _ => code!(, #outer.wrapping_sub(#distance)),
-                }
-            });
+            let at = added.map(|added| shifted(&outer, added)).into_iter();
             let data = self.borrowed(data);
-            code!(__dp::preload!(#exists, #data #at))
+            code!(__dp::preload!(#exists, #data #(, #at)*))
         });
         loads.reduce(|first, second| code!(#first && #second))
     }
@@ -103,5 +110,14 @@ impl Writer<'_> {
             Root::Local(name) => name.to_token_stream(),
         };
         code!(#root #(.#fields)*)
+    }
+}
+
+fn shifted(key: &TokenStream, added: i64) -> TokenStream {
+    let distance = Literal::u64_unsuffixed(added.unsigned_abs());
+    match added {
+        0 => key.clone(),
+        1.. => code!(#key.wrapping_add(#distance)),
+        _ => code!(#key.wrapping_sub(#distance)),
     }
 }

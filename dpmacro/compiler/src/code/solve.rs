@@ -9,9 +9,7 @@ use crate::analysis::recurrence::Role;
 use crate::input::Home;
 use crate::input::function::Function;
 use crate::input::types::{as_reference, has_impl_trait, shows_clone};
-use crate::plan::decisions::{
-    Cycles, Fronts, Margins, Offset, Owner, Retention, Schedule, Stencil, Storage, Sweep, TablePlan,
-};
+use crate::plan::decisions::{Cycles, Owner, Retention, Storage, TablePlan};
 
 impl Writer<'_> {
     /// Statements that make the tables, and solve for the arguments in scope.
@@ -50,9 +48,8 @@ impl Writer<'_> {
                 #lanes
                 let __site = #site;
                 let (__table, (#(#names,)*)) = &*#kept;
-                let __query = &__dp::Query::lookup();
                 #tables
-                __dp::find_or(__table, #key, |__key| #solve)
+                __dp::find_or(__table, #key, |__query| #solve)
             };
         }
         let table = match plan.owner {
@@ -72,14 +69,7 @@ impl Writer<'_> {
                 let kept = self.kept(entry, &code!(#shape (#table, (#(#parts,)*))));
                 code!(let (__table, (#(#names,)*)) = &*#kept;)
             }
-            _ if is_swept => {
-                let history = plan.guidance().is_none().then(|| {
-                    code!(
-                        static __HISTORY: __dp::History = __dp::History::blank();
-                    )
-                });
-                code!(#history #markers #shape let __table = #table;)
-            }
+            _ if is_swept => code!(#markers #shape let mut __table = #table;),
             _ => {
                 let watch = self.loop_watch(plan, &code!(::std::option::Option::Some(__table)));
                 code!(#markers #shape let __table = &#table; #watch)
@@ -130,39 +120,35 @@ impl Writer<'_> {
     }
 
     pub(super) fn archive(plan: &TablePlan) -> Option<TokenStream> {
-        let Retention::Checkpoints { is_costly, may_narrow } = plan.sweep.as_ref()?.retention
+        let Retention::Checkpoints { back, is_costly, may_narrow } = plan.sweep.as_ref()?.retention
         else {
             return Some(code!(__dp::Archive::whole()));
         };
-        let holding = if is_costly { code!(COSTLY) } else { code!(USUAL) };
-        let narrowing = may_narrow.then(|| code!(.narrowing()));
-        Some(code!(__dp::Archive::blank(__dp::Holding::#holding) #narrowing))
+        let back = Literal::usize_unsuffixed(back);
+        Some(
+            code!(__dp::Archive::with(__dp::Checkpoints { layers_back: #back, is_costly: #is_costly, may_narrow: #may_narrow })),
+        )
     }
 
     /// Solves `key` on the `__table` in scope, which is a reference unless a plain call sweeps it.
-    /// For a handle, or a kept sweep, it answers the `__query` in scope with an `Option`.
+    /// For a handle, or a kept sweep, it answers the `__query` in scope, which has the key, with an `Option`.
     pub(super) fn solve(&self, plan: &TablePlan, key: &TokenStream) -> TokenStream {
         let (top_down, is_plain) =
             (|| self.closure(plan, Purpose::TopDown), plan.owner == Owner::Call);
-        let state = match plan.guidance() {
-            _ if !is_plain => code!(__query),
-            // Top-down is no fallback to prefer where only the sweep takes the inner loop away.
-            Some(_) => code!(&__dp::History::blank()),
-            None => code!(&__HISTORY),
-        };
+        let question = if is_plain { code!(&#key) } else { code!(__query) };
         let by_cells = plan.coupling.as_ref().map(|coupling| {
             let (tables, top_down) = (self.coupled_tables(plan, coupling), top_down());
             let solve =
                 if is_plain { code!(bottom_up_coupled) } else { code!(bottom_up_kept_coupled) };
             let sweep = self.sweep(&coupling.cells);
-            code!(__dp::#solve(#tables, #state, #key, #top_down, #sweep))
+            code!(__dp::#solve(#tables, #question, #top_down, #sweep))
         });
         let by_states = plan.sweep.as_ref().map(|_| {
             let (top_down, sweep) = (top_down(), self.sweep(plan));
             if is_plain {
-                code!(__dp::bottom_up(__table, #state, #key, #top_down, #sweep))
+                code!(__dp::bottom_up(&mut __table, #question, #top_down, #sweep))
             } else {
-                code!(__dp::bottom_up_kept((__table, __archive), #state, #key, #top_down, #sweep))
+                code!(__dp::bottom_up_kept((__table, __archive), #question, #top_down, #sweep))
             }
         });
         match (by_cells, by_states) {
@@ -176,7 +162,7 @@ impl Writer<'_> {
         let is_queried = matches!(plan.owner, Owner::Handle | Owner::Binding);
         if self.is_joint() {
             let solve = self.joint_solve(plan, key);
-            return if is_queried { code!(__query.solving(|| #solve)) } else { solve };
+            return if is_queried { code!(__query.solving(|#key| #solve)) } else { solve };
         }
         let (mut body, is_traced) = (self.closure(plan, Purpose::TopDown), plan.is_traced);
         if self.plan.cycles == Cycles::Alone {
@@ -194,119 +180,19 @@ impl Writer<'_> {
         match (self.plan.cycles, is_queried) {
             (Cycles::Alone, true) => {
                 let rule = self.rule(0, plan);
-                code!(__dp::solve_kept_cycles(__table, __query, #key, (#rule, #is_traced), #body))
+                code!(__dp::solve_kept_cycles(__table, __query, (#rule, #is_traced), #body))
             }
             (Cycles::Alone, false) => {
                 let rule = self.rule(0, plan);
                 code!(__dp::solve_cycles(__table, #key, #rule, #body))
             }
             (Cycles::Guarded, true) => {
-                code!(__dp::solve_kept_guarded(__table, __query, #key, #body))
+                code!(__dp::solve_kept_guarded(__table, __query, #body))
             }
             (Cycles::Guarded, false) => code!(__dp::solve_guarded(__table, #key, #body)),
-            (_, true) => code!(__dp::solve_kept(__table, __query, #key, #body)),
+            (_, true) => code!(__dp::solve_kept(__table, __query, #body)),
             _ if plan.owner == Owner::Thread => code!(__dp::solve_rarely(__table, #key, #body)),
             _ => code!(__dp::solve(__table, #key, #body)),
         }
-    }
-
-    /// The last two arguments of a solve that sweeps: the body for detours, and the schedule.
-    fn sweep(&self, plan: &TablePlan) -> Option<TokenStream> {
-        let sweep = plan.sweep.as_ref()?;
-        let (detour, schedule) = (self.closure(plan, Purpose::Detour), self.schedule(plan, sweep));
-        let may_decline = matches!(sweep.schedule, Schedule::Cross { .. } | Schedule::NestedLoops);
-        Some(if may_decline && sweep.retention == Retention::Everything && plan.lanes.is_none() {
-            code!(#detour, |__sweep| { __sweep.#schedule; __sweep.in_place(); })
-        } else {
-            code!(#detour, |__sweep| __sweep.#schedule)
-        })
-    }
-
-    /// The method of the runtime's `Sweep`, with its arguments.
-    fn schedule(&self, plan: &TablePlan, sweep: &Sweep) -> TokenStream {
-        let (body, is_direct) = (self.closure(plan, Purpose::Swept), sweep.is_direct);
-        match (&sweep.schedule, sweep.is_threaded) {
-            (Schedule::InPlace, _) => code!(in_place()),
-            (&Schedule::Guided(guidance), is_threaded) => {
-                self.guided_schedule(plan, (guidance, is_threaded), &body)
-            }
-            (Schedule::Cross { reads_own_cell }, _) => code!(cross::<#reads_own_cell>(#body)),
-            (Schedule::NestedLoops, false) => code!(nested_loops(#body)),
-            (Schedule::NestedLoops, true) => code!(nested_loops_in_parallel(#body)),
-            (&Schedule::Window { back }, _) => {
-                let back = Literal::usize_unsuffixed(back);
-                code!(window::<#back>(#body))
-            }
-            (&Schedule::Layers { back, reads_own_layer, may_stray, .. }, is_threaded) => {
-                let back = Literal::usize_unsuffixed(back);
-                if is_threaded {
-                    code!(layers_in_parallel::<#back, #is_direct, #may_stray>(#body))
-                } else {
-                    code!(layers::<#back, #reads_own_layer, #is_direct, #may_stray>(#body))
-                }
-            }
-            (&Schedule::ScalarLayers { back, reads_own_layer }, _) => {
-                let back = Literal::usize_unsuffixed(back);
-                code!(scalar_layers::<#back, #reads_own_layer>(#body))
-            }
-            (Schedule::Stencil(stencil), is_threaded) => {
-                let [depth, border] =
-                    [stencil.depth, stencil.margins.y_back].map(Literal::i64_unsuffixed);
-                let fill = self.front(plan, stencil, &body);
-                match (stencil.fronts, is_threaded) {
-                    (Fronts::Rows, _) => code!(rows::<#depth>(#fill)),
-                    (Fronts::RowsInOrder, _) => code!(rows_in_order::<#depth>(#fill)),
-                    (Fronts::Diagonals, false) => code!(diagonals::<#depth>(#border, #fill)),
-                    (Fronts::Diagonals, true) => {
-                        code!(diagonals_in_parallel::<#depth>(#border, #fill))
-                    }
-                }
-            }
-        }
-    }
-
-    /// The closure that fills one front.
-    fn front(&self, plan: &TablePlan, stencil: &Stencil, body: &TokenStream) -> TokenStream {
-        let entry = self.recurrence.entry();
-        let offsets = stencil.offsets.iter().map(|&Offset { x, y }| {
-            let [x, y] = [x, y].map(Literal::i64_unsuffixed);
-            code!(__dp::Offset { x: #x, y: #y })
-        });
-        let Margins { x_back, y_back, y_ahead } = stencil.margins;
-        let [x_back, y_back, y_ahead] = [x_back, y_back, y_ahead].map(Literal::i64_unsuffixed);
-        let (mut ranges, mut slices) = (Vec::new(), Vec::new());
-        for (axis, (hint, &of)) in stencil.hints.iter().zip(&plan.loops).enumerate() {
-            let (axis, name) = (Literal::usize_unsuffixed(axis), entry.keys[of.key].param.label());
-            ranges.push(if hint.repeats_range {
-                self.axis(entry, of)
-            } else {
-                code!(__axes.#axis)
-            });
-            let range = code!(__ranges.#axis);
-            slices.push(
-                hint.slice
-                    .as_ref()
-                    .map_or(range.clone(), |slice| self.indices(slice, &name, &range)),
-            );
-        }
-        let (capture, preloads) = (self.capture(), self.front_preloads(&stencil.preloads));
-        let is_far = !stencil.preloads.is_empty();
-        let axes = stencil
-            .hints
-            .iter()
-            .any(|hint| !hint.repeats_range)
-            .then(|| code!(let __axes = __front.axes();));
-        let fill = if stencil.is_in_planes { code!(fill_planes) } else { code!(fill) };
-        code!(#[inline(always)] #capture |__front| {
-            let __offsets = [#(#offsets),*];
-            let __margins = __dp::Margins { x_back: #x_back, y_back: #y_back, y_ahead: #y_ahead };
-            #axes
-            let __hints = __dp::inlined(#[inline(always)] || {
-                #preloads
-                let __ranges = (#(#ranges),*);
-                __dp::Hints::<_, #is_far> { ranges: __ranges, slices: (#(#slices),*) }
-            });
-            __front.#fill(__offsets, __margins, __hints, #body);
-        })
     }
 }

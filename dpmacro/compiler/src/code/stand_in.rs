@@ -59,7 +59,7 @@ impl Writer<'_> {
             );
             let read = |key: &TokenStream| match purpose {
                 _ if route.leaves => code!(__recur.read_or_leave(#key)),
-                Purpose::Detour | Purpose::Swept => {
+                Purpose::OnDemand | Purpose::Swept => {
                     code!(__recur.read_or_unwind(::std::cfg!(panic = "unwind"), #key))
                 }
                 Purpose::TopDown | Purpose::Trace => code!(__recur.call(__caller, #key)),

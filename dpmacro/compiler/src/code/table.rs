@@ -38,7 +38,8 @@ impl Writer<'_> {
         }
         let max_stack = options.max_stack.as_ref().map(|bytes| code!(.max_stack(#bytes)));
         let max_stack = max_stack.or(options.cycles.as_ref().map(|_| code!(.with_cycles())));
-        code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack)
+        let shallow = plan.is_shallow.then(|| code!(.shallow()));
+        code!(__dp::site!(#name, #pattern: #key_type #(, #named)*) #max_stack #shallow)
     }
 
     pub(super) fn key_type(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
@@ -220,6 +221,11 @@ impl Writer<'_> {
         let (&last, outer) = loops.split_last().expect("a range makes its parameter a key");
         let key = &member.keys[last.key];
         let axis = self.narrowed(self.axis(member, last), (plan, narrowing), last.key);
+        let axis = if last.direction == Direction::Unknown {
+            code!(__dp::Reversible::new(#axis))
+        } else {
+            axis
+        };
         if outer.is_empty() {
             return axis;
         }
@@ -276,7 +282,7 @@ impl Writer<'_> {
 
 fn direction(of: Loop) -> TokenStream {
     match of.direction {
-        Direction::Up => code!(__dp::Up),
+        Direction::Up | Direction::Unknown => code!(__dp::Up),
         Direction::FromZero => code!(__dp::FromZero),
         Direction::Down => code!(__dp::Down),
     }

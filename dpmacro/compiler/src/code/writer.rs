@@ -17,7 +17,7 @@ use crate::target::Target;
 pub(super) enum Purpose {
     TopDown,
     /// A key that a sweep does not hold.
-    Detour,
+    OnDemand,
     /// The loops of a sweep.
     Swept,
     Trace,
@@ -31,7 +31,7 @@ impl Purpose {
 
     /// Whether a call may lose the body's cell.
     pub(super) fn is_in_sweep(self) -> bool {
-        matches!(self, Purpose::Detour | Purpose::Swept)
+        matches!(self, Purpose::OnDemand | Purpose::Swept)
     }
 }
 

@@ -30,6 +30,7 @@ pub(crate) enum Cycles {
 }
 
 #[derive(Debug, PartialEq)]
+#[allow(clippy::struct_excessive_bools)]
 pub(crate) struct TablePlan {
     /// Outermost first. It is also the order in which keys are packed and cells are numbered.
     pub(crate) loops: Vec<Loop>,
@@ -44,6 +45,8 @@ pub(crate) struct TablePlan {
     pub(crate) is_traced: bool,
     /// Whether a base case that takes no work is run for each call, and not stored.
     pub(crate) skips_bases: bool,
+    /// Whether the body calls nothing that could need much stack, so that a sweep or a trace can stay on the caller's.
+    pub(crate) is_shallow: bool,
     /// `None` for top-down, and where only the `coupling`'s cells are swept. With both, rustc picks
     /// one by the number of lanes.
     pub(crate) sweep: Option<Sweep>,
@@ -130,6 +133,8 @@ pub(crate) enum Direction {
     /// Up from a literal `0`.
     FromZero,
     Down,
+    /// No call shows which, so a sweep finds out. It numbers a table's cells as `Up` does.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -176,6 +181,8 @@ pub(crate) enum Retention {
     Answer,
     /// Enough to recompute any part of a large table.
     Checkpoints {
+        /// How many layers back the calls reach.
+        back: usize,
         /// Whether a solution will be traced through cells that each make many calls.
         is_costly: bool,
         /// Whether no call goes ahead along the second key, so that tracing needs no later cell of a layer.
@@ -235,8 +242,19 @@ pub(crate) struct Stencil {
     pub(crate) hints: [Hint; 2],
     /// What the body reads through a pointer.
     pub(crate) preloads: Vec<Preload>,
+    /// What it loads before it branches.
+    pub(crate) letters: Vec<Letter>,
     /// Whether anti-diagonals hold each field of their cells apart.
-    pub(crate) is_in_planes: bool,
+    pub(crate) is_split: bool,
+}
+
+/// `data[key + added]`, for the key of the outer loop (0) or the inner.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Letter {
+    /// As the entry names it.
+    pub(crate) data: Data,
+    pub(crate) axis: usize,
+    pub(crate) added: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

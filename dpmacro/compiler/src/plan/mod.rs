@@ -34,9 +34,13 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<
     let has_own_handle = entry.function.options.handle.is_some() && recurrence.home != Home::Block;
     let needs_threads = wants_threads(recurrence, target);
     let guided = monotone::arrange(recurrence)?;
-    let entry_table = |owner| match recurrence.bottom_up() {
-        Some(_) => swept(recurrence, guided.as_ref(), owner, target),
-        None => skipping_bases(recurrence, entry, owner, target),
+    let is_swept = recurrence.tabled().any(|member| member.function.options.bottom_up.is_some());
+    let entry_table = |owner| {
+        if is_swept {
+            swept(recurrence, guided.as_ref(), owner, target)
+        } else {
+            skipping_bases(recurrence, entry, owner, target)
+        }
     };
     let others = recurrence.members[1..]
         .iter()
@@ -51,11 +55,10 @@ pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<
 
 fn cycles(recurrence: &Recurrence<'_>) -> Cycles {
     let entry = recurrence.entry();
-    let is_alone = recurrence.annotated().count() == recurrence.in_table.len();
     let is_top_down = recurrence.bottom_up().is_none() && recurrence.markers().next().is_none();
     let carries = recurrence.annotated().any(|member| member.carried().is_some());
     match entry.function.options.cycles {
-        Some(_) if is_alone && !carries => Cycles::Alone,
+        Some(_) if !recurrence.has_tables_apart() && !carries => Cycles::Alone,
         Some(_) => Cycles::Joint,
         None if is_top_down && recurrence.may_have_guard() => Cycles::Guarded,
         None => Cycles::Fail,
@@ -96,6 +99,7 @@ fn top_down(member: &Member<'_>, owner: Owner) -> TablePlan {
         is_shown: is_held && options.handle.is_some(),
         is_traced: is_held && options.steps.is_some(),
         skips_bases: false,
+        is_shallow: false,
         sweep: None,
         coupling: None,
         lanes: None,
@@ -115,7 +119,12 @@ fn skipping_bases(
         && !(plan.is_shown || options.strict.is_some() || recurrence.is_coupled())
         && !has_impl_trait(&member.function.result)
         && !member.keys.iter().any(|key| has_impl_trait(&key.param.ty));
-    TablePlan { skips_bases, ..plan }
+    TablePlan { skips_bases, is_shallow: plan.is_traced && is_shallow(recurrence), ..plan }
+}
+
+fn is_shallow(recurrence: &Recurrence<'_>) -> bool {
+    let Recurrence { members, in_table, .. } = recurrence;
+    members.len() == in_table.len() && !members.iter().any(|member| member.found.may_be_deep)
 }
 
 fn swept(
@@ -205,12 +214,25 @@ fn sweep_over(
     });
     if let Schedule::Stencil(found) = &mut sweep.schedule {
         let has_lanes = !lanes.is_empty() || recurrence.is_coupled();
-        found.is_in_planes = target.is_library()
+        found.is_split = target.is_library()
             && found.fronts == Fronts::Diagonals
             && (has_lanes || stencil::has_like_fields(recurrence));
     }
-    // A range from a signed `0` may have to stretch below it, to hold the outermost call.
-    let loops = order.loops.iter().map(|&of| match of.direction {
+    let may_turn = target.is_library()
+        && !sweep.is_threaded
+        && matches!(sweep.schedule, Schedule::NestedLoops | Schedule::Layers { .. })
+        && recurrence.markers().next().is_none()
+        && narrowing.interval.is_none()
+        && entry.keys.iter().all(|key| key.over.is_empty());
+    let loops = order.loops.iter().enumerate().map(|(at, &of)| match of.direction {
+        _ if may_turn
+            && at > 0
+            && entry.keys[of.key].range.is_some()
+            && order::is_guessed(&order.loops, at, calls) =>
+        {
+            Loop { direction: Direction::Unknown, ..of }
+        }
+        // A range from a signed `0` may have to stretch below it, to hold the outermost call.
         Direction::FromZero if is_named(&entry.keys[of.key].param.ty, &SIGNED) => {
             Loop { direction: Direction::Up, ..of }
         }
@@ -221,6 +243,7 @@ fn sweep_over(
         storage: storage(entry, true),
         narrowing: narrowing.clone(),
         row_reach: guided.map(|guided| guided.row_reach),
+        is_shallow: is_shallow(recurrence),
         sweep: Some(sweep),
         ..top_down(entry, owner)
     }

@@ -68,6 +68,21 @@ pub(super) fn choose<'a>(keys: &[Key], calls: &[Move<'a>]) -> Order<'a> {
     Order { loops, unserved: unread.or(opposed).or(pending.first()).map(|call| call.text) }
 }
 
+/// Whether the direction of loop `at` is a guess: calls that may stay in the loops around it move its key, but none
+/// in a way that can be read.
+pub(super) fn is_guessed(loops: &[Loop], at: usize, calls: &[Move<'_>]) -> bool {
+    let may_stay = |call: &&Move<'_>| {
+        loops[..at].iter().all(|of| call.reaches[of.key].is_none_or(Reach::may_stay))
+    };
+    let mut moves = calls
+        .iter()
+        .filter(may_stay)
+        .map(|call| call.reaches[loops[at].key])
+        .filter(|&reach| reach != Some(Reach::STILL))
+        .peekable();
+    moves.peek().is_some() && moves.all(|reach| reach.is_none())
+}
+
 fn are_opposed(a: &Move<'_>, b: &Move<'_>) -> bool {
     let mut both = a.reaches.iter().zip(&b.reaches).filter_map(|(a, b)| a.zip(*b));
     both.any(|(a, b)| a.least.min(b.least) < 0 && a.most.max(b.most) > 0)

@@ -1,11 +1,13 @@
 //! The data that all the cells of a layer or a front share.
 
+use std::iter::repeat;
+
 use syn::Type;
 
-use super::decisions::{Loop, Preload};
+use super::decisions::{Letter, Loop, Preload};
 use super::reach::shift;
 use crate::analysis::recurrence::Recurrence;
-use crate::input::types::{as_reference, bare_type, is_integer, is_named};
+use crate::input::types::{as_reference, bare_type, is_integer, is_named, is_slice};
 use crate::limits::LONGEST_OFFSET;
 use crate::walk::findings::{Data, Root};
 
@@ -13,14 +15,12 @@ use crate::walk::findings::{Data, Root};
 const MOST_PRELOADS: usize = 8;
 
 pub(super) fn of_layer(recurrence: &Recurrence<'_>, outer: Loop) -> Vec<Preload> {
-    let is_near =
-        |added: &i64| usize::try_from(added.abs()).is_ok_and(|distance| distance <= LONGEST_OFFSET);
     let all = recurrence.tabled().flat_map(|reader| {
         let key = &reader.keys[outer.key];
         let is_index = key.range.is_some() && is_integer(&key.param.ty);
         reader.found.places.iter().filter_map(move |place| {
             let added = place.index.as_ref().and_then(|index| shift(index, key.id));
-            let added = added.filter(|added| is_near(added) && is_index);
+            let added = added.filter(|added| is_near(*added) && is_index);
             Some(Preload { data: recurrence.shared(reader, &place.data)?, added })
         })
     });
@@ -39,6 +39,41 @@ pub(super) fn of_front(recurrence: &Recurrence<'_>) -> Vec<Preload> {
         !target.is_some_and(|ty| matches!(ty, Type::Path(_)) && !is_named(ty, &["str"]))
     };
     first_few(all.filter(|data| !is_held(data)).map(|data| Preload { data, added: None }))
+}
+
+/// The items of lists that a stencil's cell reads near its keys.
+pub(super) fn of_cell(
+    recurrence: &Recurrence<'_>,
+    preloads: &[Preload],
+    loops: [Loop; 2],
+) -> Vec<Letter> {
+    let is_at_hand = |data: &Data| {
+        let params = &recurrence.entry().function.params;
+        preloads.iter().any(|each| each.data == *data)
+            || matches!((&data.root, &data.fields[..]), (Root::Param(param), []) if is_slice(&params[*param].ty))
+    };
+    let mut letters = Vec::new();
+    for (reader, (axis, of)) in
+        recurrence.tabled().flat_map(|reader| repeat(reader).zip(loops.into_iter().enumerate()))
+    {
+        let key = &reader.keys[of.key];
+        for place in reader.found.places.iter().filter(|_| is_integer(&key.param.ty)) {
+            let data = recurrence.shared(reader, &place.data).filter(is_at_hand);
+            let added = place
+                .index
+                .as_ref()
+                .and_then(|index| shift(index, key.id))
+                .filter(|&added| is_near(added));
+            let letter = data.zip(added).map(|(data, added)| Letter { data, axis, added });
+            letters.extend(letter.filter(|letter| !letters.contains(letter)));
+        }
+    }
+    letters.truncate(MOST_PRELOADS);
+    letters
+}
+
+fn is_near(added: i64) -> bool {
+    usize::try_from(added.abs()).is_ok_and(|distance| distance <= LONGEST_OFFSET)
 }
 
 /// A name in capitals may be a constant, which needs none, so those come last.

@@ -1,7 +1,7 @@
 //! The best schedule for an order of loops.
 
 use super::decisions::{
-    Direction, Fronts, Guidance, Loop, Narrowing, Owner, Retention, Schedule, Sweep,
+    Direction, Fronts, Guidance, Loop, Narrowing, Owner, Retention, Schedule, Stencil, Sweep,
 };
 use super::order::Order;
 use super::reach::{Move, Reach};
@@ -28,15 +28,17 @@ pub(super) struct Request<'a> {
 }
 
 impl Request<'_> {
-    fn checkpoints(&self) -> Retention {
+    /// A wavefront finds for itself which cells tracing needs.
+    fn checkpoints(&self, back: usize, is_wavefront: bool) -> Retention {
         let is_one_of_many =
             |call: &Move<'_>| call.scans.contains(&true) || call.reaches.contains(&None);
         let goes_back = |of: &Loop, call: &Move<'_>| {
             call.reaches[of.key]
                 .is_some_and(|reach| if of.descends() { reach.least >= 0 } else { reach.most <= 0 })
         };
-        let second = self.order.loops.get(1);
+        let second = self.order.loops.get(1).filter(|_| !is_wavefront);
         Retention::Checkpoints {
+            back,
             is_costly: self.recurrence.entry().function.options.steps.is_some()
                 && self.calls.iter().any(is_one_of_many),
             may_narrow: second.is_some_and(|of| self.calls.iter().all(|call| goes_back(of, call))),
@@ -82,16 +84,16 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
     };
     let Picker { is_threaded, obstacles, .. } = picker;
     let Request { owner, is_direct, .. } = *request;
-    let retention = match (owner, &schedule) {
-        (Owner::Call, _) => Retention::Answer,
-        (
-            _,
-            Schedule::Window { .. }
-            | Schedule::Layers { .. }
-            | Schedule::ScalarLayers { .. }
-            | Schedule::Stencil(_)
-            | Schedule::Guided(Guidance::Halving { .. }),
-        ) if request.may_checkpoint => request.checkpoints(),
+    let retention = match schedule {
+        _ if owner == Owner::Call => Retention::Answer,
+        _ if !request.may_checkpoint => Retention::Everything,
+        Schedule::Window { back }
+        | Schedule::Layers { back, .. }
+        | Schedule::ScalarLayers { back, .. }
+        | Schedule::Guided(Guidance::Halving { back }) => request.checkpoints(back, false),
+        Schedule::Stencil(Stencil { depth, fronts, .. }) => {
+            request.checkpoints(usize::try_from(depth).unwrap_or(1), fronts == Fronts::Diagonals)
+        }
         _ => Retention::Everything,
     };
     let keeps_bases = request.has_costly_base() && schedule != Schedule::InPlace;

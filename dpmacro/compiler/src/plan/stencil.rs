@@ -52,8 +52,9 @@ pub(super) fn of(
         hint(recurrence, &preloads, x, if x.descends() { margins.x_back } else { 0 }),
         hint(recurrence, &preloads, y, if y.descends() { margins.y_back } else { margins.y_ahead }),
     ];
+    let letters = preloads::of_cell(recurrence, &preloads, [x, y]);
     let fronts = if is_diagonal { Fronts::Diagonals } else { Fronts::Rows };
-    Some(Stencil { offsets, fronts, depth, margins, hints, preloads, is_in_planes: false })
+    Some(Stencil { offsets, fronts, depth, margins, hints, preloads, letters, is_split: false })
 }
 
 /// Whether the result is several values of one type that is sure to be `Clone`. A `where` clause,
@@ -62,7 +63,7 @@ pub(super) fn has_like_fields(recurrence: &Recurrence<'_>) -> bool {
     let function = recurrence.entry().function;
     let has_no_clause = recurrence.home == Home::Free && function.generics.where_clause.is_none();
     let primitives = [&SIGNED[..], &UNSIGNED, &["f32", "f64", "char"]].concat();
-    // A few bytes are often handled as one word, which planes would take apart.
+    // A few bytes are often handled as one word, which splitting would take apart.
     let field =
         like_field(&function.result).filter(|field| !is_named(field, &["u8", "i8", "bool"]));
     field.is_some_and(|field| has_no_clause || is_named(field, &primitives))

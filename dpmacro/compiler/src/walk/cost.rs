@@ -1,4 +1,5 @@
-//! Whether a base case may take more than a few instructions. This is a guess, on which only speed rests.
+//! Whether a base case may take more than a few instructions, and whether a body may take much stack. These are guesses.
+//! Only speed rests on the first; if the second is wrong, the body has the stack that it would without the attribute.
 
 use syn::Expr;
 
@@ -18,6 +19,24 @@ const QUICK_METHODS: [&str; 9] = [
     "then_some",
 ];
 
+/// Those of iterators and options, which run nothing but their closures.
+const SHALLOW_METHODS: [&str; 14] = [
+    "all",
+    "any",
+    "as_bytes",
+    "enumerate",
+    "filter",
+    "filter_map",
+    "fold",
+    "iter",
+    "map",
+    "map_or",
+    "max",
+    "min",
+    "rev",
+    "sum",
+];
+
 /// How much a walk has passed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Passed {
@@ -31,6 +50,7 @@ pub(super) struct Costs {
     /// Just after the latest `return` with a recursive call. The rest of the body may be a base case.
     after_return: Option<Passed>,
     has_costly_base: bool,
+    pub(super) may_be_deep: bool,
 }
 
 impl Costs {
@@ -38,6 +58,7 @@ impl Costs {
     pub(super) fn pass(&mut self, expr: &Expr, is_call: bool, start: Passed) {
         self.passed.calls += usize::from(is_call);
         self.passed.costly_parts += usize::from(is_costly(expr));
+        self.may_be_deep |= !is_call && may_be_deep(expr);
         if matches!(expr, Expr::Return(_)) && self.passed.calls > start.calls {
             self.after_return = Some(self.passed);
         }
@@ -55,6 +76,23 @@ impl Costs {
             self.end_branch(start);
         }
         self.has_costly_base
+    }
+}
+
+/// Whether `expr` itself may run code of the user's that the walk does not see, or hold a large array.
+fn may_be_deep(expr: &Expr) -> bool {
+    match expr {
+        Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => false,
+        Expr::Repeat(_) => true,
+        Expr::Macro(call)
+            if call.mac.path.segments.last().is_some_and(|last| last.ident == "step") =>
+        {
+            false
+        }
+        Expr::MethodCall(call) if SHALLOW_METHODS.contains(&name_of(&call.method).as_str()) => {
+            call.args.iter().any(|arg| matches!(bare(arg), Expr::Path(_)))
+        }
+        _ => is_costly(expr),
     }
 }
 

@@ -13,6 +13,7 @@ use crate::tokens::MARKERS;
 
 /// What one body holds.
 #[derive(Default)]
+#[allow(clippy::struct_excessive_bools)]
 pub(crate) struct Findings {
     pub(crate) calls: Vec<Call>,
     /// Calls of the group that pass another `Kept` than the caller's.
@@ -28,6 +29,8 @@ pub(crate) struct Findings {
     pub(crate) free_names: Vec<Ident>,
     /// Whether a branch without recursive calls may take more than a few instructions.
     pub(crate) has_costly_base: bool,
+    /// Whether it may call what takes much stack.
+    pub(crate) may_be_deep: bool,
     /// Names that it does not bind, and indexes, or gives `get` or `len`.
     pub(crate) free_lists: Vec<Ident>,
     /// In `capture!`: those that it takes apart, and so are sure to be values; each with as much of it as the body borrows.

@@ -100,7 +100,8 @@ pub(crate) fn walk(
     walker.note_monotone_calls();
     let openings = if rewrite.is_none() { openings::of(callees) } else { Vec::new() };
     let bases = rewrite.is_none().then(|| bases::of(callees)).flatten();
-    Findings { has_costly_base: walker.costs.has_costly_base(), openings, bases, ..walker.found }
+    let (may_be_deep, has_costly_base) = (walker.costs.may_be_deep, walker.costs.has_costly_base());
+    Findings { has_costly_base, may_be_deep, openings, bases, ..walker.found }
 }
 
 #[allow(clippy::struct_excessive_bools)]

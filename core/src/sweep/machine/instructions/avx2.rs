@@ -21,10 +21,10 @@ pub(super) unsafe fn with_avx2<S, G, V, M, R>(
 pub(super) unsafe fn with_avx2_masks<S, G, D, V, M, R>(
     shape: &S,
     body: &G,
-    detour: &D,
+    on_demand: &D,
     out: &mut [V],
     marks: &mut [M],
     work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> R,
 ) -> R {
-    work((shape, body, detour), out, marks)
+    work((shape, body, on_demand), out, marks)
 }

@@ -8,12 +8,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 
-use std::cell::Cell;
 use std::sync::OnceLock;
 
 use self::avx2::{with_avx2, with_avx2_masks};
 #[cfg(target_arch = "x86_64")]
 use self::avx512::{with_avx512, with_avx512_masks};
+use crate::switches::{switch, switches};
 
 /// Instructions that were detected; the private field is the proof.
 #[derive(Clone, Copy)]
@@ -22,14 +22,10 @@ pub(crate) struct Level(u8);
 const AVX2: u8 = 1;
 const AVX512: u8 = 2;
 
-thread_local! {
-    static HIGHEST_LEVEL: Cell<u8> = const { Cell::new(u8::MAX) };
-}
-
 /// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
 /// Returns the level that they will use.
 pub fn limit_level(highest: u8) -> u8 {
-    HIGHEST_LEVEL.set(highest);
+    switch(|switches| switches.highest_level = highest);
     Level::best().0
 }
 
@@ -51,7 +47,7 @@ impl Level {
     #[inline]
     pub(crate) fn best() -> Self {
         static DETECTED: OnceLock<u8> = OnceLock::new();
-        Level(HIGHEST_LEVEL.get().min(*DETECTED.get_or_init(detected_level)))
+        Level(switches().highest_level.min(*DETECTED.get_or_init(detected_level)))
     }
 
     /// Calls `work`, which should be `#[inline(always)]`, with the four other arguments.
@@ -85,7 +81,7 @@ impl Level {
     #[inline(always)]
     pub(crate) fn run_masked<S, G, D, V, M, R>(
         self,
-        (shape, body, detour): (&S, &G, &D),
+        (shape, body, on_demand): (&S, &G, &D),
         out: &mut [V],
         marks: &mut [M],
         work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> Option<R>,
@@ -93,12 +89,12 @@ impl Level {
         #[cfg(target_arch = "x86_64")]
         if self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
-            return unsafe { with_avx512_masks(shape, body, detour, out, marks, work) };
+            return unsafe { with_avx512_masks(shape, body, on_demand, out, marks, work) };
         }
         #[cfg(target_arch = "x86_64")]
         if self.0 >= AVX2 {
             // SAFETY: a level is never above the detected one, and each includes those below.
-            return unsafe { with_avx2_masks(shape, body, detour, out, marks, work) };
+            return unsafe { with_avx2_masks(shape, body, on_demand, out, marks, work) };
         }
         None
     }

@@ -13,137 +13,164 @@ use super::{GuidedReader, first_row, key_in_row, new_guides};
 use crate::frames::Caller;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::shape::Shape;
+use crate::sweep::calls::{Calls, Worker};
 use crate::sweep::machine::instructions::with_baseline;
-use crate::sweep::recovery::Calls;
-use crate::sweep::run::{Run, Sweep, Worker};
-use crate::sweep::schedules::layers::passes::{NextLayer, Part};
+use crate::sweep::program::Copies;
+use crate::sweep::schedules::layers::paths::{NextLayer, Part};
 use crate::sweep::schedules::layers::reader::{Layers, Marked};
+use crate::sweep::schedules::plan::HalvingPlan;
+use crate::sweep::stint::{Outcome, Sweep};
 
-pub(crate) type HalvingReader<'a, S, V, D, const BACK: usize> =
+pub(in crate::sweep) type HalvingReader<'a, S, V, D, const BACK: usize> =
     GuidedReader<'a, Layers<'a, S, V, D, BACK, false>>;
 
 /// What a filled cell tells its row: for each marker, a low bound for the cells after it, and a high
 /// one for those before. It is `None` until then.
-pub(crate) type Fence<const MARKERS: usize> = Option<[Bounds; MARKERS]>;
+pub(in crate::sweep) type Fence<const MARKERS: usize> = Option<[Bounds; MARKERS]>;
 
 /// A stretch of a row.
-pub(crate) struct RowPart<'a, K, V, const MARKERS: usize> {
-    pub(crate) first: K,
-    pub(crate) out: &'a mut [V],
-    pub(crate) fences: &'a mut [Fence<MARKERS>],
+pub(in crate::sweep) struct RowPart<'a, K, V, const MARKERS: usize> {
+    pub(in crate::sweep) first: K,
+    pub(in crate::sweep) out: &'a mut [V],
+    pub(in crate::sweep) fences: &'a mut [Fence<MARKERS>],
     /// The bounds from the cells around it.
-    pub(crate) bounds: [Bounds; MARKERS],
-    /// The places of its cells that are lost.
-    pub(crate) lost: Vec<usize>,
+    pub(in crate::sweep) bounds: [Bounds; MARKERS],
+    /// The places of its cells that are poisoned.
+    pub(in crate::sweep) poisoned: Vec<usize>,
 }
 
-impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
-    pub fn by_halving<const BACK: usize, const MARKERS: usize>(
-        &self,
+impl<S: Shape, V: Clone> Sweep<'_, S, V> {
+    pub fn by_halving<F, D, const BACK: usize, const MARKERS: usize>(
+        &mut self,
+        _: HalvingPlan<BACK, MARKERS>,
+        _: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
-    ) {
-        let worker = &self.run.worker;
-        self.run
-            .each_row::<BACK, MARKERS>(|next, row| worker.halve(next, &body, row, 0..usize::BITS));
+    ) -> Outcome {
+        let worker = self.worker;
+        self.each_row::<BACK, MARKERS>(|next, row, levels| worker.halve(next, &body, row, levels))
     }
-}
 
-impl<S: Shape, V: Clone> Run<'_, S, V> {
-    /// `fill` returns whether the sweep may go on.
+    /// Has `fill` do some levels of each row, which returns whether the sweep may go on. A stint takes whole rows, or
+    /// if someone watches and the row is too long, one level.
     #[inline(always)]
-    pub(crate) fn each_row<const BACK: usize, const MARKERS: usize>(
-        &self,
-        mut fill: impl FnMut(&NextLayer<'_, V, BACK>, &mut RowPart<'_, S::Key, V, MARKERS>) -> bool,
-    ) {
-        let (shape, fences) = (self.worker.shape, &mut Vec::new());
-        let frontier = self.worker.recovery.budget.frontier;
-        self.roll(false, |next, Part { offset, out, marks }| {
+    pub(in crate::sweep) fn each_row<const BACK: usize, const MARKERS: usize>(
+        &mut self,
+        mut fill: impl FnMut(
+            &NextLayer<'_, V, BACK>,
+            &mut RowPart<'_, S::Key, V, MARKERS>,
+            Range<u32>,
+        ) -> bool,
+    ) -> Outcome {
+        let (shape, frontier, cells) =
+            (self.worker.shape, self.worker.state.frontier, self.cells());
+        let row_end = |cell| cell + first_row(shape, cell..self.cursor.end).1;
+        let is_long = self.pace.is_watched() && row_end(cells.start) > cells.end;
+        // The levels that are left of a row that has begun, and what those before have found.
+        let (until, begun) =
+            (row_end(cells.end - 1), self.cursor.take_note::<(u32, Vec<_>, Vec<_>)>());
+        let until = if begun.is_some() {
+            cells.start + first_row(shape, cells.start..self.cursor.end).1
+        } else {
+            until
+        };
+        let (mut levels, mut fences, mut poisoned) = begun.unwrap_or_default();
+        self.quota = until - cells.start;
+        let outcome = self.roll(false, |next, Part { offset, out, marks }| {
             let (start, len, mut done) = (shape.layer_start(next.layer) + offset, out.len(), 0);
             while done < len {
                 let (first, count) = first_row(shape, start + done..start + len);
                 let within = frontier.part_of_row::<S>(&first, count);
                 let cells = done + within.start..done + within.end;
-                fences.clear();
-                fences.resize(cells.len(), None);
-                let row = &mut RowPart {
-                    first: key_in_row::<S>(&first, within.start),
-                    out: &mut out[cells.clone()],
-                    fences,
-                    bounds: [UNBOUNDED; MARKERS],
-                    lost: Vec::new(),
-                };
-                if !cells.is_empty() && !fill(next, row) {
-                    return false;
+                if levels == 0 {
+                    fences.clear();
+                    fences.resize(cells.len(), None);
+                    levels = usize::BITS - cells.len().leading_zeros();
                 }
-                if cells.len() < count || !row.lost.is_empty() {
+                let (first, out) = (key_in_row::<S>(&first, within.start), &mut out[cells.clone()]);
+                let mut row = RowPart {
+                    first,
+                    out,
+                    fences: &mut fences,
+                    bounds: [UNBOUNDED; MARKERS],
+                    poisoned: std::mem::take(&mut poisoned),
+                };
+                let now = if is_long { levels.saturating_sub(1) } else { 0 }..levels;
+                levels = now.start;
+                if !now.is_empty() && !fill(next, &mut row, now) {
+                    return Some(Outcome::Failed);
+                }
+                poisoned = row.poisoned;
+                if levels > 0 {
+                    return None;
+                }
+                if cells.len() < count || !poisoned.is_empty() {
                     marks.resize(len, 0);
                     marks[done..cells.start].fill(1);
                     marks[cells.end..done + count].fill(1);
-                    row.lost.iter().for_each(|at| marks[cells.start + at] = 1);
+                    poisoned.drain(..).for_each(|at| marks[cells.start + at] = 1);
                 }
                 done += count;
             }
-            true
+            Some(Outcome::Done)
         });
+        if levels > 0 {
+            self.cursor.leave_note((levels, fences, poisoned));
+        }
+        outcome
     }
 }
 
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
     /// Fills the cells of some `levels`, from the highest down. Those of level `n` lie an odd multiple
     /// of `2^n` from the cell before the part. Returns whether the sweep may go on.
-    pub(crate) fn halve<D, const BACK: usize, const MARKERS: usize>(
+    pub(in crate::sweep) fn halve<D, const BACK: usize, const MARKERS: usize>(
         &self,
         next: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
         part: &mut RowPart<'_, S::Key, V, MARKERS>,
         levels: Range<u32>,
     ) -> bool {
-        let (recovery, len) = (&self.recovery, part.out.len());
+        let len = part.out.len();
         for level in (levels.start..levels.end.min(len.ilog2() + 1)).rev() {
             let (stride, mut middle) = (1 << level, (1 << level) - 1);
             while middle < len {
                 // A level looks at each candidate about once.
                 let (terms, first) = (2 * stride + 1, middle);
-                let states = if next.layer >= BACK { recovery.states_to_hurry(terms) } else { 0 };
+                let states = if next.layer >= BACK { self.fast_states(terms) } else { 0 };
                 if states > 0 {
-                    let end = len.min(middle.saturating_add(states.saturating_mul(2 * stride)));
-                    // An unwinding leaves it set, as another would cost too much.
-                    recovery.budget.care.set(1);
-                    recovery.until_lost(|| {
-                        middle = if next.is_whole() {
-                            self.hurry_along::<D, BACK, MARKERS, false>(
-                                next,
-                                body,
-                                part,
-                                (middle..end, stride),
-                            )
+                    let cells = (
+                        middle..len.min(middle.saturating_add(states.saturating_mul(2 * stride))),
+                        stride,
+                    );
+                    let mut stop = None;
+                    self.until_poisoned(|| {
+                        stop = Some(if next.is_whole() {
+                            self.fill_fast::<D, BACK, MARKERS, false>(next, body, part, cells)
                         } else {
-                            self.hurry_along::<D, BACK, MARKERS, true>(
-                                next,
-                                body,
-                                part,
-                                (middle..end, stride),
-                            )
-                        };
-                        recovery.budget.care.set(0);
+                            self.fill_fast::<D, BACK, MARKERS, true>(next, body, part, cells)
+                        });
                     });
+                    match stop {
+                        Some(stop) => middle = stop,
+                        // Only an unwinding costs too much to risk again.
+                        None => self.state.policy.note_miss(),
+                    }
                 }
-                recovery.count_terms(
-                    terms * (((middle - first) >> (level + 1)) + usize::from(middle < len)),
-                );
+                self.state
+                    .sampler
+                    .count(terms * (((middle - first) >> (level + 1)) + usize::from(middle < len)));
                 if middle < len && self.fill_middle(next, body, part, (middle, stride)).is_none() {
                     return false;
                 }
                 middle += 2 * stride;
             }
-            self.pace.spend((len >> level).div_ceil(2));
         }
         true
     }
 
-    /// Fills a level's `cells` by a hasty pass. Returns the first that is lost, lacks a winner, or is past them.
+    /// Fills a level's `cells` on the fast path. Returns the first that is poisoned, lacks a winner, or is past them.
     #[inline(always)]
-    fn hurry_along<D, const BACK: usize, const MARKERS: usize, const MARKED: bool>(
+    fn fill_fast<D, const BACK: usize, const MARKERS: usize, const MARKED: bool>(
         &self,
         next: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
@@ -158,8 +185,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             #[inline(always)]
             move |shape, body, out, fences| {
                 let earlier = &if MARKED { next.earlier } else { next.unmarked() };
-                let (pass, guides) =
-                    (self.recovery.hasty(self.first_value), &new_guides::<MARKERS>());
+                let (pass, guides) = (self.fast(self.placeholder()), &new_guides::<MARKERS>());
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
                 let (mut middle, end) = (start, end.min(out.len()));
                 while middle < end {
@@ -193,14 +219,14 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         &self,
         NextLayer { earlier, .. }: &NextLayer<'_, V, BACK>,
         body: &impl Fn(&Calls<'_, S, V, HalvingReader<'_, S, V, D, BACK>>, Caller<'_>, S::Key) -> V,
-        RowPart { first, out, fences, bounds, lost }: &mut RowPart<'_, S::Key, V, MARKERS>,
+        RowPart { first, out, fences, bounds, poisoned }: &mut RowPart<'_, S::Key, V, MARKERS>,
         (middle, stride): (usize, usize),
     ) -> Option<()> {
-        let (shape, recovery, guides) = (self.shape, &self.recovery, &new_guides::<MARKERS>());
+        let (shape, guides) = (self.shape, &new_guides::<MARKERS>());
         let mut fill = |at: usize, bounds| {
             let key = &key_in_row::<S>(first, at);
             direct_all(guides, bounds);
-            let value = recovery.with_care(guides, || {
+            let value = self.with_checks(guides, || {
                 let reader = Layers {
                     shape,
                     key: S::copy(key),
@@ -208,11 +234,11 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     own: Marked::NONE,
                     base_case: None,
                 };
-                recovery.careful().result_of(body, GuidedReader { reader, guides }, S::copy(key))
+                self.slow().result_of(body, GuidedReader { reader, guides }, S::copy(key))
             });
             match value {
                 Some(value) => out[at] = value,
-                None => recovery.may_go_on().then(|| lost.push(at))?,
+                None => self.may_go_on().then(|| poisoned.push(at))?,
             }
             Some(())
         };

@@ -4,15 +4,17 @@
 //!
 //! A neighbour that has no winner is passed over for the one before it.
 
-use super::filled::{Filled, FilledCells};
+use super::filled::FilledCells;
 use super::{GuidedReader, key_in_row, new_guides};
 use crate::frames::Caller;
 use crate::markers::monotone::winners::KeptWinners;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::shape::planar::Planar;
 use crate::shape::{Direction, Shape};
-use crate::sweep::recovery::Calls;
-use crate::sweep::run::{Sweep, Worker};
+use crate::sweep::buffer::Buffer;
+use crate::sweep::calls::{Calls, Worker};
+use crate::sweep::schedules::plan::MonotonePlan;
+use crate::sweep::stint::{Outcome, Sweep};
 
 /// What a state counts for: less than it takes, as a checked term reads a cell that is not in the cache.
 const TERMS: usize = 1;
@@ -25,7 +27,7 @@ fn as_low_and_high<P: Planar>((of_row, of_column): Bounds) -> Bounds {
 
 /// A row, whose `first` cell has the `key`; and the latest winners in it and in each of its columns.
 struct KnuthRow<'a, P: Planar, V, const MARKERS: usize> {
-    filled: &'a mut Filled<V>,
+    filled: &'a mut Buffer<V>,
     first: usize,
     key: P::Key,
     row: &'a mut [isize; MARKERS],
@@ -37,9 +39,9 @@ impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
     /// Moves `next` past each cell that it fills, up to `end`. As an argument of its own, the `shape` is
     /// known not to change.
     #[inline(never)]
-    fn fill<const CAREFUL: bool, const MARKED: bool>(
+    fn fill<const SLOW: bool, const MARKED: bool>(
         &mut self,
-        Worker { recovery, first_value, .. }: &Worker<'_, P, V>,
+        worker: &Worker<'_, P, V>,
         shape: &P,
         body: &impl Fn(
             &Calls<'_, P, V, GuidedReader<'_, FilledCells<'_, P, V>>>,
@@ -51,10 +53,10 @@ impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
     ) {
         // Guides that nobody reads afterwards can stay in registers.
         let own_guides = &new_guides::<MARKERS>();
-        let (pass, guides) = if CAREFUL {
-            (recovery.careful(), guides)
+        let (pass, guides) = if SLOW {
+            (worker.slow(), guides)
         } else {
-            (recovery.hasty(first_value), own_guides)
+            (worker.fast(worker.placeholder()), own_guides)
         };
         let (key, mut row) = (P::copy(&self.key), *self.row);
         for (at, column) in (*next..end).zip(&mut self.columns[*next..end]) {
@@ -84,73 +86,78 @@ impl<P: Planar, V: Clone, const MARKERS: usize> KnuthRow<'_, P, V, MARKERS> {
     }
 }
 
-impl<P: Planar, V: Clone, F, D> Sweep<'_, P, V, F, D> {
+impl<P: Planar, V: Clone> Sweep<'_, P, V> {
     #[inline(never)]
-    pub fn within_knuths_bounds<const MARKERS: usize>(
-        &self,
-        kept: Option<&KeptWinners>,
+    pub fn within_knuths_bounds<const DOWN: bool, const MARKERS: usize>(
+        &mut self,
+        MonotonePlan { winners: kept, .. }: MonotonePlan<'_, DOWN, MARKERS>,
         body: impl Fn(
             &Calls<'_, P, V, GuidedReader<'_, FilledCells<'_, P, V>>>,
             Caller<'_>,
             P::Key,
         ) -> V,
-    ) {
-        let (worker, shape) = (&self.run.worker, self.run.worker.shape);
-        let (hull, recovery) = (shape.hull(), &worker.recovery);
+    ) -> Outcome {
+        let (worker, shape, hull) = (self.worker, self.worker.shape, self.worker.shape.hull());
         // Rows that are far apart cannot read each other.
         if hull.1.cells() / 2 > shape.cells() {
-            return;
+            return Outcome::Declined;
         }
+        let Some(mut all) = self.begin_holding_all() else { return Outcome::Done };
         let (row_start, column_start) = as_low_and_high::<P>(UNBOUNDED);
-        let mut columns = vec![[column_start; MARKERS]; hull.1.cells()];
-        let (mut filled, guides) = (Filled::for_run(self.run), &new_guides::<MARKERS>());
-        for x in 0..hull.0.cells() {
+        let (mut row, mut columns) = (self.cursor.take_note()).unwrap_or_else(|| {
+            ([row_start; MARKERS], vec![[column_start; MARKERS]; hull.1.cells()])
+        });
+        let (filled, guides) = (self.cursor.ring.newest(), &new_guides::<MARKERS>());
+        while !all.is_empty() {
+            let x = self.cursor.layer;
             let (first, ys) = (shape.layer_start(x), shape.row_in(&hull, x));
-            let len = ys.len().min(filled.values.len().saturating_sub(first));
-            let key_at = |at| (hull.0.key_at(x), hull.1.key_at(ys.start + at));
-            let mut cells = recovery.budget.frontier.part_of_row::<P>(&key_at(0), len);
-            let mut row = [row_start; MARKERS];
-            filled.lose(first..first + cells.start);
+            let (key, part) = (
+                (hull.0.key_at(x), hull.1.key_at(ys.start)),
+                all.start - first..ys.len().min(all.end - first),
+            );
+            let within = worker.state.frontier.part_of_row::<P>(&key, ys.len());
+            let [start, end] = [within.start, within.end].map(|at| at.clamp(part.start, part.end));
+            let mut cells = start..end;
+            filled.poison(all.start..first + start);
             while !cells.is_empty() {
                 let start = cells.start;
-                let end = cells.end.min(start.saturating_add(recovery.states_to_hurry(TERMS)));
-                let mut part = KnuthRow {
-                    filled: &mut filled,
-                    row: &mut row,
-                    columns: &mut columns[ys.clone()],
-                    kept,
-                    first,
-                    key: key_at(0),
-                };
-                let hurry = if part.filled.is_lost.is_empty() {
+                let end = cells.end.min(start.saturating_add(worker.fast_states(TERMS)));
+                let columns = &mut columns[ys.clone()];
+                let mut part = KnuthRow { filled, row: &mut row, columns, kept, first, key };
+                let fast = if part.filled.marks.is_empty() {
                     KnuthRow::fill::<false, false>
                 } else {
                     KnuthRow::fill::<false, true>
                 };
-                recovery.until_lost(|| {
-                    hurry(&mut part, worker, shape, &body, guides, (&mut cells.start, end));
+                worker.until_poisoned(|| {
+                    fast(&mut part, worker, shape, &body, guides, (&mut cells.start, end))
                 });
                 if cells.start < end {
-                    recovery.note_hasty_loss();
+                    worker.note_giving_up();
                 }
                 if let Some(at) = cells.next() {
                     let mut next = at;
-                    recovery.with_care(guides, || {
+                    worker.with_checks(guides, || {
                         part.fill::<true, true>(worker, shape, &body, guides, (&mut next, at + 1));
                         None
                     });
                     if next == at {
-                        if !recovery.may_go_on() {
-                            return;
+                        if !worker.may_go_on() {
+                            return self.end_holding_all(first + at, false);
                         }
-                        filled.lose(first + at..first + at + 1);
+                        filled.poison(first + at..first + at + 1);
                     }
                 }
-                recovery.count_terms(TERMS * (cells.start - start));
-                worker.pace.spend(cells.start - start);
+                worker.state.sampler.count(TERMS * (cells.start - start));
             }
-            filled.lose(first + cells.end..first + len);
+            all.start = first + part.end;
+            filled.poison(first + end..all.start);
+            if part.end == ys.len() {
+                (self.cursor.layer, row) = (x + 1, [row_start; MARKERS]);
+            }
         }
-        filled.offer_to(self.run);
+        let outcome = self.end_holding_all(all.end, true);
+        self.cursor.leave_note((row, columns));
+        outcome
     }
 }

@@ -1,10 +1,10 @@
 //! The schedules for `monotone!`. Each visits the cells in an order that gives a marker tight bounds,
 //! and tells it those through a [`Guide`]. A *row* is the cells that differ only in the innermost key.
 //!
-//! Only the swept body is guided. A detour, or a call that is solved top-down, runs the plain chain.
+//! Only the swept body is guided. A key that is run on demand, or a call that is solved top-down, runs the plain chain.
 
 mod filled;
-pub(crate) mod halving;
+pub(in crate::sweep) mod halving;
 mod knuth;
 mod scattered;
 mod trials;
@@ -17,7 +17,7 @@ use crate::markers::monotone::Guide;
 use crate::markers::reducers::Extreme;
 use crate::markers::terms::{Answered, MarkedChain};
 use crate::shape::Shape;
-use crate::sweep::recovery::{Calls, Reader, Recovery};
+use crate::sweep::calls::{Calls, Reader, State, Worker};
 
 /// A reader, and a guide for each marker.
 pub struct GuidedReader<'a, R> {
@@ -49,13 +49,13 @@ impl<S: Shape, V, R> GuidesChains for Calls<'_, S, V, GuidedReader<'_, R>> {
 
     #[inline(always)]
     fn guide_for(&self, marker: usize) -> (&Guide, &V) {
-        (&self.reader.guides[marker], self.pass.filler.expect("a sweep has its first value"))
+        (&self.reader.guides[marker], self.pass.placeholder.expect("a schedule has one"))
     }
 
     #[inline(always)]
     fn scrutiny_for(&self, marker: usize) -> Scrutiny<'_> {
-        let sampler = &self.pass.recovery.budget.sampler;
-        let is_due = self.pass.is_careful && sampler.is_due();
+        let sampler = &self.pass.worker.state.sampler;
+        let is_due = self.pass.is_slow && sampler.is_due();
         Scrutiny { sampler, guide: Some(&self.reader.guides[marker]), is_due }
     }
 }
@@ -75,58 +75,49 @@ pub fn guided_chain<C: GuidesChains, K: Discrete, T: Ord, F: Fn(K) -> Option<T>,
 where
     C::Result: Clone,
 {
-    let (guide, filler) = calls.guide_for(marker);
+    let (guide, placeholder) = calls.guide_for(marker);
     match chain.following(guide) {
         Some(answer) => ControlFlow::Continue(answer),
-        None => ControlFlow::Break(filler.clone()),
+        None => ControlFlow::Break(placeholder.clone()),
     }
 }
 
-/// Checks stay out of the hasty passes. A schedule says about how many terms its states take, and gives one
-/// a careful pass when a check is due.
-impl<S: Shape, V: Clone> Recovery<'_, S, V> {
-    /// How many states of so many `terms` each may have a hasty pass now.
+/// Checks stay off the fast path. A schedule says about how many terms its states take, and gives one
+/// the slow path when a check is due.
+impl<S: Shape, V: Clone> Worker<'_, S, V> {
+    /// How many states of so many `terms` each may take the fast path now.
     #[inline(always)]
-    fn states_to_hurry(&self, terms: usize) -> usize {
-        if self.budget.care.get() == 0 { self.budget.sampler.states_left(terms) } else { 0 }
+    fn fast_states(&self, terms: usize) -> usize {
+        if self.state.policy.allows_fast() { self.state.sampler.states_left(terms) } else { 0 }
     }
 
+    /// Has `run` take one state on the slow path, and returns `None` if that is poisoned.
     #[inline(always)]
-    fn is_check_due(&self) -> bool {
-        self.budget.sampler.is_due()
-    }
-
-    #[inline(always)]
-    fn count_terms(&self, terms: usize) {
-        self.budget.sampler.count(terms);
-    }
-
-    /// Runs a careful pass over one state, and returns `None` if that is lost.
-    #[inline(always)]
-    fn with_care(&self, guides: &[Guide], run: impl FnOnce() -> Option<V>) -> Option<V> {
-        let (is_due, mut value) = (self.is_check_due(), None);
+    fn with_checks(&self, guides: &[Guide], run: impl FnOnce() -> Option<V>) -> Option<V> {
+        let State { sampler, clues, .. } = self.state;
+        let (is_due, mut value) = (sampler.is_due(), None);
         if is_due {
-            self.budget.sampler.begin_turn();
+            sampler.begin_turn();
         }
-        self.until_lost(|| value = run());
+        self.until_poisoned(|| value = run());
         if is_due {
             let ends = guides.iter().filter_map(|guide| guide.ends.get());
             // The turn goes to the next state that has a chain to check.
             if let Some(terms) =
                 ends.map(|(first, last)| last.abs_diff(first) + 1).reduce(usize::saturating_add)
             {
-                self.budget.sampler.end_turn(terms);
+                sampler.end_turn(terms);
             }
         }
-        self.budget.is_void.set(false);
+        clues.is_void.set(false);
         value
     }
 
-    /// After a hasty pass has lost a state. If a read did that, all later passes are careful.
+    /// After the fast path has given a state up, which is a miss unless its range is empty.
     #[inline]
-    fn note_hasty_loss(&self) {
-        if !self.budget.is_void.take() {
-            self.budget.care.set(1);
+    fn note_giving_up(&self) {
+        if !self.state.clues.is_void.take() {
+            self.state.policy.note_miss();
         }
     }
 }
@@ -148,6 +139,6 @@ fn first_row<S: Shape>(shape: &S, cells: Range<usize>) -> (S::Key, usize) {
 }
 
 #[inline(always)]
-pub(crate) fn key_in_row<S: Shape>(first: &S::Key, at: usize) -> S::Key {
+pub(in crate::sweep) fn key_in_row<S: Shape>(first: &S::Key, at: usize) -> S::Key {
     S::on_in_row(first, at).unwrap_or_else(|| S::copy(first))
 }

@@ -11,17 +11,18 @@
 //! A cell that does not reach the marker hands its post to the next. A scout whose range begins past
 //! the candidates that exist has no best, and bounds nothing.
 
-use super::filled::{Filled, FilledCells};
+use super::filled::FilledCells;
 use super::{GuidedReader, first_row, key_in_row, new_guides};
 use crate::facts::rarely;
 use crate::frames::Caller;
-use crate::markers::monotone::winners::KeptWinners;
 use crate::markers::monotone::{Bounds, Guide, NO_CANDIDATES, UNBOUNDED};
 use crate::notes::{Topic, note};
 use crate::shape::Shape;
+use crate::sweep::buffer::Buffer;
+use crate::sweep::calls::{Calls, Worker};
 use crate::sweep::machine::instructions::with_baseline;
-use crate::sweep::recovery::Calls;
-use crate::sweep::run::{Sweep, Worker};
+use crate::sweep::schedules::plan::MonotonePlan;
+use crate::sweep::stint::{Outcome, Sweep};
 use crate::table::Table;
 use crate::table::recur::inlined;
 
@@ -50,6 +51,13 @@ struct Scouts<const DOWN: bool> {
 }
 
 impl<const DOWN: bool> Scouts<DOWN> {
+    const NONE: Self = Scouts {
+        ahead: [None; usize::BITS as usize],
+        low: UNBOUNDED.0,
+        last: UNBOUNDED.0,
+        high: (UNBOUNDED.0, UNBOUNDED.0),
+    };
+
     #[inline(always)]
     fn oriented([a, b]: [Bounds; 2]) -> [Bounds; 2] {
         if DOWN { [(-b.1, -b.0), (-a.1, -a.0)] } else { [a, b] }
@@ -120,39 +128,36 @@ impl<const DOWN: bool> Scouts<DOWN> {
     }
 }
 
-impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
+impl<S: Shape, V: Clone> Sweep<'_, S, V> {
     pub fn by_trials<const DOWN: bool, const MARKERS: usize>(
-        &self,
-        kept: Option<&KeptWinners>,
+        &mut self,
+        MonotonePlan { winners: kept, .. }: MonotonePlan<'_, DOWN, MARKERS>,
         body: impl Fn(
             &Calls<'_, S, V, GuidedReader<'_, FilledCells<'_, S, V>>>,
             Caller<'_>,
             S::Key,
         ) -> V,
-    ) {
-        let (worker, none) = (&self.run.worker, UNBOUNDED.0);
-        let (mut filled, guides, mut start) =
-            (Filled::for_run(self.run), &new_guides::<MARKERS>(), 0);
-        while start < filled.values.len() {
-            let (key, whole) = first_row(worker.shape, start..filled.values.len());
-            let within = worker.recovery.budget.frontier.part_of_row::<S>(&key, whole);
+    ) -> Outcome {
+        let Some(mut cells) = self.begin_holding_all() else { return Outcome::Done };
+        let (worker, guides, end) = (self.worker, &new_guides::<MARKERS>(), self.cursor.end);
+        // The first cell of the row, and its scouts.
+        let (mut start, mut all) =
+            self.cursor.take_note().unwrap_or((0, [Scouts::<DOWN>::NONE; MARKERS]));
+        let filled = self.cursor.ring.newest();
+        while !cells.is_empty() {
+            let (key, whole) = first_row(worker.shape, start..end);
+            let within = worker.state.frontier.part_of_row::<S>(&key, whole);
             let (key, first, len) =
                 (key_in_row::<S>(&key, within.start), start + within.start, within.len());
-            let mut all: [Scouts<DOWN>; MARKERS] = std::array::from_fn(|_| Scouts {
-                ahead: [None; usize::BITS as usize],
-                low: none,
-                last: none,
-                high: (none, none),
-            });
             // About what a state takes, with its share of the trials.
-            let terms = (len + 1).ilog2() as usize;
-            filled.lose(start..first);
-            for at in 0..len {
+            let (terms, until) = ((len + 1).ilog2() as usize, cells.end.min(start + whole));
+            filled.poison(cells.start..first.min(until));
+            for at in cells.start.saturating_sub(first)..len.min(until.saturating_sub(first)) {
                 let run = inlined(
                     #[inline(always)]
                     |cell, is_checked| {
                         let key = &key_in_row::<S>(&key, cell);
-                        worker.run_guided(&body, guides, (&filled, first + at), (key, is_checked))
+                        worker.run_guided(&body, guides, (filled, first + at), (key, is_checked))
                     },
                 );
                 if at % SCOUTED_CELLS == 0 {
@@ -166,37 +171,38 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
                             len,
                             guide,
                             #[inline(always)]
-                            |cell| {
-                                (run(cell, false).is_some() || worker.recovery.may_go_on())
-                                    .then_some(())
-                            },
+                            |cell| (run(cell, false).is_some() || worker.may_go_on()).then_some(()),
                         ) else {
-                            return;
+                            return self.end_holding_all(first + at, false);
                         };
                     }
-                    worker.pace.spend(SCOUTED_CELLS.min(len - at));
                 }
                 all.iter().zip(guides).for_each(|(scouts, guide)| scouts.direct_next(guide));
-                worker.recovery.count_terms(terms);
-                match run(at, worker.recovery.is_check_due()) {
+                worker.state.sampler.count(terms);
+                match run(at, worker.state.sampler.is_due()) {
                     Some(value) => filled.values[first + at] = value,
-                    None if worker.recovery.may_go_on() => filled.lose(first + at..first + at + 1),
-                    None => return,
+                    None if worker.may_go_on() => filled.poison(first + at..first + at + 1),
+                    None => return self.end_holding_all(first + at, false),
                 }
                 all.iter_mut().zip(guides).for_each(|(scouts, guide)| scouts.learn_from(guide));
                 if let Some(kept) = kept {
                     kept.keep_winners(first + at, guides);
                 }
             }
-            start += whole;
-            filled.lose(first + len..start);
+            filled.poison(cells.start.max(first + len)..until);
+            cells.start = until;
+            if until == start + whole {
+                (start, all) = (until, [Scouts::NONE; MARKERS]);
+            }
         }
-        filled.offer_to(self.run);
+        let outcome = self.end_holding_all(cells.end, true);
+        self.cursor.leave_note((start, all));
+        outcome
     }
 
     /// For a body in which one marker runs after another. A trial never comes to the second.
-    pub fn with_second_marker(&self) -> &Self {
-        let origin = self.run.table.site().origin;
+    pub fn with_second_marker(&mut self) -> &mut Self {
+        let origin = self.worker.table.site().origin;
         note(origin, Topic::SecondMarker, &|| {
             format!(
                 "in {}, a `monotone!` that runs after another on one key can take quadratic time; give each a function of a group that calls the others only inside its chain",
@@ -208,7 +214,7 @@ impl<S: Shape, V: Clone, F, D> Sweep<'_, S, V, F, D> {
 }
 
 impl<S: Shape, V: Clone> Worker<'_, S, V> {
-    /// One run of the body, with the cells before `end` to read. `None` if it is lost.
+    /// One run of the body, with the cells before `end` to read. `None` if it is poisoned.
     #[inline(always)]
     fn run_guided<const MARKERS: usize>(
         &self,
@@ -218,12 +224,12 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             S::Key,
         ) -> V,
         guides: &[Guide; MARKERS],
-        (filled, end): (&Filled<V>, usize),
+        (filled, end): (&Buffer<V>, usize),
         (key, is_checked): (&S::Key, bool),
     ) -> Option<V> {
-        let (shape, recovery, mut value) = (self.shape, &self.recovery, None);
-        if recovery.budget.care.get() == 0 && !is_checked {
-            recovery.until_lost(
+        let (shape, placeholder, mut value) = (self.shape, self.placeholder(), None);
+        if self.state.policy.allows_fast() && !is_checked {
+            self.until_poisoned(
                 #[inline(always)]
                 || {
                     value = with_baseline(
@@ -237,7 +243,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                                 reader: filled.before::<S, true>(shape, end),
                                 guides,
                             };
-                            recovery.hasty(self.first_value).result_of(body, reader, key)
+                            self.fast(placeholder).result_of(body, reader, key)
                         },
                     );
                 },
@@ -245,13 +251,13 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             if value.is_some() {
                 return value;
             }
-            recovery.note_hasty_loss();
+            self.note_giving_up();
         }
         rarely();
-        recovery.with_care(guides, || {
+        self.with_checks(guides, || {
             with_baseline(shape, body, &mut [(); 0], S::copy(key), |shape, body, _, key| {
                 let reader = GuidedReader { reader: filled.before::<S, true>(shape, end), guides };
-                recovery.careful().result_of(body, reader, key)
+                self.slow().result_of(body, reader, key)
             })
         })
     }

@@ -2,15 +2,13 @@
 
 use crate::frames::Caller;
 use crate::shape::Shape;
-use crate::sweep::recovery::{Calls, NoCells, Pass, Reader};
+use crate::sweep::calls::{Calls, NoCells, Pass, Reader};
+use crate::sweep::sink::Mark;
 
-/// Not zero for a lost cell. AVX2 has no masked load of anything narrower.
-pub(crate) type Mark = u32;
-
-/// Some cells, with their marks. Where there are no marks, nothing is lost.
-pub(crate) struct Marked<'a, V> {
-    pub(crate) values: &'a [V],
-    pub(crate) marks: &'a [Mark],
+/// Some cells, with their marks. Where there are no marks, nothing is poisoned.
+pub(in crate::sweep) struct Marked<'a, V> {
+    pub(in crate::sweep) values: &'a [V],
+    pub(in crate::sweep) marks: &'a [Mark],
 }
 
 impl<V> Clone for Marked<'_, V> {
@@ -23,10 +21,10 @@ impl<V> Clone for Marked<'_, V> {
 impl<V> Copy for Marked<'_, V> {}
 
 impl<V: Clone> Marked<'_, V> {
-    pub(crate) const NONE: Self = Marked { values: &[], marks: &[] };
+    pub(in crate::sweep) const NONE: Self = Marked { values: &[], marks: &[] };
 
     #[inline(always)]
-    fn unless_lost(&self, at: usize) -> Option<&V> {
+    fn unless_poisoned(&self, at: usize) -> Option<&V> {
         let value = self.values.get(at)?;
         if at < self.marks.len() && self.marks[at] != 0 { None } else { Some(value) }
     }
@@ -34,24 +32,24 @@ impl<V: Clone> Marked<'_, V> {
 
 /// With `OWN`, cells also read the finished part of their own layer.
 pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
-    pub(crate) shape: &'a S,
-    pub(crate) key: S::Key,
+    pub(in crate::sweep) shape: &'a S,
+    pub(in crate::sweep) key: S::Key,
     /// The nearest first.
-    pub(crate) earlier: &'a [Marked<'a, V>; BACK],
-    pub(crate) own: Marked<'a, V>,
+    pub(in crate::sweep) earlier: &'a [Marked<'a, V>; BACK],
+    pub(in crate::sweep) own: Marked<'a, V>,
     /// Runs a key that is not held, in line, in case it is a base case.
-    pub(crate) base_case: Option<(Pass<'a, S, V>, &'a D)>,
+    pub(in crate::sweep) base_case: Option<(Pass<'a, S, V>, &'a D)>,
 }
 
 impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
     #[inline(always)]
-    pub(crate) fn cell(&self, key: &S::Key) -> Option<&V> {
+    pub(in crate::sweep) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);
         let at = self.shape.locate_in_layer(key)?;
         if OWN && back == 0 {
-            self.own.unless_lost(at)
+            self.own.unless_poisoned(at)
         } else if back.wrapping_sub(1) < BACK {
-            self.earlier[back - 1].unless_lost(at)
+            self.earlier[back - 1].unless_poisoned(at)
         } else {
             None
         }

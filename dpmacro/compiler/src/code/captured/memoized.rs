@@ -54,7 +54,7 @@ impl Writer<'_> {
             self.recurrence.tabled().map(|member| self.cell_checks(member)).collect();
         code! {
             #threads #cautions #(#cells)* #lanes
-            __dp::solver(#table, |__table, __query, __key| { #parts #site #solve })
+            __dp::solver(#table, |__table, __query| { #parts #site #solve })
         }
     }
 
@@ -123,12 +123,12 @@ impl Writer<'_> {
             let (allowed, trace) =
                 (&entry.function.allowances, self.entry_statements(plan, Purpose::Trace));
             let parts = self.recurrence.markers().next().and(self.parts_beside());
-            code!(|__table, __recur, __key| {
+            code!(#[inline(always)] |__table, __recur, __key| {
                 #parts
                 #site
                 let __caller = ::std::option::Option::None;
                 #(#allowed)*
-                let __result = __dp::inlined(|| -> #result { #trace })();
+                let __result = __dp::inlined(#[inline(always)] || -> #result { #trace })();
                 ::std::option::Option::Some(__result)
             })
         } else {

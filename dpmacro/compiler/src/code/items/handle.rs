@@ -54,10 +54,10 @@ impl Writer<'_> {
             #(let #tables = ::std::cell::OnceCell::new();)*
             #(let #beside = #parts;)*
             let __probing = #probing;
-            __dp::handle(__table, #root, #conversions, __probing, move |__table, __task, __key| {
+            __dp::handle(__table, #root, #conversions, __probing, #[inline(always)] move |__table, __task| {
                 #(let #beside = &#beside;)*
-                let __recur = match __task {
-                    __dp::Task::Replay(__tracer) => __tracer,
+                let (__recur, __key) = match __task {
+                    __dp::Task::Replay(__tracer, __key) => (__tracer, __key),
                     __dp::Task::Solve(__query) => {
                         #(let #tables = &#tables;)*
                         #pace
@@ -66,7 +66,7 @@ impl Writer<'_> {
                 };
                 #for_replay
                 let __caller = ::std::option::Option::None;
-                ::std::option::Option::Some(__dp::inlined(|| -> #result { #trace })())
+                ::std::option::Option::Some(__dp::inlined(#[inline(always)] || -> #result { #trace })())
             })
         }
     }

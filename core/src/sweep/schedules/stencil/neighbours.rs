@@ -4,8 +4,8 @@ use crate::key::discrete::Discrete;
 use crate::shape::Direction;
 use crate::shape::line::Line;
 use crate::shape::planar::{Planar, XAxis, YAxis};
+use crate::sweep::calls::Reader;
 use crate::sweep::machine::unrolled::unrolled;
-use crate::sweep::recovery::Reader;
 
 /// How far back a call reaches along each loop. Only rows may reach forward along `y`.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Neighbours<'a, K, V, const N: usize>([(K, Option<&'a V>); N]);
 impl<X: Discrete, Y: Discrete, V, const N: usize> Reader<(X, Y), V>
     for Neighbours<'_, (X, Y), V, N>
 {
-    const MAY_HOLD_PLANES: bool = true;
+    const MAY_BE_SPLIT: bool = true;
 
     #[inline(always)]
     fn held<T>(&self, key: &(X, Y), pick: impl Fn(&V) -> T) -> Option<T> {

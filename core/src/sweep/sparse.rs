@@ -1,0 +1,78 @@
+//! Results at some places, which mostly follow one another.
+
+use std::cell::Cell;
+use std::mem::size_of_val;
+use std::ops::Range;
+
+pub(super) struct Sparse<V> {
+    /// In order, each with where its results begin. The last lies apart, as it is mostly the only one.
+    earlier: Vec<Stretch>,
+    last: Stretch,
+    pub(super) values: Vec<V>,
+    /// Where the latest search ended, as most lookups come in order.
+    latest: Cell<usize>,
+}
+
+type Stretch = (Range<usize>, usize);
+
+impl<V> Default for Sparse<V> {
+    #[inline]
+    fn default() -> Self {
+        Sparse { earlier: Vec::new(), last: (0..0, 0), values: Vec::new(), latest: Cell::new(0) }
+    }
+}
+
+impl<V: Clone> Sparse<V> {
+    /// With the results of the places from 0 on.
+    #[inline]
+    pub(super) fn holding(values: Vec<V>) -> Self {
+        Sparse { last: (0..values.len(), 0), values, ..Sparse::default() }
+    }
+
+    /// `start` must lie past every place so far.
+    #[inline]
+    pub(super) fn append(&mut self, start: usize, values: &[V]) {
+        if self.last.0.end != start {
+            let last = std::mem::replace(&mut self.last, (start..start, self.values.len()));
+            self.earlier.extend(Some(last).filter(|(places, _)| !places.is_empty()));
+        }
+        self.values.extend_from_slice(values);
+        self.last.0.end += values.len();
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.earlier.clear();
+        self.values.clear();
+        self.last = (0..0, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, place: usize) -> Option<&V> {
+        let (places, first) =
+            if place >= self.last.0.start { &self.last } else { self.stretch_up_to(place)? };
+        (place < places.end).then(|| &self.values[first + (place - places.start)])
+    }
+
+    /// The last of the earlier stretches that begins at `place` or before.
+    #[inline(always)]
+    fn stretch_up_to(&self, place: usize) -> Option<&Stretch> {
+        let has_begun = |at: usize| self.earlier.get(at).is_some_and(|(all, _)| all.start <= place);
+        let latest = self.latest.get();
+        let mut near = [latest, latest + 1, latest.saturating_sub(1)].into_iter();
+        let at = near.find(|&at| has_begun(at) && !has_begun(at + 1)).or_else(|| {
+            self.earlier.partition_point(|(places, _)| places.start <= place).checked_sub(1)
+        })?;
+        self.latest.set(at);
+        Some(&self.earlier[at])
+    }
+
+    /// Each stretch's first place, and its results.
+    pub(super) fn stretches(&self) -> impl Iterator<Item = (usize, &[V])> {
+        let all = self.earlier.iter().chain([&self.last]).filter(|(places, _)| !places.is_empty());
+        all.map(|(places, first)| (places.start, &self.values[*first..][..places.len()]))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.earlier[..]) + size_of_val(&self.values[..])
+    }
+}
