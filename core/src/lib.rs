@@ -36,7 +36,7 @@
 //! | [Coming from another cache](manual::adopting) | How long a table lives; guards, names as keys, `&mut`, errors that are not `Clone` |
 //! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
 //! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
-//! | [Bottom-up](manual::bottom_up) | The schedules, the floor under them, and what vectorises |
+//! | [Bottom-up](manual::bottom_up) | The schedules, their fallback, and what vectorises |
 //! | [Cycles](manual::cycles) | Recurrences that loop: shortest paths, games with draws, spreadsheets |
 //! | [Inner loops](manual::inner_loops) | [`range_query!`] and [`monotone!`], which take a factor of `n` away |
 //!

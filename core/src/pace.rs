@@ -51,6 +51,12 @@ impl<'a> Pace<'a> {
         self.left.get()
     }
 
+    /// Lets one state begin and end before the next report, which may stop the solve.
+    pub(crate) fn allow_one_state(&self) {
+        self.stint.set(self.stint.get().saturating_add(2));
+        self.left.set(self.left.get().saturating_add(2));
+    }
+
     /// Whether an unwinding began in the watcher.
     pub(crate) fn was_interrupted(&self) -> bool {
         self.is_polling.get()

@@ -59,6 +59,18 @@ fn in_the_library() {
     }
 }
 
+#[test]
+fn for_each_width_of_result() {
+    if can_count() {
+        let user = Crate::new(SCRATCH, "widths", "2024", "memo-dp", "");
+        succeed(user.cargo(include_str!("programs/widths.rs"), "build").arg("--release"), "");
+        let names =
+            [8, 16, 32, 64].map(|bits| ["branches", "guard"].map(|kind| format!("{kind}_{bits}")));
+        let kernels: Vec<_> = names.iter().flatten().map(String::as_str).chain(["swaps"]).collect();
+        assert_vectorised(&user.release_program("widths"), &kernels);
+    }
+}
+
 /// As when a table is too small to share, or a tile is filled again.
 #[test]
 fn parallel_on_one_thread() {

@@ -80,7 +80,7 @@ pub struct Scrutiny<'a> {
     pub(crate) sampler: &'a Sampler,
     /// That of a `monotone!`, whose schedule gives the states their turns.
     pub(crate) guide: Option<&'a Guide>,
-    /// A constant false in a hasty pass, whose loop so has no check in it.
+    /// A constant false on the fast path, whose loop so has no check in it.
     pub(crate) is_due: bool,
 }
 

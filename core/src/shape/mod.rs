@@ -94,13 +94,13 @@ pub trait Shape: Identity + Clone + Send + Sync {
         }
     }
 
-    /// The key of the first cell of `layer`, if it has any.
+    /// The key of the cell at a place in `layer`, if there is one.
     #[inline(always)]
-    fn first_in_layer(&self, layer: usize) -> Option<Self::Key> {
+    fn key_in_layer(&self, layer: usize, at: usize) -> Option<Self::Key> {
         let mut first = None;
         self.visit(
             layer,
-            0..1,
+            at..at + 1,
             #[inline(always)]
             |_, key| first.replace(key).is_some(),
         );

@@ -78,3 +78,20 @@ impl<T: Discrete> Shape for Reversible<T> {
 }
 
 impl<T: Discrete> Axis for Reversible<T> {}
+
+#[cfg(test)]
+mod tests {
+    use crate::shape::Shape;
+    use crate::shape::line::Line;
+    use crate::shape::reversible::Reversible;
+
+    #[test]
+    fn numbers_its_cells_from_either_end() {
+        let up = Reversible::new(Line::through("y", -1, 1));
+        for (axis, keys) in [(up, [-1, 0, 1]), (up.reversed(), [1, 0, -1])] {
+            assert_eq!([0, 1, 2].map(|cell| axis.key_at(cell)), keys);
+            assert_eq!(keys.map(|key| axis.locate(&key)), [0, 1, 2].map(Some));
+            assert_eq!([axis.locate(&-2), axis.locate(&2)], [None, None]);
+        }
+    }
+}

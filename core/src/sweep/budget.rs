@@ -64,3 +64,25 @@ impl Budget {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sweep::budget::Budget;
+
+    #[test]
+    fn runs_out_and_stays_so() {
+        let fuel = Budget::for_cells(100, true, false).fuel;
+        let granted = fuel.left();
+        assert_eq!((0..granted + 9).filter(|_| fuel.take_one()).count(), granted);
+        fuel.refund_one();
+        assert_eq!([fuel.take_one(), fuel.take_one()], [true, false]);
+    }
+
+    #[test]
+    fn a_failed_sweep_stores_a_fraction_of_what_top_down_would() {
+        for cells in [100, 10_000, 1_000_000] {
+            let Budget { fuel, stores, .. } = Budget::for_cells(cells, true, false);
+            assert!(fuel.left() + stores.left() < cells / 3, "{cells}");
+        }
+    }
+}

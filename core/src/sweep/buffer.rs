@@ -89,63 +89,75 @@ impl<V: Clone> Buffer<V> {
     }
 }
 
-/// The newest buffer is the one that is being filled.
-#[derive(Clone)]
+/// A schedule uses its single buffer, or several that take turns.
 pub(super) struct Ring<V> {
-    newest: Buffer<V>,
-    /// The nearest first.
-    earlier: Vec<Buffer<V>>,
+    pub(super) single: Buffer<V>,
+    turns: Vec<Buffer<V>>,
+    newest: usize,
+}
+
+/// The buffer that is being filled, and the `BACK` before it, the nearest first.
+pub(super) struct Turns<'a, V, const BACK: usize> {
+    pub(super) newest: &'a mut Buffer<V>,
+    pub(super) earlier: [&'a mut Buffer<V>; BACK],
+    at: &'a mut usize,
 }
 
 impl<V> Default for Ring<V> {
     #[inline]
     fn default() -> Self {
-        Ring { newest: Buffer::default(), earlier: Vec::new() }
+        Ring { single: Buffer::default(), turns: Vec::new(), newest: 0 }
     }
 }
 
 impl<V: Clone> Ring<V> {
-    /// For a schedule that needs no other.
-    #[inline(always)]
-    pub(super) fn newest(&mut self) -> &mut Buffer<V> {
-        &mut self.newest
-    }
-
     #[inline]
-    pub(super) fn has_parts(&self) -> bool {
-        !self.earlier.is_empty()
+    pub(super) fn takes_turns(&self) -> bool {
+        !self.turns.is_empty()
     }
 
-    /// The newest buffer, and the `BACK` before it.
     #[inline(always)]
-    pub(super) fn parts<const BACK: usize>(&mut self) -> (&mut Buffer<V>, &mut [Buffer<V>; BACK]) {
-        if self.earlier.is_empty() {
-            self.earlier = Vec::from(from_fn::<_, BACK, _>(|_| Buffer::default()));
+    pub(super) fn turns<const BACK: usize>(&mut self) -> Turns<'_, V, BACK> {
+        if self.turns.is_empty() {
+            self.turns = (0..=BACK).map(|_| Buffer::default()).collect();
         }
-        let Ok(earlier) = self.earlier.as_mut_slice().try_into() else { unreachable!() };
-        (&mut self.newest, earlier)
+        let (newer, older) = self.turns.split_at_mut(self.newest + 1);
+        let mut all = newer.iter_mut().rev().chain(older.iter_mut().rev());
+        let mut next = |_| all.next().expect("as many as in the first stint");
+        Turns { newest: next(0), earlier: from_fn(next), at: &mut self.newest }
     }
 
     /// The oldest first.
     pub(super) fn buffers(&self) -> impl Iterator<Item = &Buffer<V>> {
-        self.earlier.iter().rev().chain([&self.newest])
+        let (newer, older) = self.turns.split_at(self.turns.len().min(self.newest + 1));
+        older.iter().chain(newer).chain([&self.single])
     }
 
     #[inline(always)]
     pub(super) fn result_at(&self, place: usize) -> Option<&V> {
-        (self.newest.result_at(place))
-            .or_else(|| self.earlier.iter().find_map(|buffer| buffer.result_at(place)))
+        (self.single.result_at(place))
+            .or_else(|| self.turns.iter().find_map(|buffer| buffer.result_at(place)))
     }
 
     /// A copy of what is known, without the spare buffer.
     pub(super) fn checkpoint(&self) -> Self {
-        let newest = Some(&self.newest).filter(|newest| !newest.known.is_empty());
-        Ring { newest: newest.cloned().unwrap_or_default(), earlier: self.earlier.clone() }
+        let copy = |buffer: &Buffer<V>| {
+            if buffer.known.is_empty() {
+                Buffer { base: buffer.base, known: buffer.known.clone(), ..Buffer::default() }
+            } else {
+                buffer.clone()
+            }
+        };
+        Ring {
+            single: copy(&self.single),
+            turns: self.turns.iter().map(copy).collect(),
+            newest: self.newest,
+        }
     }
 
-    /// Cuts layers of `wide` cells to their `narrow` first. It must have [parts](Ring::parts).
+    /// Cuts layers of `wide` cells to their `narrow` first, where each has a buffer of its own.
     pub(super) fn narrow(&mut self, wide: usize, narrow: usize) {
-        for Buffer { base, known, .. } in &mut self.earlier {
+        for Buffer { base, known, .. } in &mut self.turns {
             (*base, *known) =
                 (*base / wide * narrow, known.start.min(narrow)..known.end.min(narrow));
         }
@@ -156,12 +168,53 @@ impl<V: Clone> Ring<V> {
     }
 }
 
-/// Makes the `newest` buffer the nearest of the `earlier` ones, and empties the oldest to take its place.
-#[inline(always)]
-pub(super) fn turn<V, const BACK: usize>(newest: &mut Buffer<V>, earlier: &mut [Buffer<V>; BACK]) {
-    for buffer in earlier {
-        std::mem::swap(buffer, newest);
+impl<V, const BACK: usize> Turns<'_, V, BACK> {
+    /// Makes the newest buffer the nearest of the earlier ones, and empties the oldest to take its place.
+    #[inline(always)]
+    pub(super) fn turn(&mut self) {
+        for buffer in &mut self.earlier {
+            std::mem::swap(buffer, &mut self.newest);
+        }
+        *self.at = if *self.at == BACK { 0 } else { *self.at + 1 };
+        self.newest.known = 0..0;
+        self.newest.marks.clear();
     }
-    newest.known = 0..0;
-    newest.marks.clear();
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sweep::buffer::{Buffer, Ring};
+
+    /// Fills layer `x`, of three cells, each with its own number.
+    fn fill(ring: &mut Ring<usize>, x: usize) {
+        let mut turns = ring.turns::<2>();
+        turns.turn();
+        let values = (3 * x..3 * x + 3).collect();
+        *turns.newest = Buffer { values, base: 3 * x, known: 0..3, ..Buffer::default() };
+    }
+
+    #[test]
+    fn keeps_its_order_from_one_stint_to_the_next_and_in_a_checkpoint() {
+        let mut ring = Ring::default();
+        (0..2).for_each(|x| fill(&mut ring, x));
+        for x in 2..9 {
+            fill(&mut ring, x);
+            let bases = [x - 2, x - 1, x].map(|x| 3 * x);
+            for ring in [&ring, &ring.checkpoint()] {
+                assert!(ring.buffers().take(3).map(|buffer| buffer.base).eq(bases));
+                assert!(
+                    (0..30).filter_map(|at| ring.result_at(at).copied()).eq(bases[0]..3 * x + 3)
+                );
+            }
+            assert_eq!(ring.turns::<2>().earlier.map(|buffer| buffer.base), [bases[1], bases[0]]);
+        }
+    }
+
+    #[test]
+    fn has_no_result_in_padding_or_a_poisoned_cell() {
+        let (values, marks) = (vec!['.', 'a', 'b', 'c', '.'], vec![0, 0, 1]);
+        let buffer = Buffer { values, origin: 4, base: 10, known: 5..8, marks };
+        let results = [14, 15, 16, 17, 18].map(|place| buffer.result_at(place).copied());
+        assert_eq!(results, [None, Some('a'), None, Some('c'), None]);
+    }
 }

@@ -100,3 +100,20 @@ pub(super) fn chunk_length(count: usize, depth: usize) -> usize {
     let usual = || 2 * count.saturating_mul(depth).isqrt();
     switches().chunk_length.unwrap_or_else(usual).max(depth)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::shape::Up;
+    use crate::shape::line::Line;
+    use crate::sweep::cursor::{Cursor, Disorder};
+
+    #[test]
+    fn hands_a_note_to_the_next_stint_alone() {
+        let mut cursor = Cursor::<Line<u8, Up>, u8>::up_to(9, true, Disorder::Allowed);
+        cursor.leave_note('a');
+        cursor.leave_note(7_u8);
+        assert_eq!(cursor.checkpoint(0).take_note::<char>(), None);
+        assert_eq!([cursor.take_note(), cursor.take_note()], [Some('a'), None]);
+        assert_eq!(cursor.take_note(), Some(7_u8));
+    }
+}

@@ -75,3 +75,32 @@ impl<V: Clone> Sink<V> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sweep::sink::Sink;
+
+    fn kept(sink: &Sink<char>) -> Vec<(usize, String)> {
+        let Sink::All(results) = sink else { panic!("it keeps all") };
+        results.stretches().map(|(start, values)| (start, values.iter().collect())).collect()
+    }
+
+    #[test]
+    fn takes_its_one_place_unless_that_is_poisoned() {
+        for (marks, expected) in [(&[][..], Some('b')), (&[1], Some('b')), (&[0, 1], None)] {
+            let mut sink = Sink::One(5, None);
+            sink.offer(0, &['x', 'y']);
+            sink.offer_unmarked(4, &['a', 'b', 'c'], marks);
+            sink.offer(7, &['z']);
+            assert!(matches!(sink, Sink::One(5, result) if result == expected));
+        }
+    }
+
+    #[test]
+    fn keeps_all_but_the_poisoned() {
+        let mut sink = Sink::Nothing;
+        sink.want_some();
+        sink.offer_all("abcde".chars().collect(), &[0, 1, 0, 1]);
+        assert_eq!(kept(&sink), [(0, "a".into()), (2, "c".into()), (4, "e".into())]);
+    }
+}

@@ -76,3 +76,32 @@ impl<V: Clone> Sparse<V> {
         size_of_val(&self.earlier[..]) + size_of_val(&self.values[..])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::sweep::sparse::Sparse;
+
+    #[test]
+    fn finds_each_place_in_any_order_and_none_in_a_gap() {
+        let (mut sparse, stretches) = (Sparse::default(), [2..5, 5..6, 8..9, 11..14, 20..22]);
+        for places in stretches.clone() {
+            sparse.append(places.start, &places.map(|place| 10 * place).collect::<Vec<_>>());
+        }
+        for place in (0..25).chain((0..25).rev()).chain((0..25).map(|at| at * 7 % 25)) {
+            let is_held = stretches.iter().any(|places| places.contains(&place));
+            assert_eq!(sparse.at(place).copied(), is_held.then_some(10 * place));
+        }
+        let starts: Vec<_> = sparse.stretches().map(|(start, all)| (start, all.len())).collect();
+        assert_eq!(starts, [(2, 4), (8, 1), (11, 3), (20, 2)]);
+    }
+
+    #[test]
+    fn forgets_all_when_cleared() {
+        let mut sparse = Sparse::holding(vec!['a', 'b']);
+        sparse.append(5, &['c']);
+        assert_eq!(sparse.at(1), Some(&'b'));
+        sparse.clear();
+        sparse.append(3, &['d']);
+        assert_eq!([1, 3, 5].map(|place| sparse.at(place)), [None, Some(&'d'), None]);
+    }
+}

@@ -85,16 +85,16 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
     #[inline]
     pub(super) fn begin_holding_all(&mut self) -> Option<Range<usize>> {
         self.sink.want_some();
-        let (end, values) = (self.cursor.end, &mut self.cursor.ring.newest().values);
+        let (end, values) = (self.cursor.end, &mut self.cursor.ring.single.values);
         self.worker.pad_gradually(values, end, self.pace).then(|| self.cells())
     }
 
     /// Ends such a stint before the cell `next`.
     #[inline]
     pub(super) fn end_holding_all(&mut self, next: usize, is_done: bool) -> Outcome {
-        (self.cursor.next, self.cursor.ring.newest().known) = (next, 0..next);
+        (self.cursor.next, self.cursor.ring.single.known) = (next, 0..next);
         if self.cursor.is_finished() || !is_done {
-            let mut all = take(self.cursor.ring.newest());
+            let mut all = take(&mut self.cursor.ring.single);
             all.values.truncate(next);
             self.sink.offer_all(all.values, &all.marks);
         }

@@ -22,6 +22,8 @@ pub(super) struct Tiling<S: Shape> {
     pub(super) list_keys: fn(&S, usize, Range<usize>, &mut Vec<S::Key>),
 }
 
+// A derive would ask that keys be `Clone`.
+#[allow(clippy::expl_impl_clone_on_copy)]
 impl<S: Shape> Clone for Tiling<S> {
     fn clone(&self) -> Self {
         *self
@@ -82,7 +84,6 @@ impl<S: Shape> Tiling<S> {
 }
 
 /// A strip reads only itself and its halo, the last few cells of the strip before. So it can run on its own.
-#[derive(Clone)]
 pub(super) struct Strip<V> {
     pub(super) number: usize,
     pub(super) ys: Range<usize>,
@@ -158,5 +159,64 @@ impl<S: Shape, V: Clone> Wavefront<S, V> {
             ring.bytes() + size_of_val(&received[..]) + size_of_val(&to_send[..])
         };
         self.strips.iter().map(of_strip).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::shape::Up;
+    use crate::shape::line::Line;
+    use crate::sweep::buffer::Ring;
+    use crate::sweep::tiling::{Strip, Tiling, Wavefront};
+
+    /// Eleven rows of three strips, each four wide.
+    fn wavefront() -> Wavefront<Line<u8, Up>, usize> {
+        let strip = |number| {
+            let (ys, ts) = (4 * number..4 * number + 4, 4 * number..4 * number + 14);
+            let (until, rows, received, to_send, filled, bottom) = Default::default();
+            Strip {
+                number,
+                ys,
+                ts,
+                until,
+                rows,
+                ring: Ring::default(),
+                received,
+                to_send,
+                filled,
+                bottom,
+            }
+        };
+        let tiling = Tiling {
+            width: 12,
+            strip_width: 4,
+            fronts_per_tile: 5,
+            ranks: |_, _| (0, 0),
+            list_keys: |_, _, _, _| (),
+        };
+        Wavefront { tiling, split: None, round: 0, strips: (0..3).map(strip).collect() }
+    }
+
+    #[test]
+    fn fills_each_front_once_and_after_the_strip_on_its_left() {
+        let (mut all, mut filled) = (wavefront(), [const { Vec::new() }; 3]);
+        while all.next_round() {
+            let due: Vec<_> = all.strips.iter().map(|strip| all.due(strip)).collect();
+            for (number, ts) in due.into_iter().enumerate().rev().filter(|(_, ts)| !ts.is_empty()) {
+                if let Some(left) = all.strips[..number].last() {
+                    assert!(left.ts.start >= ts.end.min(left.ts.end));
+                }
+                all.strips[number].ts.start = ts.end;
+                filled[number].extend(ts);
+            }
+        }
+        assert_eq!(filled, [0..14, 4..18, 8..22].map(Vec::from_iter));
+    }
+
+    #[test]
+    fn no_two_fronts_touch() {
+        let tiling = wavefront().tiling;
+        assert!(tiling.place(3, 11) + 1 < tiling.place(4, 0));
+        assert_eq!(tiling.front_at(tiling.place(3, 11)), (3, 11));
     }
 }

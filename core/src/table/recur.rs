@@ -240,7 +240,7 @@ impl<T: Table> dyn TopDown<T> + '_ {
             let (mut key, mut value) = (Some(key), None);
             table.on_own_stack(|| {
                 self.tied_to(table, aide, &mut |tied| {
-                    value = key.take().map(|key| tied.miss(hint, None, key))
+                    value = key.take().map(|key| tied.miss(hint, None, key));
                 });
             });
             value.expect("a result")

@@ -31,7 +31,7 @@ impl Target {
         if let Target::Bundle(bundle) = self { Some(bundle) } else { None }
     }
 
-    /// Only there does a function get threads, planes and warnings, and does rustc look for cells.
+    /// Only there does a function get threads, split fronts and warnings, and does rustc look for cells.
     pub(crate) fn is_library(&self) -> bool {
         self.bundle().is_none()
     }

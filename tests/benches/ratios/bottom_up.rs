@@ -106,7 +106,7 @@ pub(crate) fn run(bench: &Bench) {
     sweep_row!(
         bench,
         "`bottom_up` knapsack, 100 × 100,000",
-        0.8,
+        0.7,
         knapsack(items, 0, room),
         by_hand::knapsack(items, room)
     );

@@ -20,6 +20,7 @@ mod kept;
 mod markers;
 mod others;
 mod shapes;
+mod small;
 mod solutions;
 mod spellings;
 mod stack;
@@ -45,6 +46,7 @@ fn main() {
     bottom_up::run(&bench);
     grids::run(&bench);
     shapes::run(&bench);
+    small::run(&bench);
     solutions::run(&bench);
     coupled::run(&bench);
     captured::run(&bench);

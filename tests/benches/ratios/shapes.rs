@@ -62,16 +62,22 @@ fn pages_apart(prices: &[usize], counts: &[u32], i: usize, x: usize) -> u32 {
     }
 }
 
-#[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
-fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
-    if i == 0 || j == 0 {
-        0
-    } else if a[i - 1] == b[j - 1] {
-        lcs(a, b, i - 1, j - 1) + 1
-    } else {
-        lcs(a, b, i - 1, j).max(lcs(a, b, i, j - 1))
-    }
+macro_rules! lcs {
+    ($($name:ident $result:ty;)*) => {$(
+        #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+        fn $name(a: &[u8], b: &[u8], i: usize, j: usize) -> $result {
+            if i == 0 || j == 0 {
+                0
+            } else if a[i - 1] == b[j - 1] {
+                $name(a, b, i - 1, j - 1) + 1
+            } else {
+                $name(a, b, i - 1, j).max($name(a, b, i, j - 1))
+            }
+        }
+    )*};
 }
+
+lcs!(lcs u32; lcs_16 u16; lcs_8 u8;);
 
 #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
 fn lcs_by_helper(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
@@ -113,21 +119,33 @@ fn never_overdrawn(items: &[(i64, i64)], i: usize, room: i64) -> i64 {
     }
 }
 
-macro_rules! distance {
-    ($name:ident, $result:ty) => {
-        #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
-        fn $name(a: &[u8], b: &[u8], i: usize, j: usize) -> $result {
-            if i == 0 || j == 0 {
-                return (i + j) as $result;
-            }
-            let replace = $name(a, b, i - 1, j - 1) + <$result>::from(a[i - 1] != b[j - 1]);
-            replace.min($name(a, b, i - 1, j) + 1).min($name(a, b, i, j - 1) + 1)
-        }
-    };
+#[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
+fn narrow_distance(a: &[u8], b: &[u8], i: usize, j: usize) -> u16 {
+    if i == 0 || j == 0 {
+        return (i + j) as u16;
+    }
+    let replace = narrow_distance(a, b, i - 1, j - 1) + u16::from(a[i - 1] != b[j - 1]);
+    replace.min(narrow_distance(a, b, i - 1, j) + 1).min(narrow_distance(a, b, i, j - 1) + 1)
 }
 
-distance!(distance, u32);
-distance!(narrow_distance, u16);
+#[memo_dp(i in 0..=a.len(), j in |i| i.saturating_sub(w)..=(i + w).min(b.len()), bottom_up)]
+fn banded_letters(a: &[u8], b: &[u8], w: usize, i: usize, j: usize) -> u32 {
+    if i > j + w || j > i + w {
+        return u32::MAX / 2;
+    }
+    if i == 0 || j == 0 {
+        return 2 * (i + j) as u32;
+    }
+    let change = banded_letters(a, b, w, i - 1, j - 1) + 3 * u32::from(a[i - 1] != b[j - 1]);
+    change.min(banded_letters(a, b, w, i - 1, j) + 2).min(banded_letters(a, b, w, i, j - 1) + 2)
+}
+
+/// Each word has the place that it leads to, a cost, and its typos.
+#[memo_dp(at in 0..words.len(), typos in 0..=typos, bottom_up)]
+fn lattice(words: &[Vec<(usize, u32, usize)>], at: usize, typos: usize) -> u32 {
+    let allowed = words[at].iter().filter(|word| word.2 <= typos);
+    allowed.map(|&(to, cost, used)| cost + lattice(words, to, typos - used)).min().unwrap_or(0)
+}
 
 #[memo_dp(i in 0..=a.len(), j in |i| i.saturating_sub(w)..=(i + w).min(b.len()), bottom_up)]
 fn banded(a: &[f32], b: &[f32], w: usize, i: usize, j: usize) -> f32 {
@@ -192,8 +210,24 @@ fn knuth(sums: &[u64], l: usize, r: usize) -> (u64, usize) {
 
 pub(crate) fn run(bench: &Bench) {
     spellings(bench);
-    planes(bench);
+    grids(bench);
     splits(bench);
+    directions(bench);
+}
+
+fn directions(bench: &Bench) {
+    const LEN: usize = 300_000;
+    let [backwards, forwards] = &[false, true].map(|is_mirrored| {
+        let place = |at| if is_mirrored { LEN - at } else { at };
+        let word =
+            |at: usize, len| (place(at - len), (at * len % 13) as u32, (at * 5 + len) % 8 / 7);
+        (0..=LEN)
+            .map(place)
+            .map(|at| (1..=at.min(4)).map(|len| word(at, len)).collect())
+            .collect::<Vec<_>>()
+    });
+    (bench.row("A lattice whose words lead forwards, over its mirror image", 1.3))
+        .compare(|| lattice(forwards, 0, 3), || lattice(backwards, LEN, 3));
 }
 
 fn spellings(bench: &Bench) {
@@ -233,15 +267,15 @@ fn spellings(bench: &Bench) {
     }
 }
 
-fn planes(bench: &Bench) {
-    let [a, b] = &texts(100_010);
-    let words = || a.windows(black_box(10)).zip(b.windows(black_box(10)));
-    bench.row("Edit distance of 100,000 pairs of ten-letter words", 1.5).compare(
-        || words().map(|(a, b)| distance(a, b, a.len(), b.len())).sum::<u32>(),
-        || words().map(|(a, b)| grids::short_distance(a, b)).sum(),
-    );
+fn grids(bench: &Bench) {
+    let [a, b] = &bases(3000);
+    (bench.row("LCS in `u16`, over `u32`", 1.0))
+        .compare(|| lcs_16(a, b, 3000, 3000).into(), || lcs(a, b, 3000, 3000));
+    let short = |lcs: &dyn Fn(&[u8]) -> u32| b.chunks(250).map(lcs).sum::<u32>();
+    (bench.row("LCS in `u8`, 3,000 × 250, over `u32`", 1.0))
+        .compare(|| short(&|b| lcs_8(a, b, 3000, 250).into()), || short(&|b| lcs(a, b, 3000, 250)));
 
-    let (a, b) = (&a[..20_000], &b[..20_000]);
+    let [a, b] = &texts(20_000);
     bench.row("Edit distance in `u16`, 20,000², over the `rapidfuzz` crate", 2.5).compare(
         || usize::from(narrow_distance(a, b, a.len(), b.len())),
         || rapidfuzz::distance::levenshtein::distance(a.iter().copied(), b.iter().copied()),
@@ -251,6 +285,15 @@ fn planes(bench: &Bench) {
         .map(|text| text.iter().map(|&letter| f32::from(letter) / 7.0).collect::<Vec<_>>());
     let (name, w) = ("Time warping in a band, 50,000 × ±200", black_box(200));
     sweep_row!(bench, name, 0.7, banded(p, q, w, p.len(), q.len()), grids::banded(p, q, w));
+
+    let ([a, b], w, name) = (&bases(30_000), black_box(300), "Letters in a band, 30,000 × ±300");
+    sweep_row!(
+        bench,
+        name,
+        0.7,
+        banded_letters(a, b, w, a.len(), b.len()),
+        grids::banded_letters(a, b, w)
+    );
 
     let [a, b] = &bases(10_000);
     let name = "Affine gaps with a tuple result, 10,000²";

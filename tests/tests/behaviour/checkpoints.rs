@@ -87,8 +87,7 @@ fn any_series_of_gets_costs_one_more_sweep() {
     let (found, runs) = counted(|| {
         keys.iter().map(|&(i, j)| [tiles.get(i, j), layers.get(i, j)]).collect::<Vec<_>>()
     });
-    // A block that is filled again is first padded with the table's first result.
-    assert!(runs <= 4 * CELLS + 100, "{runs} runs");
+    assert!(runs <= 4 * CELLS, "{runs} runs");
     for (&(i, j), found) in keys.iter().zip(found).take(3) {
         assert_eq!(found, [common(a, b, i, j), best(items, i, j)]);
     }

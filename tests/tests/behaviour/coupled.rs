@@ -192,3 +192,30 @@ fn lanes_may_own_memory_and_be_kept() {
     assert_eq!(counted(|| word(4, true)), ("abaababa".into(), 42));
     assert_eq!(counted(|| word(20, false).len()), (10_946, 0));
 }
+
+#[test]
+fn a_member_with_other_keys_has_a_table_of_its_own() {
+    macro_rules! forward {
+        ($module:ident: $($sweep:tt)*) => {
+            #[memo_dp]
+            mod $module {
+                #[memo_dp(t in 0..=t, s in 0..8 $($sweep)*)]
+                pub fn alpha(t: usize, s: usize) -> u64 {
+                    memo_dp_tests::ran();
+                    let arrival = |from: usize| alpha(t - 1, from) * (from + s) as u64 % scale(t - 1);
+                    if t == 0 { s as u64 } else { (0..8).map(arrival).sum() }
+                }
+
+                #[memo_dp(t in 0..=200)]
+                pub fn scale(t: usize) -> u64 {
+                    memo_dp_tests::ran();
+                    1000 + (0..8).map(|s| alpha(t, s)).sum::<u64>() % 1009
+                }
+            }
+        };
+    }
+    forward!(top_down:);
+    forward!(swept: , bottom_up);
+    assert_eq!(counted(|| swept::alpha(200, 3)), counted(|| top_down::alpha(200, 3)));
+    assert_eq!(counted(|| swept::scale(200)), (top_down::scale(200), 201 * 9));
+}

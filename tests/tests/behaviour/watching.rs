@@ -73,7 +73,8 @@ fn the_watchers_panic_is_not_taken_for_the_bodys() {
     let table = on_sweep(SIDE, SIDE);
     let watch = |_| std::panic::panic_any(String::from("enough"));
     assert_eq!(panic_text(|| table.try_value_with(watch)), "enough");
-    assert_eq!(counted(|| table.value()), (swept(SIDE, SIDE), CELLS));
+    // The first cell was done by then.
+    assert_eq!(counted(|| table.value()), (swept(SIDE, SIDE), CELLS - 1));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use memo_dp::memo_dp;
 
 #[memo_dp]
 mod m {
-    #[memo_dp(n in 0..9, bottom_up)]
+    #[memo_dp(n in 0..9, parallel)]
     pub fn f(n: u32) -> u32 {
         g(n as u8)
     }

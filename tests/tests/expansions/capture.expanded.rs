@@ -13,11 +13,10 @@ fn enclosing() {
         use ::memo_dp::__private as __dp;
         __dp::solver(
             &__table_loot,
-            |__table, __query, __key| {
+            |__table, __query| {
                 __dp::solve_kept(
                     __table,
                     __query,
-                    __key,
                     #[inline(always)]
                     |__recur, __caller, __key| -> u64 {
                         let __recur = __recur

@@ -13,19 +13,20 @@ fn sparse_sets(n: usize, was_taken: bool) -> u64 {
     const __LANES: usize = __dp::lanes_for(__dp::Counted::<(bool,)>::VALUES);
     let __site = __dp::site!(
         "sparse_sets", (n, was_taken) : (usize, bool), "n" = n, "was_taken" = was_taken
-    );
-    static __HISTORY: __dp::History = __dp::History::blank();
+    )
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
         __dp::FiniteAxis::<bool, __dp::Down>::new("was_taken"),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     if __LANES > 0 {
         __dp::bottom_up_coupled(
             (
-                __table,
-                {
-                    let __site = __dp::site!("sparse_sets", n : usize, "n" = n);
+                &mut __table,
+                &mut {
+                    let __site = __dp::site!("sparse_sets", n : usize, "n" = n)
+                        .shallow();
                     let __shape = __dp::Line::<
                         usize,
                         __dp::FromZero,
@@ -38,8 +39,7 @@ fn sparse_sets(n: usize, was_taken: bool) -> u64 {
                     |(n, was_taken)| (n, was_taken),
                 ),
             ),
-            &__HISTORY,
-            (n, was_taken),
+            &(n, was_taken),
             #[inline(always)]
             move |__recur, __caller, __key| -> u64 {
                 let sparse_sets = __dp::inlined(
@@ -53,17 +53,37 @@ fn sparse_sets(n: usize, was_taken: bool) -> u64 {
                     (_, false) => sparse_sets(n, true) + sparse_sets(n - 1, true),
                 }
             },
-            body_again!("detour"),
-            |__sweep| __sweep.window::<1>(body_again!("swept")),
+            body_again!("on demand"),
+            |__sweep, __copies| {
+                __sweep
+                    .window(
+                        __dp::WindowPlan {
+                            cells_back: __dp::Count::<1>,
+                        },
+                        body_again!("swept"),
+                    )
+            },
         )
     } else {
         __dp::bottom_up(
-            __table,
-            &__HISTORY,
-            (n, was_taken),
+            &mut __table,
+            &(n, was_taken),
             body_again!("top-down"),
-            body_again!("detour"),
-            |__sweep| __sweep.layers::<1, true, true, true>(body_again!("swept")),
+            body_again!("on demand"),
+            |__sweep, __copies| {
+                __sweep
+                    .layers(
+                        __dp::LayerPlan {
+                            layers_back: __dp::Count::<1>,
+                            reads_own_layer: __dp::YES,
+                            calls_in_closures: __dp::NO,
+                            may_leave_ranges: __dp::YES,
+                            has_one_shift: __dp::NO,
+                        },
+                        __copies,
+                        body_again!("swept"),
+                    )
+            },
         )
     }
 }

@@ -20,18 +20,18 @@ mod trading {
         let __site = __dp::site!(
             "free", (day, __member) : (usize, usize), "function" = & ["free", "holding"]
             [* __member], "day" = day
-        );
-        static __HISTORY: __dp::History = __dp::History::blank();
+        )
+            .shallow();
         let __shape = (
             __dp::Line::<usize, __dp::FromZero>::through("day", 0, prices.len()),
             __dp::Line::<usize, __dp::FromZero>::until("function", 0, 2),
         );
-        let __table = __dp::ArrayTable::<_, i64>::unallocated(__site, __shape);
+        let mut __table = __dp::ArrayTable::<_, i64>::unallocated(__site, __shape);
         __dp::bottom_up_coupled(
             (
-                __table,
-                {
-                    let __site = __dp::site!("free", day : usize, "day" = day);
+                &mut __table,
+                &mut {
+                    let __site = __dp::site!("free", day : usize, "day" = day).shallow();
                     let __shape = __dp::Line::<
                         usize,
                         __dp::FromZero,
@@ -44,8 +44,7 @@ mod trading {
                     |(day, __member)| (day, __member),
                 ),
             ),
-            &__HISTORY,
-            (day, 0),
+            &(day, 0),
             #[inline(always)]
             move |__recur, __caller, __key| -> i64 {
                 let (__key, __member) = __key;
@@ -70,8 +69,16 @@ mod trading {
                     _ => body_of!(holding),
                 }
             },
-            body_again!("detour"),
-            |__sweep| __sweep.window::<1>(body_again!("swept")),
+            body_again!("on demand"),
+            |__sweep, __copies| {
+                __sweep
+                    .window(
+                        __dp::WindowPlan {
+                            cells_back: __dp::Count::<1>,
+                        },
+                        body_again!("swept"),
+                    )
+            },
         )
     }
     fn holding(prices: &[i64], day: usize) -> i64 {
@@ -80,18 +87,19 @@ mod trading {
         let __site = __dp::site!(
             "holding", (day, __member) : (usize, usize), "function" = & ["holding",
             "free"] [* __member], "day" = day
-        );
-        static __HISTORY: __dp::History = __dp::History::blank();
+        )
+            .shallow();
         let __shape = (
             __dp::Line::<usize, __dp::FromZero>::through("day", 0, prices.len()),
             __dp::Line::<usize, __dp::FromZero>::until("function", 0, 2),
         );
-        let __table = __dp::ArrayTable::<_, i64>::unallocated(__site, __shape);
+        let mut __table = __dp::ArrayTable::<_, i64>::unallocated(__site, __shape);
         __dp::bottom_up_coupled(
             (
-                __table,
-                {
-                    let __site = __dp::site!("holding", day : usize, "day" = day);
+                &mut __table,
+                &mut {
+                    let __site = __dp::site!("holding", day : usize, "day" = day)
+                        .shallow();
                     let __shape = __dp::Line::<
                         usize,
                         __dp::FromZero,
@@ -104,8 +112,7 @@ mod trading {
                     |(day, __member)| (day, __member),
                 ),
             ),
-            &__HISTORY,
-            (day, 0),
+            &(day, 0),
             #[inline(always)]
             move |__recur, __caller, __key| -> i64 {
                 let (__key, __member) = __key;
@@ -129,8 +136,16 @@ mod trading {
                     _ => body_of!(free),
                 }
             },
-            body_again!("detour"),
-            |__sweep| __sweep.window::<1>(body_again!("swept")),
+            body_again!("on demand"),
+            |__sweep, __copies| {
+                __sweep
+                    .window(
+                        __dp::WindowPlan {
+                            cells_back: __dp::Count::<1>,
+                        },
+                        body_again!("swept"),
+                    )
+            },
         )
     }
 }

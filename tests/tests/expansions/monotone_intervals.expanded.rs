@@ -12,12 +12,11 @@ fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
         __dp::Line::<usize, __dp::Down>::until("l", 0, r),
         |l| __dp::Line::<usize, __dp::Up>::through("r", l + 1, r),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
         .guided(__dp::RowReach::Back);
     __dp::bottom_up(
-        __table,
-        &__dp::History::blank(),
-        (l, r),
+        &mut __table,
+        &(l, r),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let merge = __dp::inlined(
@@ -31,12 +30,17 @@ fn merge(sums: &[u64], l: usize, r: usize) -> u64 {
             );
             halves.map_or(0, |halves| halves + sums[r] - sums[l])
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .within_knuths_bounds::<
-                    1,
-                >(::std::option::Option::None, body_again!("swept"))
+                .within_knuths_bounds(
+                    __dp::MonotonePlan {
+                        descends: __dp::NO,
+                        markers: __dp::Count::<1>,
+                        winners: ::std::option::Option::None,
+                    },
+                    body_again!("swept"),
+                )
         },
     )
 }

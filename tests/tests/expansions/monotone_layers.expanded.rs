@@ -14,12 +14,11 @@ fn least(sums: &[u64], parts: usize, end: usize) -> u64 {
         __dp::Line::<usize, __dp::Up>::through("parts", 1, parts),
         __dp::Line::<usize, __dp::FromZero>::through("end", 0, end),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
         .guided(__dp::RowReach::Back);
     __dp::bottom_up(
-        __table,
-        &__dp::History::blank(),
-        (parts, end),
+        &mut __table,
+        &(parts, end),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let least = __dp::inlined(
@@ -36,8 +35,18 @@ fn least(sums: &[u64], parts: usize, end: usize) -> u64 {
             )
                 .unwrap()
         },
-        body_again!("detour"),
-        |__sweep| __sweep.by_halving::<1, 1>(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep
+                .by_halving(
+                    __dp::HalvingPlan {
+                        layers_back: __dp::Count::<1>,
+                        markers: __dp::Count::<1>,
+                    },
+                    __copies,
+                    body_again!("swept"),
+                )
+        },
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

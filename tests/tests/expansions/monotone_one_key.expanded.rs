@@ -8,12 +8,11 @@ fn leaps(h: &[u64], to: usize) -> u64 {
     let __site = __dp::site!("leaps", to : usize, "to" = to);
     let __checks = &__dp::Checks::fresh();
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("to", 0, to);
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape)
         .guided(__dp::RowReach::Back);
     __dp::bottom_up(
-        __table,
-        &__dp::History::blank(),
-        to,
+        &mut __table,
+        &to,
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let leaps = __dp::inlined(
@@ -27,10 +26,17 @@ fn leaps(h: &[u64], to: usize) -> u64 {
             )
                 .unwrap_or(0)
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .by_trials::<false, 1>(::std::option::Option::None, body_again!("swept"))
+                .by_trials(
+                    __dp::MonotonePlan {
+                        descends: __dp::NO,
+                        markers: __dp::Count::<1>,
+                        winners: ::std::option::Option::None,
+                    },
+                    body_again!("swept"),
+                )
         },
     )
 }

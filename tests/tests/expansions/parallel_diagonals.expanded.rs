@@ -7,17 +7,15 @@
 fn paths(x: u32, y: u32) -> f64 {
     use ::memo_dp::__private as __dp;
     __dp::require_parallel!();
-    let __site = __dp::site!("paths", (x, y) : (u32, u32), "x" = x, "y" = y);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("paths", (x, y) : (u32, u32), "x" = x, "y" = y).shallow();
     let __shape = (
         __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
         __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
     );
-    let __table = __dp::ArrayTable::<_, f64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, f64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (x, y),
+        &mut __table,
+        &(x, y),
         #[inline(always)]
         move |__recur, __caller, __key| -> f64 {
             let paths = __dp::inlined(
@@ -31,13 +29,17 @@ fn paths(x: u32, y: u32) -> f64 {
                 (paths(x - 1, y) + paths(x, y - 1)) / 2.0
             }
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .diagonals_in_parallel::<
-                    1,
-                >(
-                    1,
+                .wavefront_in_parallel(
+                    __dp::WavefrontPlan {
+                        fronts_back: __dp::Count::<1>,
+                        rows_back: 1,
+                        columns_back: 1,
+                        split: ::std::option::Option::None,
+                    },
+                    __copies,
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -56,9 +58,10 @@ fn paths(x: u32, y: u32) -> f64 {
                                     __dp::Line::<u32, __dp::FromZero>::through("x", 0, x),
                                     __dp::Line::<u32, __dp::FromZero>::through("y", 0, y),
                                 );
-                                __dp::Hints::<_, false> {
+                                __dp::Hints {
                                     ranges: __ranges,
                                     slices: (__ranges.0, __ranges.1),
+                                    through_pointers: __dp::NO,
                                 }
                             },
                         );

@@ -11,17 +11,16 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
     __dp::require_parallel!();
     let __site = __dp::site!(
         "jump", (steps, v) : (usize, usize), "steps" = steps, "v" = v
-    );
-    static __HISTORY: __dp::History = __dp::History::blank();
+    )
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::Up>::through("steps", 1, steps),
         __dp::Line::<usize, __dp::FromZero>::until("v", 0, next.len()),
     );
-    let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (steps, v),
+        &mut __table,
+        &(steps, v),
         #[inline(always)]
         move |__recur, __caller, __key| -> usize {
             let jump = __dp::inlined(
@@ -35,8 +34,10 @@ fn jump(next: &[usize], steps: usize, v: usize) -> usize {
                 jump(next, steps / 2, jump(next, steps / 2, v))
             }
         },
-        body_again!("detour"),
-        |__sweep| __sweep.nested_loops_in_parallel(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep.nested_loops_in_parallel(__copies, body_again!("swept"))
+        },
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

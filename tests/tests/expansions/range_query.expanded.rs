@@ -8,18 +8,16 @@
 fn ways(most: &[usize], i: usize, left: usize) -> u64 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("ways", (i, left) : (usize, usize), "i" = i, "left" = left);
-    static __HISTORY: __dp::History = __dp::History::blank();
     let __folds0 = &__dp::SharedFolds::unshared();
     let __checks = &__dp::Checks::fresh();
     let __shape = (
         __dp::Line::<usize, __dp::Down>::through("i", 0, most.len()),
         __dp::Line::<usize, __dp::FromZero>::through("left", 0, left),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (i, left),
+        &mut __table,
+        &(i, left),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let ways = __dp::inlined(
@@ -40,8 +38,21 @@ fn ways(most: &[usize], i: usize, left: usize) -> u64 {
                 __copy1.to_show()) .into_outcome(); __outcome }
             )
         },
-        body_again!("detour"),
-        |__sweep| __sweep.scalar_layers::<1, false>(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep
+                .scalar_layers(
+                    __dp::LayerPlan {
+                        layers_back: __dp::Count::<1>,
+                        reads_own_layer: __dp::NO,
+                        calls_in_closures: __dp::YES,
+                        may_leave_ranges: __dp::NO,
+                        has_one_shift: __dp::NO,
+                    },
+                    __copies,
+                    body_again!("swept"),
+                )
+        },
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

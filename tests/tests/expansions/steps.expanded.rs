@@ -48,7 +48,7 @@ fn table(
     true,
 > {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("halvings", n : u32, "n" = n);
+    let __site = __dp::site!("halvings", n : u32, "n" = n).shallow();
     let __table = __dp::unranged_table!(__site, __dp::by_value(), u32 => u32);
     let __probing = __dp::probing_steps!(u32, u32);
     __dp::handle(
@@ -57,21 +57,17 @@ fn table(
         |n| n,
         |n| (n, true),
         __probing,
-        move |__table, __task, __key| {
-            let __recur = match __task {
-                __dp::Task::Replay(__tracer) => __tracer,
+        #[inline(always)]
+        move |__table, __task| {
+            let (__recur, __key) = match __task {
+                __dp::Task::Replay(__tracer, __key) => (__tracer, __key),
                 __dp::Task::Solve(__query) => {
-                    return __dp::solve_kept(
-                        __table,
-                        __query,
-                        __key,
-                        body_again!("top-down"),
-                    );
+                    return __dp::solve_kept(__table, __query, body_again!("top-down"));
                 }
             };
             let __caller = ::std::option::Option::None;
             ::std::option::Option::Some(
-                __dp::inlined(|| -> u32 { body_again!("traced") })(),
+                __dp::inlined(#[inline(always)] || -> u32 { body_again!("traced") })(),
             )
         },
     )

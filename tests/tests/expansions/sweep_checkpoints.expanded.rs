@@ -8,17 +8,16 @@
 /// Beside its table, the handle has an archive of checkpoints.
 fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("best", (i, room) : (usize, usize), "i" = i, "room" = room);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("best", (i, room) : (usize, usize), "i" = i, "room" = room)
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::Down>::through("i", 0, items.len()),
         __dp::Line::<usize, __dp::FromZero>::through("room", 0, room),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (i, room),
+        &mut __table,
+        &(i, room),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let best = __dp::inlined(
@@ -34,8 +33,21 @@ fn best(items: &[(usize, u64)], i: usize, room: usize) -> u64 {
                 skip.max(step!(true, value + best(items, i + 1, room - weight)))
             }
         },
-        body_again!("detour"),
-        |__sweep| __sweep.layers::<1, false, true, false>(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep
+                .layers(
+                    __dp::LayerPlan {
+                        layers_back: __dp::Count::<1>,
+                        reads_own_layer: __dp::NO,
+                        calls_in_closures: __dp::NO,
+                        may_leave_ranges: __dp::NO,
+                        has_one_shift: __dp::YES,
+                    },
+                    __copies,
+                    body_again!("swept"),
+                )
+        },
     )
 }
 /// Fixes the context and the ranges of `best`, and returns a handle that keeps its table.
@@ -55,13 +67,18 @@ fn table<'__memo>(
     true,
 > {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("best", (i, room) : (usize, usize), "i" = i, "room" = room);
+    let __site = __dp::site!("best", (i, room) : (usize, usize), "i" = i, "room" = room)
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::Down>::through("i", 0, items.len()),
         __dp::Line::<usize, __dp::FromZero>::through("room", 0, room),
     );
     let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
-    let __archive = __dp::Archive::blank(__dp::Holding::USUAL).narrowing();
+    let __archive = __dp::Archive::with(__dp::Checkpoints {
+        layers_back: 1,
+        is_costly: false,
+        may_narrow: true,
+    });
     let __probing = __dp::probing_steps!(u64, bool);
     __dp::handle(
         __table,
@@ -69,26 +86,37 @@ fn table<'__memo>(
         |(i, room)| (i, room),
         |(i, room)| ((i, room), true),
         __probing,
-        move |__table, __task, __key| {
+        #[inline(always)]
+        move |__table, __task| {
             let __archive = &__archive;
-            let __recur = match __task {
-                __dp::Task::Replay(__tracer) => __tracer,
+            let (__recur, __key) = match __task {
+                __dp::Task::Replay(__tracer, __key) => (__tracer, __key),
                 __dp::Task::Solve(__query) => {
                     return __dp::bottom_up_kept(
                         (__table, __archive),
                         __query,
-                        __key,
                         body_again!("top-down"),
-                        body_again!("detour"),
-                        |__sweep| {
-                            __sweep.layers::<1, false, true, false>(body_again!("swept"))
+                        body_again!("on demand"),
+                        |__sweep, __copies| {
+                            __sweep
+                                .layers(
+                                    __dp::LayerPlan {
+                                        layers_back: __dp::Count::<1>,
+                                        reads_own_layer: __dp::NO,
+                                        calls_in_closures: __dp::NO,
+                                        may_leave_ranges: __dp::NO,
+                                        has_one_shift: __dp::YES,
+                                    },
+                                    __copies,
+                                    body_again!("swept"),
+                                )
                         },
                     );
                 }
             };
             let __caller = ::std::option::Option::None;
             ::std::option::Option::Some(
-                __dp::inlined(|| -> u64 { body_again!("traced") })(),
+                __dp::inlined(#[inline(always)] || -> u64 { body_again!("traced") })(),
             )
         },
     )

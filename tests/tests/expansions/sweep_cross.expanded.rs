@@ -8,17 +8,16 @@
 /// Each call moves one key: a cell reads its row and its column.
 fn splits(l: usize, r: usize) -> usize {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("splits", (l, r) : (usize, usize), "l" = l, "r" = r);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("splits", (l, r) : (usize, usize), "l" = l, "r" = r)
+        .shallow();
     let __shape = __dp::Ragged::new(
         __dp::Line::<usize, __dp::Down>::through("l", 0, r),
         |l| __dp::Line::<usize, __dp::Up>::through("r", l, r),
     );
-    let __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, usize>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (l, r),
+        &mut __table,
+        &(l, r),
         #[inline(always)]
         move |__recur, __caller, __key| -> usize {
             let splits = __dp::inlined(
@@ -34,8 +33,16 @@ fn splits(l: usize, r: usize) -> usize {
                 .min()
                 .unwrap_or(0)
         },
-        body_again!("detour"),
-        |__sweep| __sweep.cross::<false>(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep
+                .cross(
+                    __dp::CrossPlan {
+                        reads_own_point: __dp::NO,
+                    },
+                    body_again!("swept"),
+                )
+        },
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

@@ -8,17 +8,15 @@
 /// A stencil that reads its own row. The hints let the optimiser drop base cases and bounds checks.
 fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("lcs", (i, j) : (usize, usize), "i" = i, "j" = j);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("lcs", (i, j) : (usize, usize), "i" = i, "j" = j).shallow();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("j", 0, b.len()),
     );
-    let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (i, j),
+        &mut __table,
+        &(i, j),
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
             let lcs = __dp::inlined(
@@ -32,13 +30,16 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
             let both = lcs(a, b, i - 1, j - 1) + u32::from(a[i - 1] == b[j - 1]);
             both.max(lcs(a, b, i - 1, j)).max(lcs(a, b, i, j - 1))
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .diagonals::<
-                    2,
-                >(
-                    1,
+                .wavefront(
+                    __dp::WavefrontPlan {
+                        fronts_back: __dp::Count::<2>,
+                        rows_back: 1,
+                        columns_back: 1,
+                        split: ::std::option::Option::None,
+                    },
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -64,12 +65,13 @@ fn lcs(a: &[u8], b: &[u8], i: usize, j: usize) -> u32 {
                                         __dp::FromZero,
                                     >::through("j", 0, b.len()),
                                 );
-                                __dp::Hints::<_, false> {
+                                __dp::Hints {
                                     ranges: __ranges,
                                     slices: (
                                         __dp::Line::through("i", 0, a.len()),
                                         __dp::Line::through("j", 0, b.len()),
                                     ),
+                                    through_pointers: __dp::NO,
                                 }
                             },
                         );

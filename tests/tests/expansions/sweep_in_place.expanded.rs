@@ -7,14 +7,12 @@
 /// No order is known, so the one copy of the body runs for each key in turn.
 fn depth(parents: &[Option<usize>], v: usize) -> u32 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("depth", v : usize, "v" = v);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("depth", v : usize, "v" = v).shallow();
     let __shape = __dp::Line::<usize, __dp::FromZero>::until("v", 0, parents.len());
-    let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        v,
+        &mut __table,
+        &v,
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
             let depth = __dp::inlined(
@@ -24,8 +22,8 @@ fn depth(parents: &[Option<usize>], v: usize) -> u32 {
             let v = __key;
             parents[v].map_or(0, #[inline(always)] |parent| depth(parents, parent) + 1)
         },
-        body_again!("detour"),
-        |__sweep| __sweep.in_place(),
+        body_again!("on demand"),
+        |__sweep, __copies| __sweep.in_place(),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

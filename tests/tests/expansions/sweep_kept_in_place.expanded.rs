@@ -13,14 +13,12 @@ fn hops(n: usize) -> u32 {
             (__dp::Archive::whole(),),
         )
     });
-    let __query = &__dp::Query::lookup();
     __dp::find_or(
         __table,
         n,
-        |__key| __dp::bottom_up_kept(
+        |__query| __dp::bottom_up_kept(
             (__table, __archive),
             __query,
-            __key,
             #[inline(always)]
             move |__recur, __caller, __key| -> u32 {
                 let hops = __dp::inlined(
@@ -30,8 +28,8 @@ fn hops(n: usize) -> u32 {
                 let n = __key;
                 if n < 2 { 0 } else { hops(next(n)) + 1 }
             },
-            body_again!("detour"),
-            |__sweep| __sweep.in_place(),
+            body_again!("on demand"),
+            |__sweep, __copies| __sweep.in_place(),
         ),
     )
 }

@@ -4,20 +4,19 @@
 //   key: `sum`, because it has a range
 //   storage: an array over `i in 0..=a.len()` and `sum in 0..=sum`; new for each outermost call; a key outside it spills to a hash table
 //   schedule: layers; `i` down, then `sum` up; keeps 2 layers of `i`
-/// Each layer reads the next. The hasty pass assumes that it reads nothing else.
+/// Each layer reads the next. The fast path assumes that it reads nothing else.
 fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("subsets", (i, sum) : (usize, usize), "i" = i, "sum" = sum);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("subsets", (i, sum) : (usize, usize), "i" = i, "sum" = sum)
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::Down>::through("i", 0, a.len()),
         __dp::Line::<usize, __dp::FromZero>::through("sum", 0, sum),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (i, sum),
+        &mut __table,
+        &(i, sum),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let subsets = __dp::inlined(
@@ -29,8 +28,21 @@ fn subsets(a: &[usize], i: usize, sum: usize) -> u64 {
             subsets(a, i + 1, sum)
                 + if size > sum { 0 } else { subsets(a, i + 1, sum - size) }
         },
-        body_again!("detour"),
-        |__sweep| __sweep.layers::<1, false, true, false>(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| {
+            __sweep
+                .layers(
+                    __dp::LayerPlan {
+                        layers_back: __dp::Count::<1>,
+                        reads_own_layer: __dp::NO,
+                        calls_in_closures: __dp::NO,
+                        may_leave_ranges: __dp::NO,
+                        has_one_shift: __dp::YES,
+                    },
+                    __copies,
+                    body_again!("swept"),
+                )
+        },
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

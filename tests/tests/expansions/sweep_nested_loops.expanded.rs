@@ -6,14 +6,12 @@
 /// The direction is known, but not the distance.
 fn partitions(n: usize) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("partitions", n : usize, "n" = n);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("partitions", n : usize, "n" = n).shallow();
     let __shape = __dp::Line::<usize, __dp::FromZero>::through("n", 0, n);
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        n,
+        &mut __table,
+        &n,
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let partitions = __dp::inlined(
@@ -23,8 +21,8 @@ fn partitions(n: usize) -> u64 {
             let n = __key;
             if n < 2 { 1 } else { partitions(n - 2) + partitions(n / 2) }
         },
-        body_again!("detour"),
-        |__sweep| __sweep.nested_loops(body_again!("swept")),
+        body_again!("on demand"),
+        |__sweep, __copies| __sweep.nested_loops(body_again!("swept")),
     )
 }
 /// Checks that the function is a free one: an `impl` would refuse this item.

@@ -6,17 +6,16 @@
 /// A stencil that never reads its own row.
 fn choose(n: usize, k: usize) -> u64 {
     use ::memo_dp::__private as __dp;
-    let __site = __dp::site!("choose", (n, k) : (usize, usize), "n" = n, "k" = k);
-    static __HISTORY: __dp::History = __dp::History::blank();
+    let __site = __dp::site!("choose", (n, k) : (usize, usize), "n" = n, "k" = k)
+        .shallow();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
         __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
     );
-    let __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u64>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (n, k),
+        &mut __table,
+        &(n, k),
         #[inline(always)]
         move |__recur, __caller, __key| -> u64 {
             let choose = __dp::inlined(
@@ -30,12 +29,15 @@ fn choose(n: usize, k: usize) -> u64 {
                 choose(n - 1, k - 1) + choose(n - 1, k)
             }
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .rows::<
-                    1,
-                >(
+                .rows(
+                    __dp::RowPlan {
+                        rows_back: __dp::Count::<1>,
+                        reads_own_row: __dp::NO,
+                        reads_ahead: false,
+                    },
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -54,9 +56,10 @@ fn choose(n: usize, k: usize) -> u64 {
                                     __dp::Line::<usize, __dp::FromZero>::through("n", 0, n),
                                     __dp::Line::<usize, __dp::FromZero>::through("k", 0, k),
                                 );
-                                __dp::Hints::<_, false> {
+                                __dp::Hints {
                                     ranges: __ranges,
                                     slices: (__ranges.0, __ranges.1),
+                                    through_pointers: __dp::NO,
                                 }
                             },
                         );

@@ -8,16 +8,14 @@
 fn cheapest(grid: &[Vec<u32>], r: usize, c: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("cheapest", (r, c) : (usize, usize), "r" = r, "c" = c);
-    static __HISTORY: __dp::History = __dp::History::blank();
     let __shape = (
         __dp::Line::<usize, __dp::FromZero>::through("r", 0, r),
         __dp::Line::<usize, __dp::FromZero>::through("c", 0, c),
     );
-    let __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
     __dp::bottom_up(
-        __table,
-        &__HISTORY,
-        (r, c),
+        &mut __table,
+        &(r, c),
         #[inline(always)]
         move |__recur, __caller, __key| -> u32 {
             let cheapest = __dp::inlined(
@@ -31,12 +29,15 @@ fn cheapest(grid: &[Vec<u32>], r: usize, c: usize) -> u32 {
                 .then(#[inline(always)] || cheapest(grid, r, c - 1));
             grid[r][c] + above.into_iter().chain(left).min().unwrap_or(0)
         },
-        body_again!("detour"),
-        |__sweep| {
+        body_again!("on demand"),
+        |__sweep, __copies| {
             __sweep
-                .rows_in_order::<
-                    1,
-                >(
+                .rows(
+                    __dp::RowPlan {
+                        rows_back: __dp::Count::<1>,
+                        reads_own_row: __dp::YES,
+                        reads_ahead: false,
+                    },
                     #[inline(always)]
                     move |__front| {
                         let __offsets = [
@@ -55,9 +56,10 @@ fn cheapest(grid: &[Vec<u32>], r: usize, c: usize) -> u32 {
                                     __dp::Line::<usize, __dp::FromZero>::through("r", 0, r),
                                     __dp::Line::<usize, __dp::FromZero>::through("c", 0, c),
                                 );
-                                __dp::Hints::<_, false> {
+                                __dp::Hints {
                                     ranges: __ranges,
                                     slices: (__dp::Line::until("r", 0, grid.len()), __ranges.1),
+                                    through_pointers: __dp::NO,
                                 }
                             },
                         );

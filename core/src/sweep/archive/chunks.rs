@@ -1,6 +1,5 @@
 //! A large table, as chunks: so many layers, or a tile of a wavefront. Each has a checkpoint to fill it again from.
 
-use super::Checkpoints;
 use crate::query::Motive;
 use crate::shape::Shape;
 use crate::sweep::cursor::{Cursor, chunk_length};
@@ -16,6 +15,17 @@ pub(super) const RESULTS_PER_LOOKUP: usize = 32;
 
 /// Shorter layers are not worth narrowing.
 const SHORTEST_NARROWED: usize = 256;
+
+/// What the plan knows of a schedule that rolls.
+#[derive(Clone, Copy)]
+pub struct Checkpoints {
+    /// How many layers back the calls reach.
+    pub layers_back: usize,
+    /// Whether cells make many calls each, and tracing would have to compute them again.
+    pub is_costly: bool,
+    /// Whether tracing needs no later cell of a layer than the one that it is in.
+    pub may_narrow: bool,
+}
 
 /// A chunk's strip, and its number there. Layers make one strip.
 pub(super) type ChunkId = (usize, usize);
@@ -182,7 +192,10 @@ impl<S: Shape, V: Clone> Chunks<S, V> {
         (cursor.end, cursor.has_goal) = (spot.cell + 1, true);
         // On average that halves the work. A read past the narrow layers is unplanned, so a wrong plan costs only time.
         let is_long = shape.layer_len(0) >= SHORTEST_NARROWED || switches().chunk_length.is_some();
-        if self.may_narrow && is_long && !S::RAGGED && (cursor.ring.has_parts() || cursor.next == 0)
+        if self.may_narrow
+            && is_long
+            && !S::RAGGED
+            && (cursor.ring.takes_turns() || cursor.next == 0)
         {
             let narrow = narrowed.insert(shape.clone());
             narrow.end_layers_at(key);

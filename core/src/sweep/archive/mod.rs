@@ -10,22 +10,12 @@ mod stream;
 use std::cell::{Cell, RefCell};
 use std::mem::{needs_drop, size_of};
 
+pub use self::chunks::Checkpoints;
 use self::record::Record;
 use super::frontier::Advance;
 use crate::shape::Shape;
 use crate::stack::with_room_to_drop;
 use crate::switches::switches;
-
-/// What the plan knows of a schedule that rolls.
-#[derive(Clone, Copy)]
-pub struct Checkpoints {
-    /// How many layers back the calls reach.
-    pub layers_back: usize,
-    /// Whether cells make many calls each, and tracing would have to compute them again.
-    pub is_costly: bool,
-    /// Whether tracing needs no later cell of a layer than the one that it is in.
-    pub may_narrow: bool,
-}
 
 /// The bytes of the largest table that is kept whole, and of one that is costly.
 const WHOLE_BYTES: usize = 4 << 20;

@@ -12,6 +12,7 @@ use crate::frames::Caller;
 use crate::key::identity::Identity;
 use crate::shape::planar::{Hull, Planar, XAxis, YAxis};
 use crate::shape::{Axis, Shape};
+use crate::sweep::buffer::Turns;
 use crate::sweep::calls::{Calls, Reader, Worker};
 use crate::sweep::stint::{Outcome, Sweep};
 use crate::table::Table;
@@ -245,7 +246,8 @@ impl<S: Sheeted, V: Clone> Sweep<'_, S, V> {
         });
         let Some(columns) = columns else { return Outcome::Declined };
         self.sink.want_some();
-        let (finished, [out, before]) = self.cursor.ring.parts();
+        // They swap their contents, and never turn.
+        let Turns { newest: finished, earlier: [out, before], .. } = self.cursor.ring.turns();
         let is_padded =
             worker.pad_gradually(&mut finished.values, shape.layer_start(height), self.pace);
         while is_padded && self.cursor.next < until {

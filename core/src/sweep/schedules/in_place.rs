@@ -21,6 +21,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
             table.spill_limit.set(state.budget.stores.left());
         }
         table.store(shape.key_at(0), self.worker.placeholder());
+        self.pace.allow_one_state();
         table.on_own_stack(|| {
             body.top_down().tied_to(table, self.pace.as_aide(), &mut |tied| {
                 shape.each_key(&mut (cursor.next..cursor.end), |cell, key| {
@@ -32,7 +33,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
                     cursor.next = cell + 1;
                     true
                 });
-            })
+            });
         });
         table.spill_limit.set(usize::MAX);
         Outcome::Done

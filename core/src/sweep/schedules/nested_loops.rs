@@ -34,7 +34,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         let is_done = self.worker.alternate(
             &mut cells,
             &body,
-            &mut self.cursor.ring.newest().values,
+            &mut self.cursor.ring.single.values,
             #[inline(always)]
             |pass, shape, body, values, cells| {
                 shape.each_key(

@@ -8,13 +8,21 @@ pub struct WindowPlan<const BACK: usize> {
     pub cells_back: Count<BACK>,
 }
 
-pub struct LayerPlan<const BACK: usize, const OWN: bool, const UNWINDS: bool, const STRAYS: bool> {
+pub struct LayerPlan<
+    const BACK: usize,
+    const OWN: bool,
+    const UNWINDS: bool,
+    const STRAYS: bool,
+    const SHIFTS: bool,
+> {
     pub layers_back: Count<BACK>,
     pub reads_own_layer: Flag<OWN>,
     /// Such a call cannot return from the body.
     pub calls_in_closures: Flag<UNWINDS>,
     /// If so, there are two more loops, which are slow to compile.
     pub may_leave_ranges: Flag<STRAYS>,
+    /// Whether just one call goes to an earlier place, by an amount that only the data tell.
+    pub has_one_shift: Flag<SHIFTS>,
 }
 
 pub struct CrossPlan<const OWN: bool> {
@@ -22,6 +30,7 @@ pub struct CrossPlan<const OWN: bool> {
     pub reads_own_point: Flag<OWN>,
 }
 
+#[derive(Clone, Copy)]
 pub struct RowPlan<const BACK: usize, const OWN: bool> {
     pub rows_back: Count<BACK>,
     pub reads_own_row: Flag<OWN>,
@@ -29,6 +38,7 @@ pub struct RowPlan<const BACK: usize, const OWN: bool> {
     pub reads_ahead: bool,
 }
 
+#[derive(Clone)]
 pub struct WavefrontPlan<V, const DEPTH: usize> {
     pub fronts_back: Count<DEPTH>,
     pub rows_back: usize,
@@ -36,6 +46,8 @@ pub struct WavefrontPlan<V, const DEPTH: usize> {
     /// `Some` if fronts hold an array for each field of their cells.
     pub split: Option<Split<V>>,
 }
+
+impl<V: Clone, const DEPTH: usize> Copy for WavefrontPlan<V, DEPTH> {}
 
 pub struct HalvingPlan<const BACK: usize, const MARKERS: usize> {
     pub layers_back: Count<BACK>,

@@ -68,7 +68,7 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
         let (shape, pass, Range { start, end }) =
             (*self.worker.shape, self.worker.slow(), self.cells());
         let (mut values, wanted, sink) = (padded(), self.sink.wanted(), &mut *self.sink);
-        let (values, held) = (values.as_mut(), self.cursor.ring.newest());
+        let (values, held) = (values.as_mut(), &mut self.cursor.ring.single);
         if start == 0 {
             offer(sink, 0, self.worker.placeholder().clone());
         }
@@ -113,7 +113,7 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
         }
         let next = slid.err().unwrap_or(end);
         if !self.cursor.has_goal {
-            let held = self.cursor.ring.newest();
+            let held = &mut self.cursor.ring.single;
             (held.origin, held.known) =
                 (next.saturating_sub(BACK), next.saturating_sub(BACK)..next);
             self.worker.pad(&mut held.values, held.known.len());

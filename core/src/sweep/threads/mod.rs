@@ -32,9 +32,16 @@ const STRIPS_PER_THREAD: usize = 8;
 
 impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
     /// [`Sweep::layers`], where no cell reads its own layer.
-    pub fn layers_in_parallel<F, D, const BACK: usize, const UNWINDS: bool, const STRAYS: bool>(
+    pub fn layers_in_parallel<
+        F,
+        D,
+        const BACK: usize,
+        const UNWINDS: bool,
+        const STRAYS: bool,
+        const SHIFTS: bool,
+    >(
         &mut self,
-        _: LayerPlan<BACK, false, UNWINDS, STRAYS>,
+        _: LayerPlan<BACK, false, UNWINDS, STRAYS, SHIFTS>,
         copies: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, false>>, Caller<'_>, S::Key) -> V
         + Sync,
@@ -43,14 +50,15 @@ impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
         F: TopDown<ArrayTable<S, V>> + Sync,
         D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V + Sync,
     {
-        let loops = &loops_of::<S, V, D, BACK, false, UNWINDS, STRAYS>(&body, &copies.on_demand);
+        let loops =
+            &loops_of::<S, V, D, BACK, false, UNWINDS, STRAYS, SHIFTS>(&body, &copies.on_demand);
         self.with_crew(copies, |sweep, crew| {
             sweep.roll(false, |next, Part { offset, out, marks }| {
                 let (len, all_marks) = (out.len(), Mutex::new(marks));
                 let goes_on = crew.split(out, |worker, at, out| {
                     let marks = &mut Vec::new();
                     let part = Part { offset: offset + at, out, marks };
-                    let goes_on = next.fill_part::<S, false, UNWINDS>(worker, loops, part);
+                    let goes_on = next.fill_part::<S, false, UNWINDS, SHIFTS>(worker, loops, part);
                     if !marks.is_empty() {
                         let mut all_marks = locked(&all_marks);
                         all_marks.resize(len, 0);
@@ -117,7 +125,7 @@ impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
     ) -> Outcome {
         self.with_crew(copies, |sweep, crew| {
             let Some(mut cells) = sweep.begin_holding_all() else { return Outcome::Done };
-            let (shape, values) = (sweep.worker.shape, &mut sweep.cursor.ring.newest().values);
+            let (shape, values) = (sweep.worker.shape, &mut sweep.cursor.ring.single.values);
             while !cells.is_empty() {
                 let layer = shape.layer_of(cells.start);
                 let (start, end) =

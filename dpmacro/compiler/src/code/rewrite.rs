@@ -32,7 +32,7 @@ struct Rewriter<'a> {
 /// What a call needs of its stand-in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Route {
-    /// Whether it returns from the body if its cell is lost.
+    /// Whether it returns from the body if its cell is poisoned.
     pub(super) leaves: bool,
     /// Whether it may read another lane of that cell.
     pub(super) stays: bool,

@@ -23,10 +23,12 @@ impl Writer<'_> {
     /// The method of the runtime's `Sweep`, with its arguments.
     fn schedule(&self, plan: &TablePlan, sweep: &Sweep) -> TokenStream {
         let (body, is_threaded) = (self.closure(plan, Purpose::Swept), sweep.is_threaded);
-        let layers = |back, reads_own_layer, may_stray| {
-            let (back, [own, closures, strays]) =
-                (count(back), [reads_own_layer, !sweep.is_direct, may_stray].map(flag));
-            code!(__dp::LayerPlan { layers_back: #back, reads_own_layer: #own, calls_in_closures: #closures, may_leave_ranges: #strays })
+        let layers = |back, reads_own_layer, may_stray, has_one_shift| {
+            let (back, [own, closures, strays, shift]) = (
+                count(back),
+                [reads_own_layer, !sweep.is_direct, may_stray, has_one_shift].map(flag),
+            );
+            code!(__dp::LayerPlan { layers_back: #back, reads_own_layer: #own, calls_in_closures: #closures, may_leave_ranges: #strays, has_one_shift: #shift })
         };
         match sweep.schedule {
             Schedule::InPlace => code!(in_place()),
@@ -43,13 +45,13 @@ impl Writer<'_> {
                 let back = count(back);
                 code!(window(__dp::WindowPlan { cells_back: #back }, #body))
             }
-            Schedule::Layers { back, reads_own_layer, may_stray, .. } => {
+            Schedule::Layers { back, reads_own_layer, may_stray, has_one_shift, .. } => {
                 let method = if is_threaded { code!(layers_in_parallel) } else { code!(layers) };
-                let layers = layers(back, reads_own_layer, may_stray);
+                let layers = layers(back, reads_own_layer, may_stray, has_one_shift);
                 code!(#method(#layers, __copies, #body))
             }
             Schedule::ScalarLayers { back, reads_own_layer } => {
-                let layers = layers(back, reads_own_layer, false);
+                let layers = layers(back, reads_own_layer, false, false);
                 code!(scalar_layers(#layers, __copies, #body))
             }
             Schedule::Stencil(ref stencil) => self.stencil(plan, (stencil, is_threaded), &body),

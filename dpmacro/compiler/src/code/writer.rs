@@ -29,7 +29,7 @@ impl Purpose {
         matches!(self, Purpose::TopDown | Purpose::Swept)
     }
 
-    /// Whether a call may lose the body's cell.
+    /// Whether a call may poison the body's cell.
     pub(super) fn is_in_sweep(self) -> bool {
         matches!(self, Purpose::OnDemand | Purpose::Swept)
     }

@@ -192,12 +192,20 @@ pub(crate) enum Retention {
 }
 
 #[derive(Debug, PartialEq)]
+#[allow(clippy::large_enum_variant)]
 pub(crate) enum Schedule {
     /// One key; the last `back` results are held.
     Window { back: usize },
     /// The last `back` layers of the outermost key are held. With `may_stray`, there are also loops
-    /// for calls that leave the inner ranges; they run base cases in line, and are slow to compile.
-    Layers { back: usize, reads_own_layer: bool, may_stray: bool, preloads: Vec<Preload> },
+    /// for calls that leave the inner ranges; they run base cases in line, and are slow to compile. With `has_one_shift`,
+    /// a layer is cut in two where the guard of that call turns.
+    Layers {
+        back: usize,
+        reads_own_layer: bool,
+        may_stray: bool,
+        has_one_shift: bool,
+        preloads: Vec<Preload>,
+    },
     /// The same, for a body whose loop cannot vectorise.
     ScalarLayers { back: usize, reads_own_layer: bool },
     /// Two keys, and calls at constant offsets; a few fronts are held.

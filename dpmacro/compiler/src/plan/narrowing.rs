@@ -1,5 +1,5 @@
 //! The keys in the ranges that the recursion is not expected to reach, and that a sweep leaves out. The
-//! floor catches a panic on such a key, but not a hang. A key that is left out is still solved if it is read.
+//! fallback catches a panic on such a key, but not a hang. A key that is left out is still solved if it is read.
 
 use quote::ToTokens;
 

@@ -184,6 +184,7 @@ impl Picker<'_> {
                 may_stray: !(self.request.has_costly_base()
                     || self.request.has_range_query()
                     || order.loops[1..].iter().all(|&of| self.only_falls_to_zero(of))),
+                has_one_shift: self.has_one_shift(),
                 preloads: preloads::of_layer(recurrence, order.loops[0]),
             },
             Some(_) if self.is_threaded => Schedule::NestedLoops,
@@ -197,6 +198,26 @@ impl Picker<'_> {
             }
             Some(_) => Schedule::NestedLoops,
         }
+    }
+
+    /// Whether one call lowers the second of two keys by an amount that it reads, and the others leave that key alone. The
+    /// runtime finds the amount by one more run of the body, so that must call no function.
+    fn has_one_shift(&self) -> bool {
+        let Request { recurrence, calls, order, is_direct, .. } = *self.request;
+        let [_, inner] = order.loops[..] else { return false };
+        let moved: Vec<_> =
+            calls.iter().filter(|call| call.reaches[inner.key] != Some(Reach::STILL)).collect();
+        let is_shift = |call: &Move<'_>| {
+            !call.scans[inner.key]
+                && call.reaches[inner.key]
+                    .is_some_and(|reach| reach.most <= 0 && reach.distance().is_none())
+        };
+        matches!(moved[..], [call] if is_shift(call))
+            && is_direct
+            && inner.direction == Direction::FromZero
+            && !(self.request.is_ragged(inner)
+                || recurrence.members.len() > 1
+                || recurrence.entry().found.may_be_deep)
     }
 
     /// Whether no call raises this key, whose range holds every value of its type up to a fixed end.

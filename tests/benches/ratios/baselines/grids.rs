@@ -113,15 +113,20 @@ pub(crate) fn cheapest(costs: &[Vec<u32>]) -> u32 {
     row[row.len() - 1]
 }
 
-/// For short words a second pass and a second row cost more than they save.
-#[inline(never)]
-pub(crate) fn short_distance(a: &[u8], b: &[u8]) -> u32 {
-    rolled(
-        a,
-        b,
-        |k| k as u32,
-        |x, y, both, up, left| (both + u32::from(x != y)).min(up + 1).min(left + 1),
-    )
+/// A change costs 3 and a gap 2, with `i` and `j` at most `w` apart.
+#[inline(always)]
+pub(crate) fn banded_letters(a: &[u8], b: &[u8], w: usize) -> u32 {
+    let edge = |k: usize| if k > w { u32::MAX / 2 } else { 2 * k as u32 };
+    let mut row: Vec<_> = (0..b.len() + 1).map(edge).collect();
+    for (i, &x) in a.iter().enumerate() {
+        let (first, end, mut left) = (i.saturating_sub(w), b.len().min(i + w + 1), edge(i + 1));
+        let mut both = replace(&mut row[first], left);
+        for (up, &y) in row[first + 1..end + 1].iter_mut().zip(&b[first..end]) {
+            left = (both + 3 * u32::from(x != y)).min(*up + 2).min(left + 2);
+            both = replace(up, left);
+        }
+    }
+    row[b.len()]
 }
 
 /// Time warping, with `i` and `j` at most `w` apart.

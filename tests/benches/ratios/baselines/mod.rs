@@ -9,4 +9,5 @@ pub(crate) mod intervals;
 pub(crate) mod loops;
 pub(crate) mod paths;
 pub(crate) mod recursions;
+pub(crate) mod small;
 pub(crate) mod tricks;

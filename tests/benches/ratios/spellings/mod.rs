@@ -1,4 +1,4 @@
-//! The floor: ordinary recursions as people type them, each over itself top-down.
+//! Ordinary recursions as people type them, each over itself top-down.
 #![allow(
     clippy::cast_sign_loss,
     clippy::needless_range_loop,
@@ -13,7 +13,7 @@ use memo_dp_tests::Random;
 use crate::harness::Bench;
 use crate::inputs::{sizes, texts};
 
-const FLOOR: f64 = 1.5;
+const TARGET: f64 = 1.5;
 const FAST: f64 = 0.5;
 const FAST_PERCENT: usize = 85;
 
@@ -35,7 +35,7 @@ macro_rules! spellings {
                     fn $f $params -> $result $body
                     $f $args
                 };
-                bench.row(concat!("Spelling: ", $name), super::FLOOR).measure(swept, top_down)
+                bench.row(concat!("Spelling: ", $name), super::TARGET).measure(swept, top_down)
             }),*]
         }
     };

@@ -76,6 +76,23 @@ impl Level {
         with_baseline(shape, body, out, more, work)
     }
 
+    /// [`Level::run_loop`] for a loop that is of use only where masked loads are wanting. `None` for AVX-512, and for the
+    /// few processors that have less than AVX2, which are not worth the time to compile it.
+    #[inline(always)]
+    pub(crate) fn run_unmasked<S, G, V, R>(
+        self,
+        shape: &S,
+        body: &G,
+        out: &mut [V],
+        work: impl FnOnce(&S, &G, &mut [V], ()) -> Option<R>,
+    ) -> Option<R> {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a level is never above the detected one.
+        return (self.0 == AVX2).then(|| unsafe { with_avx2(shape, body, out, (), work) })?;
+        #[cfg(not(target_arch = "x86_64"))]
+        with_baseline(shape, body, out, (), work)
+    }
+
     /// [`Level::run_loop`] for a loop that is of use only with masked loads. `None` if this
     /// level has none.
     #[inline(always)]

@@ -198,6 +198,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                             earlier,
                             own: Marked::NONE,
                             base_case: None,
+                            probe: None,
                         };
                         let value =
                             pass.result_of(body, GuidedReader { reader, guides }, S::copy(key));
@@ -233,6 +234,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     earlier,
                     own: Marked::NONE,
                     base_case: None,
+                    probe: None,
                 };
                 self.slow().result_of(body, GuidedReader { reader, guides }, S::copy(key))
             });

@@ -107,7 +107,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
         let (mut row, mut columns) = (self.cursor.take_note()).unwrap_or_else(|| {
             ([row_start; MARKERS], vec![[column_start; MARKERS]; hull.1.cells()])
         });
-        let (filled, guides) = (self.cursor.ring.newest(), &new_guides::<MARKERS>());
+        let (filled, guides) = (&mut self.cursor.ring.single, &new_guides::<MARKERS>());
         while !all.is_empty() {
             let x = self.cursor.layer;
             let (first, ys) = (shape.layer_start(x), shape.row_in(&hull, x));
@@ -130,7 +130,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
                     KnuthRow::fill::<false, true>
                 };
                 worker.until_poisoned(|| {
-                    fast(&mut part, worker, shape, &body, guides, (&mut cells.start, end))
+                    fast(&mut part, worker, shape, &body, guides, (&mut cells.start, end));
                 });
                 if cells.start < end {
                     worker.note_giving_up();

@@ -143,7 +143,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         // The first cell of the row, and its scouts.
         let (mut start, mut all) =
             self.cursor.take_note().unwrap_or((0, [Scouts::<DOWN>::NONE; MARKERS]));
-        let filled = self.cursor.ring.newest();
+        let filled = &mut self.cursor.ring.single;
         while !cells.is_empty() {
             let (key, whole) = first_row(worker.shape, start..end);
             let within = worker.state.frontier.part_of_row::<S>(&key, whole);

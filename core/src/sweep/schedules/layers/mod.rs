@@ -5,6 +5,7 @@
 
 pub(in crate::sweep) mod paths;
 pub(in crate::sweep) mod reader;
+mod shifted;
 
 use std::ops::Range;
 
@@ -13,7 +14,6 @@ use self::reader::{Layers, Marked};
 use super::plan::LayerPlan;
 use crate::frames::Caller;
 use crate::shape::Shape;
-use crate::sweep::buffer::turn;
 use crate::sweep::calls::{Calls, NoCells};
 use crate::sweep::program::Copies;
 use crate::sweep::stint::{Outcome, Sweep};
@@ -26,23 +26,25 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         const OWN: bool,
         const UNWINDS: bool,
         const STRAYS: bool,
+        const SHIFTS: bool,
     >(
         &mut self,
-        _: LayerPlan<BACK, OWN, UNWINDS, STRAYS>,
+        _: LayerPlan<BACK, OWN, UNWINDS, STRAYS, SHIFTS>,
         copies: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     ) -> Outcome
     where
         D: Fn(&Calls<'_, S, V, NoCells>, Caller<'_>, S::Key) -> V,
     {
-        let loops = loops_of::<S, V, D, BACK, OWN, UNWINDS, STRAYS>(&body, &copies.on_demand);
-        self.layer_by_layer::<BACK, OWN, UNWINDS>(&loops)
+        let loops =
+            loops_of::<S, V, D, BACK, OWN, UNWINDS, STRAYS, SHIFTS>(&body, &copies.on_demand);
+        self.layer_by_layer::<BACK, OWN, UNWINDS, SHIFTS>(&loops)
     }
 
     /// For a body that no instructions would vectorise, which then needs only two loops.
     pub fn scalar_layers<F, D, const BACK: usize, const OWN: bool, const UNWINDS: bool>(
         &mut self,
-        _: LayerPlan<BACK, OWN, UNWINDS, false>,
+        _: LayerPlan<BACK, OWN, UNWINDS, false, false>,
         _: &Copies<F, D>,
         body: impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     ) -> Outcome {
@@ -53,7 +55,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
                 {
                     let part = Part { offset, out, marks };
                     worker.until_poisoned(|| {
-                        next.cell_by_cell::<S, D, OWN, false>(worker, &body, cells, part)
+                        next.cell_by_cell::<S, D, OWN, false>(worker, &body, cells, part);
                     });
                     if cells.start < cells.end {
                         policy.note_miss();
@@ -71,13 +73,18 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
     }
 
     #[inline(never)]
-    fn layer_by_layer<const BACK: usize, const OWN: bool, const UNWINDS: bool>(
+    fn layer_by_layer<
+        const BACK: usize,
+        const OWN: bool,
+        const UNWINDS: bool,
+        const SHIFTS: bool,
+    >(
         &mut self,
         loops: &Loops<'_, S, V, BACK>,
     ) -> Outcome {
         let worker = self.worker;
         self.roll(OWN, |next, part| {
-            Outcome::done_if(next.fill_part::<S, OWN, UNWINDS>(worker, loops, part)).into()
+            Outcome::done_if(next.fill_part::<S, OWN, UNWINDS, SHIFTS>(worker, loops, part)).into()
         })
     }
 
@@ -92,8 +99,9 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         // Of the goal's own layer, a plain call needs no other cell.
         let first_needed =
             if self.is_plain_call() && !reads_own_layer { self.cursor.end - 1 } else { 0 };
-        let (newest, earlier) = self.cursor.ring.parts::<BACK>();
+        let mut turns = self.cursor.ring.turns::<BACK>();
         while self.cursor.next < until {
+            let (newest, earlier) = (&mut *turns.newest, &turns.earlier);
             let layer = self.cursor.layer;
             let (start, len) = (shape.layer_start(layer), shape.layer_len(layer));
             let first = if first_needed < start + len {
@@ -131,7 +139,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
             (newest.base, newest.known, self.cursor.next) = (start, known, start + part.end);
             newest.offer(part.clone(), self.sink);
             if part.end == len {
-                turn(newest, earlier);
+                turns.turn();
                 self.cursor.layer += 1;
             }
         }

@@ -10,6 +10,9 @@ use crate::sweep::machine::instructions::with_baseline;
 use crate::sweep::policy::{LayerFacts, Path};
 use crate::sweep::sink::Mark;
 
+/// Fewer cells are not worth a second loop.
+const SHORTEST_CUT: usize = 64;
+
 /// A layer to fill, and those before it.
 pub(in crate::sweep) struct NextLayer<'a, V, const BACK: usize> {
     pub(in crate::sweep) layer: usize,
@@ -37,6 +40,7 @@ pub(in crate::sweep) type Loops<'a, S, V, const BACK: usize> = dyn Fn(
 
 /// Without `STRAYS`, no read is expected past the ends of a layer.
 #[inline(always)]
+#[allow(clippy::type_complexity)]
 pub(in crate::sweep) fn loops_of<
     'a,
     S: Shape,
@@ -46,6 +50,7 @@ pub(in crate::sweep) fn loops_of<
     const OWN: bool,
     const UNWINDS: bool,
     const STRAYS: bool,
+    const SHIFTS: bool,
 >(
     body: &'a impl Fn(&Calls<'_, S, V, Layers<'_, S, V, D, BACK, OWN>>, Caller<'_>, S::Key) -> V,
     on_demand: &'a D,
@@ -71,6 +76,13 @@ where
                 next.at_once(worker, (shape, body, None), offset, out, None)
             },
         ),
+        Path::InTwoLoops if SHIFTS => worker.level.run_unmasked(
+            worker.shape,
+            body,
+            out,
+            #[inline(always)]
+            move |shape, body, out, ()| next.in_two_loops(worker, (shape, body), offset, out),
+        ),
         Path::WithBaseCases if STRAYS => worker.level.run_masked(
             (worker.shape, body, on_demand),
             out,
@@ -89,7 +101,7 @@ where
                 next.at_once(worker, (shape, body, Some(on_demand)), offset, out, Some(marks))
             },
         ),
-        Path::WithBaseCases | Path::Marking => None,
+        Path::InTwoLoops | Path::WithBaseCases | Path::Marking => None,
         Path::Slow => {
             next.cell_by_cell::<S, D, OWN, true>(worker, body, cells, Part { offset, out, marks });
             None
@@ -100,7 +112,12 @@ where
 impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
     /// Returns whether the sweep may go on.
     #[inline(always)]
-    pub(in crate::sweep) fn fill_part<S: Shape, const OWN: bool, const UNWINDS: bool>(
+    pub(in crate::sweep) fn fill_part<
+        S: Shape,
+        const OWN: bool,
+        const UNWINDS: bool,
+        const SHIFTS: bool,
+    >(
         &self,
         worker: &Worker<'_, S, V>,
         loops: &Loops<'_, S, V, BACK>,
@@ -108,21 +125,28 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
     ) -> bool {
         let Worker { shape, table, state, .. } = worker;
         let has_poison = state.budget.fuel.left() == 0 || !self.is_whole();
-        let facts = LayerFacts { has_poison, may_unwind: UNWINDS, is_strict: table.is_strict };
-        let has_earlier = self.layer >= BACK && shape.layer_start(self.layer) > 0;
-        let mut path = if has_earlier && u32::try_from(out.len()).is_ok() {
-            state.policy.for_layer(facts)
-        } else {
-            Path::Slow
+        let facts = LayerFacts {
+            may_unwind: UNWINDS,
+            is_strict: table.is_strict,
+            is_long: SHIFTS && out.len() >= SHORTEST_CUT,
         };
-        while let Path::Fast | Path::WithBaseCases = path {
+        let has_earlier = self.layer >= BACK && shape.layer_start(self.layer) > 0;
+        let mut path = if !has_earlier || u32::try_from(out.len()).is_err() {
+            Path::Slow
+        } else if has_poison {
+            state.policy.after_poison(facts)
+        } else {
+            state.policy.for_layer(facts)
+        };
+        while let Path::InTwoLoops | Path::Fast | Path::WithBaseCases = path {
             let mut is_filled = Some(false);
             worker.until_poisoned(|| {
-                is_filled = loops(self, worker, path, &mut (0..0), Part { offset, out, marks })
+                is_filled = loops(self, worker, path, &mut (0..0), Part { offset, out, marks });
             });
             path = match is_filled {
                 Some(true) => return true,
                 Some(false) => state.policy.after_miss(path, facts),
+                None if path == Path::InTwoLoops => Path::Fast,
                 None => Path::Slow,
             };
         }
@@ -182,8 +206,14 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     #[inline(always)]
                     |at, key| {
                         let own = Marked { values: &out[..if OWN { at } else { 0 }], marks };
-                        let reader =
-                            Layers { shape, key: S::copy(&key), earlier, own, base_case: None };
+                        let reader = Layers {
+                            shape,
+                            key: S::copy(&key),
+                            earlier,
+                            own,
+                            base_case: None,
+                            probe: None,
+                        };
                         let Some(value) = pass.result_of(body, reader, key) else { return false };
                         (out[if OWN { at } else { at - offset }], cells.start) = (value, at + 1);
                         true
@@ -204,6 +234,25 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         self.earlier.map(|layer| Marked { marks: &[], ..layer })
     }
 
+    /// The earlier layers, cut to a length that the optimiser can relate to the keys' own checks.
+    #[inline(always)]
+    pub(super) fn held<S: Shape>(
+        &self,
+        shape: &S,
+        has_marks: bool,
+    ) -> Option<[Marked<'_, V>; BACK]> {
+        let mut held = [Marked::NONE; BACK];
+        #[allow(clippy::needless_range_loop)] // This form is unrolled early enough.
+        for back in 0..BACK {
+            let Marked { values, marks } = self.earlier[back];
+            let values =
+                if S::RAGGED { values } else { values.get(..shape.layer_len(self.layer))? };
+            held[back] =
+                Marked { values, marks: if has_marks { &marks[..values.len()] } else { &[] } };
+        }
+        Some(held)
+    }
+
     /// Returns whether no cell was poisoned; `None` if the body's data has no item for this layer.
     ///
     /// Given the body for keys `on_demand`, it runs base cases in line. Given `marks`, it makes them, and heeds those
@@ -222,19 +271,17 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
     {
         let (layer, offset, has_marks) = (self.layer, if OWN { 0 } else { start }, marks.is_some());
         let marks = if let Some(marks) = marks { &mut marks[..out.len()] } else { &mut [] };
-        let mut held = [Marked::NONE; BACK];
-        #[allow(clippy::needless_range_loop)] // This form is unrolled early enough.
-        for back in 0..BACK {
-            let Marked { values, marks } = self.earlier[back];
-            // Cut to a length that the optimiser can relate to the keys' own checks.
-            let values = if S::RAGGED { values } else { values.get(..shape.layer_len(layer))? };
-            held[back] =
-                Marked { values, marks: if has_marks { &marks[..values.len()] } else { &[] } };
-        }
+        let held = self.held(shape, has_marks)?;
         let (placeholder, earlier) = (V::clone(worker.placeholder()), &held);
-        let (pass, key) = (worker.fast(&placeholder), &shape.first_in_layer(layer)?);
-        let reader =
-            || Layers { shape, key: S::copy(key), earlier, own: Marked::NONE, base_case: None };
+        let (pass, key) = (worker.fast(&placeholder), &shape.key_in_layer(layer, 0)?);
+        let reader = || Layers {
+            shape,
+            key: S::copy(key),
+            earlier,
+            own: Marked::NONE,
+            base_case: None,
+            probe: None,
+        };
         pass.preview(body, reader, key)?;
         // With no way out, the loop vectorises even where reads cannot be shown to be held. A sum is
         // the only flag that the vectoriser knows, and a wider one would make its vectors shorter.
@@ -250,7 +297,8 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     marks: if has_marks { &marks[..finished] } else { &[] },
                 };
                 let base_case = on_demand.map(|on_demand| (pass, on_demand));
-                let reader = Layers { shape, key: S::copy(&key), earlier, own, base_case };
+                let reader =
+                    Layers { shape, key: S::copy(&key), earlier, own, base_case, probe: None };
                 let (value, is_poisoned) = pass.run_body(body, reader, key);
                 out[at - offset] = value;
                 if has_marks {
@@ -295,6 +343,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                 earlier,
                 own: Marked::NONE,
                 base_case: None,
+                probe: None,
             };
             for at in cells.by_ref() {
                 marks[if OWN { at } else { at - offset }] = 1;

@@ -1,5 +1,7 @@
 //! What a cell can read while its layer is filled.
 
+use std::cell::Cell;
+
 use crate::frames::Caller;
 use crate::shape::Shape;
 use crate::sweep::calls::{Calls, NoCells, Pass, Reader};
@@ -39,6 +41,8 @@ pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
     pub(in crate::sweep) own: Marked<'a, V>,
     /// Runs a key that is not held, in line, in case it is a base case.
     pub(in crate::sweep) base_case: Option<(Pass<'a, S, V>, &'a D)>,
+    /// The cell's own place. A read of any other is noted, and not served.
+    pub(in crate::sweep) probe: Option<(usize, &'a Cell<Option<usize>>)>,
 }
 
 impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
@@ -46,7 +50,10 @@ impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V,
     pub(in crate::sweep) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);
         let at = self.shape.locate_in_layer(key)?;
-        if OWN && back == 0 {
+        if let Some((_, shifted)) = self.probe.filter(|&(own, _)| own != at) {
+            shifted.set(Some(at));
+            None
+        } else if OWN && back == 0 {
             self.own.unless_poisoned(at)
         } else if back.wrapping_sub(1) < BACK {
             self.earlier[back - 1].unless_poisoned(at)

@@ -38,7 +38,7 @@ pub(super) struct Piece<'a, P: Planar, V, const DEPTH: usize> {
     pub(super) worker: &'a Worker<'a, P, V>,
     pub(super) cells: FrontPart,
     /// The nearest first.
-    pub(super) earlier: &'a [Buffer<V>; DEPTH],
+    pub(super) earlier: &'a [&'a mut Buffer<V>; DEPTH],
     /// The parts of the newest buffer.
     pub(super) origin: usize,
     pub(super) out: &'a mut [V],
@@ -46,7 +46,7 @@ pub(super) struct Piece<'a, P: Planar, V, const DEPTH: usize> {
 }
 
 /// The newest buffer and the earlier ones; and the number of a front, with the `y` of some of its cells.
-type Fronts<'a, V, const DEPTH: usize> = (&'a mut Buffer<V>, &'a [Buffer<V>; DEPTH]);
+type Fronts<'a, V, const DEPTH: usize> = (&'a mut Buffer<V>, &'a [&'a mut Buffer<V>; DEPTH]);
 type Span = (usize, Range<usize>);
 
 /// Adds cells to the newest front, whose known cells must end where these begin. It stops at a cell that is poisoned.
@@ -150,7 +150,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Front<'_, P, V, DEPTH> {
         );
         match self.0 {
             Work::Row(piece) | Work::Diagonal(piece) => {
-                piece.fill::<N, FAR>(inside, &offsets, &body)
+                piece.fill::<N, FAR>(inside, &offsets, &body);
             }
             Work::Cells((worker, hull, buffer, rectangle)) => {
                 rectangle.is_poisoned = rectangle

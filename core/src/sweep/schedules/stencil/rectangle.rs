@@ -75,7 +75,7 @@ impl Rectangle {
                     |n| {
                         let (Offset { x: up, y: left }, cells) = (offsets[n], &*buffer);
                         let y = y.wrapping_add_signed(-left);
-                        cells.get(starts[up].wrapping_add(y)).filter(|_| (up <= x) & (y < width))
+                        cells.get(starts[up].wrapping_add(y)).filter(|_| up <= x && y < width)
                     },
                 );
                 buffer[starts[0]..][..width][y] = worker.slow().result_of(body, near, key)?;

@@ -5,7 +5,6 @@ use std::slice::from_ref;
 
 use super::front::Extension;
 use crate::shape::planar::Planar;
-use crate::sweep::buffer::turn;
 use crate::sweep::stint::{Outcome, Sweep};
 
 /// A shorter row takes longer to start than to fill.
@@ -15,7 +14,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
     /// Whether rectangles would do better, and have not been given up.
     #[inline]
     pub(super) fn has_short_rows(&self) -> bool {
-        self.worker.shape.layer_len(0) < SHORTEST_ROW && !self.cursor.ring.has_parts()
+        self.worker.shape.layer_len(0) < SHORTEST_ROW && !self.cursor.ring.takes_turns()
     }
 
     #[inline(never)]
@@ -24,8 +23,9 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
         extend: &Extension<'_, P, V, BACK>,
     ) -> Outcome {
         let (worker, shape, until) = (self.worker, self.worker.shape, self.cells().end);
-        let (hull, (newest, earlier)) = (shape.hull(), self.cursor.ring.parts::<BACK>());
+        let (hull, mut turns) = (shape.hull(), self.cursor.ring.turns::<BACK>());
         while self.cursor.next < until {
+            let (newest, earlier) = (&mut *turns.newest, &turns.earlier);
             let x = self.cursor.layer;
             let (row, first_cell) = (shape.row_in(&hull, x), shape.layer_start(x));
             let from = row.start + (self.cursor.next - first_cell);
@@ -61,7 +61,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
             }
             self.cursor.next = first_cell + (end - row.start);
             if end == row.end {
-                turn(newest, earlier);
+                turns.turn();
                 self.cursor.layer += 1;
             }
         }

@@ -68,7 +68,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
         let (shape, until, width) =
             (self.worker.shape, self.cells().end, self.worker.shape.layer_len(0));
         let most = if needs_drop::<V>() { 0 } else { RECTANGLE_BYTES / size_of::<V>().max(1) };
-        let held = self.cursor.ring.newest();
+        let held = &mut self.cursor.ring.single;
         while self.cursor.next < until {
             let (x, left) = (self.cursor.layer, until - self.cursor.next);
             let (y, top) = (self.cursor.next - x * width, x.saturating_sub(back));
@@ -105,10 +105,10 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
     #[cold]
     pub(super) fn part_into_rows<const BACK: usize>(&mut self) {
         let (x, width) = (self.cursor.layer, self.worker.shape.layer_len(0));
-        let (newest, earlier) = self.cursor.ring.parts::<BACK>();
-        let rows = take(newest);
+        let (rows, turns) = (take(&mut self.cursor.ring.single), self.cursor.ring.turns::<BACK>());
         for (values, row) in rows.values.chunks(width).zip(x.saturating_sub(BACK)..=x) {
-            let buffer = if row < x { &mut earlier[x - row - 1] } else { &mut *newest };
+            let buffer =
+                if row < x { &mut *turns.earlier[x - row - 1] } else { &mut *turns.newest };
             let known = 0..width.min(self.cursor.next - row * width);
             (buffer.values, buffer.base, buffer.known) = (values.to_vec(), row * width, known);
         }
@@ -161,7 +161,7 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
                     &mut *rectangle,
                     #[inline(always)]
                     move |shape, fill, buffer, rectangle| {
-                        fill(Front(Work::Rows(&mut (self, shape.hull(), buffer, rectangle))))
+                        fill(Front(Work::Rows(&mut (self, shape.hull(), buffer, rectangle))));
                     },
                 );
             }
@@ -173,7 +173,7 @@ impl<P: Planar, V: Clone> Worker<'_, P, V> {
                     &mut *rectangle,
                     #[inline(always)]
                     move |shape, fill, buffer, rectangle| {
-                        fill(Front(Work::Cells(&mut (self, shape.hull(), buffer, rectangle))))
+                        fill(Front(Work::Cells(&mut (self, shape.hull(), buffer, rectangle))));
                     },
                 );
             }

@@ -9,7 +9,7 @@ use super::front::Extension;
 use crate::shape::Shape;
 use crate::shape::planar::{Hull, Planar};
 use crate::sweep::budget::SMALL_TABLE;
-use crate::sweep::buffer::{Split, turn};
+use crate::sweep::buffer::Split;
 use crate::sweep::calls::Worker;
 use crate::sweep::cursor::{Disorder, chunk_length};
 use crate::sweep::schedules::plan::WavefrontPlan;
@@ -136,7 +136,7 @@ impl<'a, P: Planar, V: Clone> Sweep<'a, P, V> {
             let (t, y) = tiling.front_of(area.shape, &area.shape.key_at(*place));
             *place = tiling.place(t, y);
         }
-        self.cursor.ring.newest().base = area.shape.layer_start(area.xs.end - 1);
+        self.cursor.ring.single.base = area.shape.layer_start(area.xs.end - 1);
         self.cursor.wavefront = Some(Box::new(wavefront));
         true
     }
@@ -180,7 +180,7 @@ impl<'a, P: Planar, V: Clone> Sweep<'a, P, V> {
         let stage =
             &Stage { area, tiling: wavefront.tiling, split: wavefront.split, halo, has_goal };
         let (strips, last_row) =
-            (&mut wavefront.strips[first..first + count], self.cursor.ring.newest());
+            (&mut wavefront.strips[first..first + count], &mut self.cursor.ring.single);
         let is_done = fill(stage, strips, self.sink);
         for strip in strips {
             self.cursor.next += take(&mut strip.filled);
@@ -247,10 +247,11 @@ impl<P: Planar, V: Clone> Stage<'_, P, V> {
         let Stage { ref area, tiling, split, halo, has_goal } = *self;
         let (origin, wanted, gathered) =
             (ys.start.saturating_sub(halo), sink.wanted(), &mut Vec::new());
-        let (first_front, (newest, earlier)) =
-            (area.xs.start + area.row(area.xs.start).start, ring.parts::<DEPTH>());
+        let (first_front, mut turns) =
+            (area.xs.start + area.row(area.xs.start).start, ring.turns::<DEPTH>());
         for t in ts.start..*until {
-            let front = area.front(t, rows);
+            let (front, newest, earlier) =
+                (area.front(t, rows), &mut *turns.newest, &turns.earlier);
             let end = front.end.min(ys.end);
             let (start, own) =
                 (front.start.max(origin).min(end), front.start.max(ys.start).min(end));
@@ -284,7 +285,7 @@ impl<P: Planar, V: Clone> Stage<'_, P, V> {
             if ys.end < area.width && t + halo >= ys.end {
                 to_send.extend_from_slice(newest.cells_at(ys.end - halo..ys.end, split, gathered));
             }
-            turn(newest, earlier);
+            turns.turn();
             (ts.start, *filled) = (t + 1, *filled + (end - own));
         }
         true

@@ -85,9 +85,7 @@ macro_rules! solved_within {
             limit_level(level);
             let (found, runs, course) = watched(|| $f $args);
             assert_eq!(found, expected, "at level {level}");
-            // A function does not sweep a small table again once it has dropped one.
-            let is_given_up = level > 0 && $course == Dropped;
-            assert_eq!(course, if is_given_up { TopDown } else { $course }, "at level {level}");
+            assert_eq!(course, $course, "at level {level}");
             assert!(runs <= $most, "{runs} runs at level {level}, of at most {}", $most);
         }
     }};
@@ -286,7 +284,6 @@ fn a_first_result_that_owns_memory_is_not_copied_for_each_cell() {
 #[test]
 fn calls_in_a_closure_may_leave_the_range() {
     // The first has a base case just outside; the second, a key with calls of its own.
-    // Smaller tables would be swept only once, as these reads spend from the budget.
     solved_within!(Swept, 2 * 61 * 301, [dice in 0..=dice, sum in 0..=sum]
     fn f(dice: i32, sum: i32) -> u64 {
         if sum < 0 || dice == 0 { return u64::from(sum == 0); }
@@ -349,4 +346,23 @@ fn without_stack_for_top_down_tiny_intervals_are_swept() {
     let (value, runs, course) = watched(|| splits(0, 14));
     assert_eq!(course, Swept);
     assert!(value == 14 && runs < 2 * 120, "{value} in {runs} runs");
+}
+
+#[test]
+fn no_solve_depends_on_an_earlier_one() {
+    #[memo_dp(i in 0..=items.len(), money in 0..=money, bottom_up)]
+    fn best(items: &[(usize, usize)], i: usize, money: usize) -> usize {
+        ran();
+        let _run = Run::begin();
+        let Some(&(price, rebate)) = items.get(i) else { return 0 };
+        let skip = best(items, i + 1, money);
+        if price > money { skip } else { skip.max(i + best(items, i + 1, money - price + rebate)) }
+    }
+    let usual: Vec<_> = (0..40).map(|i| (1 + i * 7 % 23, 0)).collect();
+    let (before, mut odd) = (watched(|| best(&usual, 0, 350)), usual.clone());
+    odd[0].1 = 400;
+    for _ in 0..3 {
+        assert_eq!(watched(|| best(&odd, 0, 350)).2, Dropped);
+    }
+    assert_eq!((before.2, watched(|| best(&usual, 0, 350))), (Swept, before));
 }
