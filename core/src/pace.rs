@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::table::recur::{Aide, AnyAide};
+use crate::table::recur::Aide;
 
 /// Is told the work of a stint that has ended, and returns how much the next may have.
 pub(crate) type Poll<'a> = Option<&'a dyn Fn(usize) -> usize>;
@@ -33,11 +33,6 @@ impl<'a> Pace<'a> {
     #[inline]
     pub(crate) fn in_short_stints(poll: Poll<'a>) -> Self {
         Pace { longest_stint: 1024, ..Pace::polling(poll) }
-    }
-
-    /// For a top-down solve, if anyone watches.
-    pub(crate) fn as_aide<K, V>(&self) -> AnyAide<'_, K, V> {
-        self.poll.and(Some(self))
     }
 
     #[inline]

@@ -132,19 +132,19 @@ fn a_dropped_sweep_leaves_one_note_for_each_function() {
             .map(String::from)
             .collect::<Vec<_>>()
     };
-    let shown = notes("dev", None);
-    let [panicked, strayed] = &shown[..] else { panic!("{shown:?}") };
-    assert_eq!(
-        panicked,
-        "memo-dp: bottom_up gave up in binom at n = 0, k = 1: the body panicked; return early for keys \
-         that the recursion never reaches, or narrow the ranges"
-    );
-    assert!(
-        strayed.starts_with("memo-dp: bottom_up gave up in upward at i = ")
-            && strayed.contains("is outside 0..=0; widen the range"),
-        "{strayed}"
-    );
-    assert_eq!(notes("release", Some("1")), shown);
+    for shown in [notes("dev", None), notes("release", Some("1"))] {
+        let [panicked, strayed] = &shown[..] else { panic!("{shown:?}") };
+        assert_eq!(
+            panicked,
+            "memo-dp: bottom_up gave up in binom at n = 0, k = 1: the body panicked; return early for keys \
+             that the recursion never reaches, or narrow the ranges"
+        );
+        assert!(
+            strayed.starts_with("memo-dp: bottom_up gave up in upward at i = ")
+                && strayed.contains("is outside 0..=0; widen the range"),
+            "{strayed}"
+        );
+    }
     assert_eq!((notes("dev", Some("0")).len(), notes("release", None).len()), (0, 0));
 }
 

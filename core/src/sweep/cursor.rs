@@ -32,14 +32,14 @@ pub(super) struct Cursor<S: Shape, V> {
     pub(super) disorder: Disorder,
     pub(super) wavefront: Option<Box<Wavefront<S, V>>>,
     /// What only the schedule understands, by type. A checkpoint has none.
-    notes: Vec<Box<dyn Any + Send>>,
+    scratch: Vec<Box<dyn Any + Send>>,
 }
 
 impl<S: Shape, V: Clone> Cursor<S, V> {
     #[inline]
     pub(super) fn up_to(end: usize, has_goal: bool, disorder: Disorder) -> Self {
-        let (next, layer, ring, wavefront, notes) = Default::default();
-        Cursor { next, end, has_goal, layer, ring, disorder, wavefront, notes }
+        let (next, layer, ring, wavefront, scratch) = Default::default();
+        Cursor { next, end, has_goal, layer, ring, disorder, wavefront, scratch }
     }
 
     #[inline]
@@ -47,15 +47,15 @@ impl<S: Shape, V: Clone> Cursor<S, V> {
         self.next >= self.end
     }
 
-    pub(super) fn take_note<T: Any>(&mut self) -> Option<T> {
-        let at = self.notes.iter().position(|note| note.is::<T>())?;
-        Some(*self.notes.swap_remove(at).downcast().ok()?)
+    pub(super) fn take_scratch<T: Any>(&mut self) -> Option<T> {
+        let at = self.scratch.iter().position(|part| part.is::<T>())?;
+        Some(*self.scratch.swap_remove(at).downcast().ok()?)
     }
 
     /// For the next stint, if there is to be one.
-    pub(super) fn leave_note<T: Any + Send>(&mut self, note: T) {
+    pub(super) fn leave_scratch<T: Any + Send>(&mut self, part: T) {
         if !self.is_finished() {
-            self.notes.push(Box::new(note));
+            self.scratch.push(Box::new(part));
         }
     }
 
@@ -108,12 +108,12 @@ mod tests {
     use crate::sweep::cursor::{Cursor, Disorder};
 
     #[test]
-    fn hands_a_note_to_the_next_stint_alone() {
+    fn hands_its_scratch_to_the_next_stint_alone() {
         let mut cursor = Cursor::<Line<u8, Up>, u8>::up_to(9, true, Disorder::Allowed);
-        cursor.leave_note('a');
-        cursor.leave_note(7_u8);
-        assert_eq!(cursor.checkpoint(0).take_note::<char>(), None);
-        assert_eq!([cursor.take_note(), cursor.take_note()], [Some('a'), None]);
-        assert_eq!(cursor.take_note(), Some(7_u8));
+        cursor.leave_scratch('a');
+        cursor.leave_scratch(7_u8);
+        assert_eq!(cursor.checkpoint(0).take_scratch::<char>(), None);
+        assert_eq!([cursor.take_scratch(), cursor.take_scratch()], [Some('a'), None]);
+        assert_eq!(cursor.take_scratch(), Some(7_u8));
     }
 }

@@ -82,7 +82,7 @@ impl<S: Shape, V: Clone> Program<'_, S, V> {
         progress.sink.want_some();
         progress.cursor.offer_held(&mut progress.sink);
         if let Sink::All(last) = &progress.sink {
-            last.stretches().for_each(|(start, values)| table.store_from(start, values));
+            last.spans().for_each(|(start, values)| table.store_from(start, values));
         }
         outcome
     }

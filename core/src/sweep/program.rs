@@ -104,7 +104,8 @@ impl<S: Shape, V: Clone> Program<'_, S, V> {
                 *placeholder = Some(value);
             }
             worker.placeholder = placeholder.as_ref();
-            schedule(&mut Sweep { worker: &worker, cursor, sink, quota, pace })
+            let until = cursor.next.saturating_add(quota);
+            schedule(&mut Sweep { worker: &worker, cursor, sink, until, pace })
         });
         cursor.disorder = Disorder::Forbidden;
         ending.unwrap_or_else(|unwinding| self.after_unwinding(unwinding, state, pace))

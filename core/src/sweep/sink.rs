@@ -82,7 +82,7 @@ mod tests {
 
     fn kept(sink: &Sink<char>) -> Vec<(usize, String)> {
         let Sink::All(results) = sink else { panic!("it keeps all") };
-        results.stretches().map(|(start, values)| (start, values.iter().collect())).collect()
+        results.spans().map(|(start, values)| (start, values.iter().collect())).collect()
     }
 
     #[test]

@@ -6,14 +6,14 @@ use std::ops::Range;
 
 pub(super) struct Sparse<V> {
     /// In order, each with where its results begin. The last lies apart, as it is mostly the only one.
-    earlier: Vec<Stretch>,
-    last: Stretch,
+    earlier: Vec<Span>,
+    last: Span,
     pub(super) values: Vec<V>,
     /// Where the latest search ended, as most lookups come in order.
     latest: Cell<usize>,
 }
 
-type Stretch = (Range<usize>, usize);
+type Span = (Range<usize>, usize);
 
 impl<V> Default for Sparse<V> {
     #[inline]
@@ -49,13 +49,13 @@ impl<V: Clone> Sparse<V> {
     #[inline(always)]
     pub(super) fn at(&self, place: usize) -> Option<&V> {
         let (places, first) =
-            if place >= self.last.0.start { &self.last } else { self.stretch_up_to(place)? };
+            if place >= self.last.0.start { &self.last } else { self.span_up_to(place)? };
         (place < places.end).then(|| &self.values[first + (place - places.start)])
     }
 
-    /// The last of the earlier stretches that begins at `place` or before.
+    /// The last of the earlier spans that begins at `place` or before.
     #[inline(always)]
-    fn stretch_up_to(&self, place: usize) -> Option<&Stretch> {
+    fn span_up_to(&self, place: usize) -> Option<&Span> {
         let has_begun = |at: usize| self.earlier.get(at).is_some_and(|(all, _)| all.start <= place);
         let latest = self.latest.get();
         let mut near = [latest, latest + 1, latest.saturating_sub(1)].into_iter();
@@ -66,8 +66,8 @@ impl<V: Clone> Sparse<V> {
         Some(&self.earlier[at])
     }
 
-    /// Each stretch's first place, and its results.
-    pub(super) fn stretches(&self) -> impl Iterator<Item = (usize, &[V])> {
+    /// Each span's first place, and its results.
+    pub(super) fn spans(&self) -> impl Iterator<Item = (usize, &[V])> {
         let all = self.earlier.iter().chain([&self.last]).filter(|(places, _)| !places.is_empty());
         all.map(|(places, first)| (places.start, &self.values[*first..][..places.len()]))
     }
@@ -83,15 +83,15 @@ mod tests {
 
     #[test]
     fn finds_each_place_in_any_order_and_none_in_a_gap() {
-        let (mut sparse, stretches) = (Sparse::default(), [2..5, 5..6, 8..9, 11..14, 20..22]);
-        for places in stretches.clone() {
+        let (mut sparse, spans) = (Sparse::default(), [2..5, 5..6, 8..9, 11..14, 20..22]);
+        for places in spans.clone() {
             sparse.append(places.start, &places.map(|place| 10 * place).collect::<Vec<_>>());
         }
         for place in (0..25).chain((0..25).rev()).chain((0..25).map(|at| at * 7 % 25)) {
-            let is_held = stretches.iter().any(|places| places.contains(&place));
+            let is_held = spans.iter().any(|places| places.contains(&place));
             assert_eq!(sparse.at(place).copied(), is_held.then_some(10 * place));
         }
-        let starts: Vec<_> = sparse.stretches().map(|(start, all)| (start, all.len())).collect();
+        let starts: Vec<_> = sparse.spans().map(|(start, all)| (start, all.len())).collect();
         assert_eq!(starts, [(2, 4), (8, 1), (11, 3), (20, 2)]);
     }
 

@@ -1,4 +1,4 @@
-//! What a schedule gets and returns. Each call of one is a *stint*: it moves the cursor on by about its quota of cells.
+//! What a schedule gets and returns. Each call of one is a *stint*: it moves the cursor on by its quota of cells.
 
 use std::mem::{needs_drop, size_of, take};
 use std::ops::Range;
@@ -43,7 +43,8 @@ pub struct Sweep<'a, S: Shape, V> {
     pub(super) worker: &'a Worker<'a, S, V>,
     pub(super) cursor: &'a mut Cursor<S, V>,
     pub(super) sink: &'a mut Sink<V>,
-    pub(super) quota: usize,
+    /// Where the cursor is to stop. A chunk may end there, so a schedule that fills cells in order must not pass it.
+    pub(super) until: usize,
     pub(super) pace: &'a Pace<'a>,
 }
 
@@ -54,7 +55,13 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
     /// The cells of this stint, for a schedule that fills them in order.
     #[inline]
     pub(super) fn cells(&self) -> Range<usize> {
-        self.cursor.next..self.cursor.end.min(self.cursor.next.saturating_add(self.quota))
+        self.cursor.next..self.cursor.end.min(self.until)
+    }
+
+    /// How many cells this stint may still fill, if the sweep has that many.
+    #[inline]
+    pub(super) fn quota(&self) -> usize {
+        self.until.saturating_sub(self.cursor.next)
     }
 
     /// Whether nothing is wanted but the goal's result.

@@ -33,7 +33,7 @@ impl<S: Shape> Clone for Tiling<S> {
 impl<S: Shape> Copy for Tiling<S> {}
 
 impl<S: Shape> Tiling<S> {
-    /// There is a gap after each front, so that no stretch of places lies in two.
+    /// There is a gap after each front, so that no span of places lies in two.
     #[inline]
     pub(super) fn place(&self, t: usize, y: usize) -> usize {
         t * (self.width + 1) + y
@@ -53,7 +53,7 @@ impl<S: Shape> Tiling<S> {
 
     /// Renumbers a tile's results from places to cells.
     pub(super) fn by_cell<V: Clone>(&self, shape: &S, tile: &Sparse<V>) -> Sparse<V> {
-        let fronts = || tile.stretches().map(|(place, values)| (self.front_at(place), values));
+        let fronts = || tile.spans().map(|(place, values)| (self.front_at(place), values));
         let top = fronts().map(|((t, y), values)| t + 1 - (y + values.len())).min().unwrap_or(0);
         let bottom = fronts().map(|((t, y), _)| t - y).max().unwrap_or(0);
         // For each row: its first `y`, how many cells it has, and where the next of them goes.

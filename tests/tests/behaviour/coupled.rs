@@ -219,3 +219,54 @@ fn a_member_with_other_keys_has_a_table_of_its_own() {
     assert_eq!(counted(|| swept::alpha(200, 3)), counted(|| top_down::alpha(200, 3)));
     assert_eq!(counted(|| swept::scale(200)), (top_down::scale(200), 201 * 9));
 }
+
+#[test]
+fn two_members_share_a_table_beside_a_third() {
+    macro_rules! three {
+        ($module:ident: $($sweep:tt)*) => {
+            #[memo_dp]
+            mod $module {
+                use memo_dp_tests::ran;
+
+                #[memo_dp(i in 0..=90, handle = table $($sweep)*)]
+                pub fn a(i: usize) -> u64 {
+                    ran();
+                    if i == 0 { 1 } else { (3 * b(i - 1) + u64::from(c(i - 1, true))) % 1009 }
+                }
+
+                #[memo_dp(i in 0..=90)]
+                pub fn b(i: usize) -> u64 {
+                    ran();
+                    if i == 0 { 2 } else { a(i) ^ b(i - 1) ^ u64::from(c(i, false)) }
+                }
+
+                #[memo_dp(handle = other)]
+                pub fn c(i: usize, turn: bool) -> u32 {
+                    ran();
+                    if i == 0 { 5 } else { (c(i - 1, !turn) + (b(i / 2) ^ a(i)) as u32) % 1009 }
+                }
+            }
+        };
+    }
+    three!(top_down:);
+    three!(swept: , bottom_up);
+    let (found, runs) = counted(|| {
+        [
+            swept::a(90),
+            swept::table(90).value(),
+            swept::b(90),
+            swept::other(90, true).value().into(),
+        ]
+    });
+    let expected = [
+        top_down::a(90),
+        top_down::table(90).value(),
+        top_down::b(90),
+        top_down::other(90, true).value().into(),
+    ];
+    assert!(found == expected && runs < 4 * 91 * 9, "{found:?} in {runs} runs");
+    assert_eq!(
+        [swept::c(77, false), top_down::c(77, false)],
+        [swept::other(0, true).get(77, false); 2]
+    );
+}

@@ -87,3 +87,23 @@ fn whatever_recurses_leaves_the_callers_stack() {
         .spawn(|| (on_demand(3_000_000), declined(0, 0).value(), declined(0, 0).steps().count()));
     assert_eq!(found.unwrap().join().unwrap(), (3_003_000, 100_000, 100_000));
 }
+
+#[test]
+fn a_users_method_with_a_familiar_name_has_its_stack() {
+    struct Chain;
+    impl Chain {
+        fn get(&self, len: usize) -> usize {
+            if len == 0 {
+                0
+            } else {
+                std::hint::black_box(Chain.get(len - 1)) + size_of_val(self) + 1
+            }
+        }
+    }
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn f(chain: &Chain, n: usize) -> usize {
+        if n == 0 { chain.get(50_000) } else { f(chain, n - 1) + 1 }
+    }
+    let small = std::thread::Builder::new().stack_size(128 << 10);
+    assert_eq!(small.spawn(|| f(&Chain, 3)).unwrap().join().unwrap(), 50_003);
+}

@@ -1,6 +1,6 @@
 //! Every schedule can stop after any few cells, and goes on from there.
 
-use std::ops::ControlFlow::Break;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use memo_dp::__private::{check_terms, force_chunks, report_eagerly, share_eagerly};
@@ -113,4 +113,37 @@ fn the_schedules_of_monotone() {
     stop_and_go!(0, [l in 0..=r, r in |l| l..=r, bottom_up] fn f(l: usize, r: usize) {
         monotone!((l + 1..r).map(|k| f(l, k) + f(k, r)).min()).map_or(0, |best| best + (r - l) as u64)
     } => (0, 30), (4, 19));
+}
+
+#[test]
+fn short_rows_that_meet_poison_keep_to_their_chunks() {
+    #[memo_dp(i in 0..=last, j in 0..8, bottom_up, handle = table)]
+    fn f(last: usize, edge: usize, i: usize, j: usize) -> u64 {
+        if i == 0 || j == 0 || (j >= 8 && i < edge) {
+            return (i + j) as u64;
+        }
+        f(last, edge, i - 1, j + 1).wrapping_mul(3) ^ f(last, edge, i - 1, j - 1)
+    }
+    force_chunks(Some(20));
+    for edge in (300..400).step_by(7) {
+        let (table, mut sum) = (table(403, edge, 403, 3), 0);
+        assert_eq!(table.value(), f(403, edge, 403, 3));
+        table.for_each(|key, &value| sum += if key == (390, 2) { value } else { 0 });
+        assert_eq!([sum, table.get(390, 2)], [f(403, edge, 390, 2); 2]);
+    }
+}
+
+#[test]
+fn a_watchers_own_question_has_no_budget() {
+    #[memo_dp(n in 0..100, bottom_up, handle = table)]
+    fn f(n: usize) -> usize {
+        if n < 100 || n == 4000 { 0 } else { f(std::convert::identity(n + 1)) + 1 }
+    }
+    report_eagerly();
+    let (table, mut answers) = (table(99), Vec::new());
+    let value = table.try_value_with(|_| {
+        answers.push(table.get(100));
+        Continue(())
+    });
+    assert_eq!((value, answers.first()), (Ok(0), Some(&3900)));
 }

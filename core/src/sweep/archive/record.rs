@@ -61,7 +61,7 @@ impl<S: Shape, V: Clone> Record<S, V> {
         cursor.ring = Ring::default();
         if self.heading.reversed.is_some() {
             table.allocate_cells();
-            for (start, values) in results.stretches() {
+            for (start, values) in results.spans() {
                 let mut cells = start..start + values.len();
                 shape.each_key(&mut cells, |cell, key| {
                     (table.store(key, &values[cell - start]), true).1
@@ -70,7 +70,7 @@ impl<S: Shape, V: Clone> Record<S, V> {
         } else if results.values.len() == shape.cells() && table.cells.get().is_none() {
             table.take_over(results.values);
         } else if !results.values.is_empty() && table.allocate_cells() {
-            results.stretches().for_each(|(start, values)| table.store_from(start, values));
+            results.spans().for_each(|(start, values)| table.store_from(start, values));
         }
     }
 

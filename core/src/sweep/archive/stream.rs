@@ -72,7 +72,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
                 break;
             };
             let mut delivered = 0;
-            for (start, values) in results.stretches() {
+            for (start, values) in results.spans() {
                 for at in (0..values.len()).step_by(BATCH) {
                     let mut places = start + at..start + values.len().min(at + BATCH);
                     if let Some(wavefront) = &progress.cursor.wavefront {

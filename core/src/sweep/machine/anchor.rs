@@ -21,7 +21,7 @@ impl Anchor {
 
     /// Loads `value` here, if it is a primitive. No instruction comes of that unless the body loads it too.
     #[inline]
-    pub fn held<T>(self, value: &T) -> &T {
+    pub fn load<T>(self, value: &T) -> &T {
         macro_rules! hold_as {
             ($bits:ty: $($number:ty)*) => {
                 if const { size_of::<T>() == size_of::<$bits>() && !cfg!(debug_assertions) }
@@ -40,7 +40,7 @@ impl Anchor {
     }
 }
 
-/// `hold!(anchor, Some(&data), at)` is [`Anchor::held`] of `data[at]`, if there is such an item.
+/// `hold!(anchor, Some(&data), at)` is [`Anchor::load`] of `data[at]`, if there is such an item.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __hold {
@@ -49,7 +49,7 @@ macro_rules! __hold {
         if let ::std::option::Option::Some(__item) =
             $data.and_then(|__data| (&&&$crate::__private::Place(__data)).__item($at as usize))
         {
-            $anchor.held(__item);
+            $anchor.load(__item);
         }
     }};
 }

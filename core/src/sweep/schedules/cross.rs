@@ -240,7 +240,7 @@ impl<S: Sheeted, V: Clone> Sweep<'_, S, V> {
         }
         let (plane, sheets, height) = (shape.plane(), shape.sheets(), shape.layer_of(end - 1) + 1);
         let (hull, until) = (plane.hull(), self.cells().end);
-        let columns = self.cursor.take_note().or_else(|| {
+        let columns = self.cursor.take_scratch().or_else(|| {
             let rows = (0..height).map(|x| (x, plane.row_in(&hull, x)));
             lay_out(rows, hull.1.cells(), shape.cells(), sheets)
         });
@@ -286,7 +286,7 @@ impl<S: Sheeted, V: Clone> Sweep<'_, S, V> {
             swap(out, before);
             self.cursor.layer += 1;
         }
-        self.cursor.leave_note(columns);
+        self.cursor.leave_scratch(columns);
         Outcome::Done
     }
 }

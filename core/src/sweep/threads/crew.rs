@@ -44,16 +44,17 @@ impl<S: Shape<Key: Send>, V: Clone + Send + Sync> Sweep<'_, S, V> {
         let cells = table.shape.cells();
         let threads = if cells < grain.fewest_cells { 1 } else { current_num_threads() };
         let helper = |_| {
-            let (share, is_debug) = (cells.min(self.quota) / threads, table.site().origin.is_debug);
+            let (share, is_debug) =
+                (cells.min(self.quota()) / threads, table.site().origin.is_debug);
             let budget = Budget::for_cells(share, state.budget.is_limited, is_debug);
             let state = State::new(cells, budget, state.frontier, state.sampler.rigour.get());
             Helper { table: table.empty_like(), state }
         };
         let helpers = (1..threads).map(helper).collect();
-        let (gate, latest_work) = self.cursor.take_note().unwrap_or_default();
+        let (gate, latest_work) = self.cursor.take_scratch().unwrap_or_default();
         let mut crew = Crew { lead, body, helpers, gate, grain, latest_work };
         let outcome = work(self, &mut crew);
-        self.cursor.leave_note((std::mem::take(&mut crew.gate), crew.latest_work));
+        self.cursor.leave_scratch((std::mem::take(&mut crew.gate), crew.latest_work));
         outcome
     }
 }

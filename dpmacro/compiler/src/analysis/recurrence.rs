@@ -72,6 +72,11 @@ impl<'a> Recurrence<'a> {
         self.in_table.len() > 1
     }
 
+    /// Whether `member`'s table has other members too.
+    pub(crate) fn shares_table(&self, member: &Member<'_>) -> bool {
+        self.is_coupled() && self.number_in_table(member).is_some()
+    }
+
     /// Whether an annotated member has a table other than the entry's.
     pub(crate) fn has_tables_apart(&self) -> bool {
         self.annotated().count() > self.in_table.len()

@@ -49,7 +49,7 @@ impl Writer<'_> {
     pub(super) fn coupled_tables(&self, plan: &TablePlan, coupling: &Coupling) -> TokenStream {
         let (entry, cells) = (self.recurrence.entry(), &coupling.cells);
         let variable = |key: &_| local(key).into_token_stream();
-        let state = self.with_member(packed(entry, &plan.loops, variable), &code!(__member));
+        let state = self.with_member(entry, packed(entry, &plan.loops, variable), &code!(__member));
         let split = self.state_key(entry, cells, variable, &code!(__member));
         let tables = if plan.owner == Owner::Call {
             let cells = self.cells_table(coupling);

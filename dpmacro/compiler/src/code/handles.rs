@@ -14,10 +14,13 @@ impl Writer<'_> {
         let flat = flat(member, |key| local(key).into_token_stream());
         let packed = packed(member, &plan.loops, |key| local(key).into_token_stream());
         let number = self.number_of(member);
-        let own = self.with_member(packed.clone(), &number);
-        let any = self.with_member(packed, &code!(__member));
-        let is_own =
-            if self.recurrence.is_coupled() { code!(__member == #number) } else { code!(true) };
+        let own = self.with_member(member, packed.clone(), &number);
+        let any = self.with_member(member, packed, &code!(__member));
+        let is_own = if self.recurrence.shares_table(member) {
+            code!(__member == #number)
+        } else {
+            code!(true)
+        };
         code!(|#flat| #own, |#any| (#flat, #is_own))
     }
 

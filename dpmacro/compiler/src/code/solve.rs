@@ -38,7 +38,8 @@ impl Writer<'_> {
         let key = packed(entry, &plan.loops, |key| {
             stored(key, &argument(key), &|ty| self.local_type(entry, ty))
         });
-        let (key, lanes) = (self.with_member(key, &code!(0)), self.lane_count(plan));
+        let (key, lanes) =
+            (self.with_member(self.recurrence.entry(), key, &code!(0)), self.lane_count(plan));
         let is_swept = plan.sweep.is_some() || plan.coupling.is_some();
         if is_swept && plan.owner == Owner::Thread {
             let (names, parts): (Vec<_>, Vec<_>) = self.beside_table(plan).unzip();

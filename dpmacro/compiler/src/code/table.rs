@@ -31,7 +31,7 @@ impl Writer<'_> {
             }
         });
         let mut named: Vec<_> = named.collect();
-        if self.has_member_key(plan) {
+        if self.has_member_key(member, plan) {
             let members = self.recurrence.tabled().map(|member| member.function.name());
             named.insert(0, code!("function" = &[#(#members),*][*__member]));
             pattern = code!((#pattern, __member));
@@ -45,7 +45,7 @@ impl Writer<'_> {
     pub(super) fn key_type(&self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let adapt = |ty: &Type| self.local_type(member, ty);
         let keys = packed(member, &plan.loops, |key| stored_type(&key.compared, &adapt));
-        if self.has_member_key(plan) { code!((#keys, usize)) } else { keys }
+        if self.has_member_key(member, plan) { code!((#keys, usize)) } else { keys }
     }
 
     /// Binds `__shape`, if the table has one.
@@ -65,12 +65,16 @@ impl Writer<'_> {
         narrowing: &Narrowing,
     ) -> TokenStream {
         let shape = self.shape(member, (plan, narrowing), &plan.loops);
-        if self.has_member_key(plan) { self.with_member(shape, &self.member_axis()) } else { shape }
+        if self.has_member_key(member, plan) {
+            self.with_member(member, shape, &self.member_axis())
+        } else {
+            shape
+        }
     }
 
     /// Whether a key of this table ends with the number of a member.
-    fn has_member_key(&self, plan: &TablePlan) -> bool {
-        self.recurrence.is_coupled() && plan.lanes.is_none()
+    fn has_member_key(&self, member: &Member<'_>, plan: &TablePlan) -> bool {
+        self.recurrence.shares_table(member) && plan.lanes.is_none()
     }
 
     /// The axis of the members that share a table.
@@ -85,9 +89,14 @@ impl Writer<'_> {
         Literal::usize_unsuffixed(number).into_token_stream()
     }
 
-    /// `keys`, and with them `member` if several share the table.
-    pub(super) fn with_member(&self, keys: TokenStream, member: &TokenStream) -> TokenStream {
-        if self.recurrence.is_coupled() { code!((#keys, #member)) } else { keys }
+    /// `keys`, and with them `member` if several share the table `of` a function.
+    pub(super) fn with_member(
+        &self,
+        of: &Member<'_>,
+        keys: TokenStream,
+        member: &TokenStream,
+    ) -> TokenStream {
+        if self.recurrence.shares_table(of) { code!((#keys, #member)) } else { keys }
     }
 
     /// A state's key as `plan`'s body takes it: for a cell, with its lane apart.
@@ -98,7 +107,7 @@ impl Writer<'_> {
         each: impl Fn(&Key) -> TokenStream,
         member: &TokenStream,
     ) -> TokenStream {
-        self.with_member(with_lanes(of, plan, each), member)
+        self.with_member(of, with_lanes(of, plan, each), member)
     }
 
     /// The table, for the `__site` and the `__shape` in scope.
@@ -139,7 +148,7 @@ impl Writer<'_> {
                 0 => code!(__dp::by_value()),
                 _ => packed(member, &plan.loops, |key| self.identity(member, key, &key.compared)),
             };
-            let identity = self.with_member(identity, &code!(__dp::by_value()));
+            let identity = self.with_member(member, identity, &code!(__dp::by_value()));
             if plan.storage == (Storage::Hash { may_learn: true }) {
                 let key = self.key_type(member, plan);
                 return code!(__dp::unranged_table!(__site, #identity, #key => #result));

@@ -66,8 +66,12 @@ pub(crate) fn is_slice(ty: &Type) -> bool {
 
 /// The `T` of `Option<T>`.
 pub(crate) fn inside_option(ty: &Type) -> Option<&Type> {
+    inside(ty, "Option")
+}
+
+fn inside<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
     let Type::Path(ty) = bare_type(ty) else { return None };
-    let last = ty.path.segments.last().filter(|segment| segment.ident == "Option")?;
+    let last = ty.path.segments.last().filter(|segment| segment.ident == name)?;
     let PathArguments::AngleBracketed(generics) = &last.arguments else { return None };
     if let GenericArgument::Type(inner) = generics.args.first()? { Some(inner) } else { None }
 }
@@ -233,5 +237,17 @@ pub(crate) fn like_field(ty: &Type) -> Option<&Type> {
             tuple.elems.iter().all(|field| name(field) == first).then(|| &tuple.elems[0])
         }
         _ => None,
+    }
+}
+
+/// Whether it is made of primitives and std's lists and options alone.
+pub(crate) fn is_built_in(ty: &Type) -> bool {
+    match bare_type(ty) {
+        Type::Reference(outer) => is_built_in(&outer.elem),
+        Type::Slice(outer) => is_built_in(&outer.elem),
+        Type::Array(outer) => is_built_in(&outer.elem),
+        Type::Tuple(tuple) => tuple.elems.iter().all(is_built_in),
+        _ if is_primitive(ty) || is_named(ty, &["str", "String"]) => true,
+        _ => inside(ty, "Option").or(inside(ty, "Vec")).is_some_and(is_built_in),
     }
 }

@@ -26,7 +26,7 @@ use self::schedule::Request;
 use crate::analysis::key::{Compared, Key, ordered};
 use crate::analysis::recurrence::{Member, Recurrence};
 use crate::input::Home;
-use crate::input::types::{SIGNED, has_impl_trait, is_named, may_be_integers};
+use crate::input::types::{SIGNED, has_impl_trait, is_built_in, is_named, may_be_integers};
 use crate::target::Target;
 
 pub(crate) fn make(recurrence: &Recurrence<'_>, target: &Target) -> syn::Result<Plan> {
@@ -116,15 +116,27 @@ fn skipping_bases(
     let (options, plan) = (&member.function.options, top_down(member, owner));
     let skips_bases = member.found.bases.is_some()
         && (target.is_library() || options.ranges.is_empty())
-        && !(plan.is_shown || options.strict.is_some() || recurrence.is_coupled())
+        && !(plan.is_shown || options.strict.is_some() || recurrence.shares_table(member))
         && !has_impl_trait(&member.function.result)
         && !member.keys.iter().any(|key| has_impl_trait(&key.param.ty));
     TablePlan { skips_bases, is_shallow: plan.is_traced && is_shallow(recurrence), ..plan }
 }
 
+/// Whether no body can run code of the user's. A method's name tells that only if the body can reach no type of theirs.
 fn is_shallow(recurrence: &Recurrence<'_>) -> bool {
     let Recurrence { members, in_table, .. } = recurrence;
-    members.len() == in_table.len() && !members.iter().any(|member| member.found.may_be_deep)
+    members.len() == in_table.len()
+        && members.iter().all(|Member { function, found, .. }| {
+            !found.may_be_deep
+                && function
+                    .params
+                    .iter()
+                    .map(|param| &param.ty)
+                    .chain([&function.result])
+                    .all(is_built_in)
+                && found.free_lists.is_empty()
+                && found.read_locals.is_empty()
+        })
 }
 
 fn swept(

@@ -83,7 +83,7 @@ impl Costs {
 fn may_be_deep(expr: &Expr) -> bool {
     match expr {
         Expr::ForLoop(_) | Expr::While(_) | Expr::Loop(_) => false,
-        Expr::Repeat(_) => true,
+        Expr::Repeat(_) | Expr::Struct(_) => true,
         Expr::Macro(call)
             if call.mac.path.segments.last().is_some_and(|last| last.ident == "step") =>
         {
@@ -92,8 +92,19 @@ fn may_be_deep(expr: &Expr) -> bool {
         Expr::MethodCall(call) if SHALLOW_METHODS.contains(&name_of(&call.method).as_str()) => {
             call.args.iter().any(|arg| matches!(bare(arg), Expr::Path(_)))
         }
+        Expr::Call(call) => {
+            is_costly(expr)
+                || matches!(bare(&call.func), Expr::Path(function) if makes_a_struct(&function.path))
+        }
         _ => is_costly(expr),
     }
+}
+
+/// As `Tree(..)` and `Tree::new()` do, whose methods may have any names. A variant is mostly a label.
+fn makes_a_struct(function: &syn::Path) -> bool {
+    let mut names = function.segments.iter().map(|segment| name_of(&segment.ident));
+    let is_capital = |name: &String| name.starts_with(char::is_uppercase) && name != "Some";
+    names.by_ref().any(|name| is_capital(&name)) && !names.any(|name| is_capital(&name))
 }
 
 fn is_costly(expr: &Expr) -> bool {

@@ -67,14 +67,14 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         let is_long = self.pace.is_watched() && row_end(cells.start) > cells.end;
         // The levels that are left of a row that has begun, and what those before have found.
         let (until, begun) =
-            (row_end(cells.end - 1), self.cursor.take_note::<(u32, Vec<_>, Vec<_>)>());
+            (row_end(cells.end - 1), self.cursor.take_scratch::<(u32, Vec<_>, Vec<_>)>());
         let until = if begun.is_some() {
             cells.start + first_row(shape, cells.start..self.cursor.end).1
         } else {
             until
         };
         let (mut levels, mut fences, mut poisoned) = begun.unwrap_or_default();
-        self.quota = until - cells.start;
+        self.until = until;
         let outcome = self.roll(false, |next, Part { offset, out, marks }| {
             let (start, len, mut done) = (shape.layer_start(next.layer) + offset, out.len(), 0);
             while done < len {
@@ -114,7 +114,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
             Some(Outcome::Done)
         });
         if levels > 0 {
-            self.cursor.leave_note((levels, fences, poisoned));
+            self.cursor.leave_scratch((levels, fences, poisoned));
         }
         outcome
     }
@@ -144,7 +144,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     );
                     let mut stop = None;
                     self.until_poisoned(|| {
-                        stop = Some(if next.is_whole() {
+                        stop = Some(if next.is_unpoisoned() {
                             self.fill_fast::<D, BACK, MARKERS, false>(next, body, part, cells)
                         } else {
                             self.fill_fast::<D, BACK, MARKERS, true>(next, body, part, cells)
@@ -198,7 +198,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                             earlier,
                             own: Marked::NONE,
                             base_case: None,
-                            probe: None,
+                            shift_finder: None,
                         };
                         let value =
                             pass.result_of(body, GuidedReader { reader, guides }, S::copy(key));
@@ -234,7 +234,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     earlier,
                     own: Marked::NONE,
                     base_case: None,
-                    probe: None,
+                    shift_finder: None,
                 };
                 self.slow().result_of(body, GuidedReader { reader, guides }, S::copy(key))
             });

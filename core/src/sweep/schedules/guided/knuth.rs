@@ -104,7 +104,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
         }
         let Some(mut all) = self.begin_holding_all() else { return Outcome::Done };
         let (row_start, column_start) = as_low_and_high::<P>(UNBOUNDED);
-        let (mut row, mut columns) = (self.cursor.take_note()).unwrap_or_else(|| {
+        let (mut row, mut columns) = (self.cursor.take_scratch()).unwrap_or_else(|| {
             ([row_start; MARKERS], vec![[column_start; MARKERS]; hull.1.cells()])
         });
         let (filled, guides) = (&mut self.cursor.ring.single, &new_guides::<MARKERS>());
@@ -157,7 +157,7 @@ impl<P: Planar, V: Clone> Sweep<'_, P, V> {
             }
         }
         let outcome = self.end_holding_all(all.end, true);
-        self.cursor.leave_note((row, columns));
+        self.cursor.leave_scratch((row, columns));
         outcome
     }
 }

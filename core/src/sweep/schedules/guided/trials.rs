@@ -142,7 +142,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         let (worker, guides, end) = (self.worker, &new_guides::<MARKERS>(), self.cursor.end);
         // The first cell of the row, and its scouts.
         let (mut start, mut all) =
-            self.cursor.take_note().unwrap_or((0, [Scouts::<DOWN>::NONE; MARKERS]));
+            self.cursor.take_scratch().unwrap_or((0, [Scouts::<DOWN>::NONE; MARKERS]));
         let filled = &mut self.cursor.ring.single;
         while !cells.is_empty() {
             let (key, whole) = first_row(worker.shape, start..end);
@@ -196,7 +196,7 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
             }
         }
         let outcome = self.end_holding_all(cells.end, true);
-        self.cursor.leave_note((start, all));
+        self.cursor.leave_scratch((start, all));
         outcome
     }
 

@@ -51,7 +51,10 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         let (worker, policy) = (self.worker, &self.worker.state.policy);
         self.roll(OWN, |next: &NextLayer<'_, V, BACK>, part| {
             let fill = &|cells: &mut Range<usize>, Part { offset, out, marks }: Part<'_, V>| {
-                if policy.allows_fast() && next.layer >= BACK && next.is_whole() && marks.is_empty()
+                if policy.allows_fast()
+                    && next.layer >= BACK
+                    && next.is_unpoisoned()
+                    && marks.is_empty()
                 {
                     let part = Part { offset, out, marks };
                     worker.until_poisoned(|| {

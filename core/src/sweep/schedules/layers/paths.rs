@@ -124,7 +124,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         Part { offset, out, marks }: Part<'_, V>,
     ) -> bool {
         let Worker { shape, table, state, .. } = worker;
-        let has_poison = state.budget.fuel.left() == 0 || !self.is_whole();
+        let has_poison = state.budget.fuel.left() == 0 || !self.is_unpoisoned();
         let facts = LayerFacts {
             may_unwind: UNWINDS,
             is_strict: table.is_strict,
@@ -212,7 +212,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                             earlier,
                             own,
                             base_case: None,
-                            probe: None,
+                            shift_finder: None,
                         };
                         let Some(value) = pass.result_of(body, reader, key) else { return false };
                         (out[if OWN { at } else { at - offset }], cells.start) = (value, at + 1);
@@ -225,7 +225,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
 
     /// Whether the earlier layers have no poisoned cell.
     #[inline]
-    pub(in crate::sweep) fn is_whole(&self) -> bool {
+    pub(in crate::sweep) fn is_unpoisoned(&self) -> bool {
         self.earlier.iter().all(|layer| layer.marks.is_empty())
     }
 
@@ -280,7 +280,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             earlier,
             own: Marked::NONE,
             base_case: None,
-            probe: None,
+            shift_finder: None,
         };
         pass.preview(body, reader, key)?;
         // With no way out, the loop vectorises even where reads cannot be shown to be held. A sum is
@@ -297,8 +297,14 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     marks: if has_marks { &marks[..finished] } else { &[] },
                 };
                 let base_case = on_demand.map(|on_demand| (pass, on_demand));
-                let reader =
-                    Layers { shape, key: S::copy(&key), earlier, own, base_case, probe: None };
+                let reader = Layers {
+                    shape,
+                    key: S::copy(&key),
+                    earlier,
+                    own,
+                    base_case,
+                    shift_finder: None,
+                };
                 let (value, is_poisoned) = pass.run_body(body, reader, key);
                 out[at - offset] = value;
                 if has_marks {
@@ -343,7 +349,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                 earlier,
                 own: Marked::NONE,
                 base_case: None,
-                probe: None,
+                shift_finder: None,
             };
             for at in cells.by_ref() {
                 marks[if OWN { at } else { at - offset }] = 1;

@@ -42,7 +42,7 @@ pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
     /// Runs a key that is not held, in line, in case it is a base case.
     pub(in crate::sweep) base_case: Option<(Pass<'a, S, V>, &'a D)>,
     /// The cell's own place. A read of any other is noted, and not served.
-    pub(in crate::sweep) probe: Option<(usize, &'a Cell<Option<usize>>)>,
+    pub(in crate::sweep) shift_finder: Option<(usize, &'a Cell<Option<usize>>)>,
 }
 
 impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
@@ -50,7 +50,7 @@ impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V,
     pub(in crate::sweep) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);
         let at = self.shape.locate_in_layer(key)?;
-        if let Some((_, shifted)) = self.probe.filter(|&(own, _)| own != at) {
+        if let Some((_, shifted)) = self.shift_finder.filter(|&(own, _)| own != at) {
             shifted.set(Some(at));
             None
         } else if OWN && back == 0 {

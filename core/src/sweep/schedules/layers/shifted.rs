@@ -32,13 +32,13 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             (worker.placeholder().clone(), offset + out.len(), worker.anchor);
         let (pass, last, shifted) =
             (worker.fast(&placeholder), end.checked_sub(1)?, &Cell::new(None));
-        let reader = |key: &S::Key, own, probe| Layers {
+        let reader = |key: &S::Key, own, shift_finder| Layers {
             shape,
             key: S::copy(key),
             earlier,
             own,
             base_case: None,
-            probe,
+            shift_finder,
         };
         let key = &shape.key_in_layer(self.layer, last)?;
         pass.preview(body, || reader(key, Marked::NONE, None), key)?;
@@ -56,7 +56,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                         let own = Marked { values: &out[..if OWN { at } else { 0 }], marks: &[] };
                         // The body may make its read only if another says so.
                         if is_shifted && distance > 0 {
-                            anchor.held(&if OWN { own } else { earlier[0] }.values[at - distance]);
+                            anchor.load(&if OWN { own } else { earlier[0] }.values[at - distance]);
                         }
                         let reader = Layers {
                             shape,
@@ -64,7 +64,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                             earlier,
                             own,
                             base_case: None,
-                            probe: None,
+                            shift_finder: None,
                         };
                         let (value, is_poisoned) = pass.run_body(body, reader, key);
                         out[at - offset] = value;

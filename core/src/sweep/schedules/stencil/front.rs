@@ -231,7 +231,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                             offsets,
                             #[inline(always)]
                             |n| match source(offsets[n]) {
-                                Some(_) => Some(anchor.held(&sources[n][at])),
+                                Some(_) => Some(anchor.load(&sources[n][at])),
                                 None if offsets[n].y == 1 && left.is_some() => left.as_ref(),
                                 None => Some(&own[at + back - offsets[n].y.unsigned_abs()]),
                             },

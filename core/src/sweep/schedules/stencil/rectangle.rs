@@ -134,10 +134,10 @@ impl Rectangle {
                                 row(x).get(y.wrapping_add_signed(-left))
                             }
                             (Offset { x: x @ 0..=1, y: 1 }, Some(held)) => {
-                                Some(anchor.held(&held[x]))
+                                Some(anchor.load(&held[x]))
                             }
                             (Offset { x, y: left }, _) => {
-                                Some(anchor.held(&row(x)[y.wrapping_add_signed(-left)]))
+                                Some(anchor.load(&row(x)[y.wrapping_add_signed(-left)]))
                             }
                         },
                     );

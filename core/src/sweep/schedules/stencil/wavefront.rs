@@ -160,7 +160,7 @@ impl<'a, P: Planar, V: Clone> Sweep<'a, P, V> {
         most: usize,
         fill: FillStrips<'_, P, V>,
     ) -> Outcome {
-        let (area, has_goal) = (self.area(), self.cursor.has_goal);
+        let (area, has_goal, quota) = (self.area(), self.cursor.has_goal, self.quota());
         let Some(wavefront) = &mut self.cursor.wavefront else { return Outcome::Declined };
         let is_due = |strip: &Strip<V>| !wavefront.due(strip).is_empty();
         let first = wavefront.strips.iter().position(is_due).unwrap_or(0);
@@ -170,7 +170,7 @@ impl<'a, P: Planar, V: Clone> Sweep<'a, P, V> {
             .rposition(is_due)
             .map_or(1, |last| last + 1);
         let fronts =
-            (self.quota / count / area.mean_front().clamp(1, wavefront.tiling.strip_width)).max(1);
+            (quota / count / area.mean_front().clamp(1, wavefront.tiling.strip_width)).max(1);
         for at in first..first + count {
             let strip = &mut wavefront.strips[at];
             strip.ts.end = strip.ts.end.min(area.xs.end + area.width.min(strip.ys.end) - 1);

@@ -121,10 +121,7 @@ impl Printer<'_> {
             code!(<#ty as __dp::Finite>::__index(&#lanes))
         };
         let parts = Self::arranged(member, plan, part, lane);
-        match self.recurrence.number_in_table(member) {
-            Some(_) => self.with_member(parts, &self.number_of(member)),
-            None => parts,
-        }
+        self.with_member(member, parts, &self.number_of(member))
     }
 
     pub(in crate::code) fn state_type(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
@@ -139,7 +136,7 @@ impl Printer<'_> {
 
     /// Whether `member`'s states end with its number.
     pub(super) fn is_shared(self, member: &Member<'_>) -> bool {
-        self.recurrence.is_coupled() && self.recurrence.number_in_table(member).is_some()
+        self.recurrence.shares_table(member)
     }
 
     /// A pattern for a state without its member's number, which binds each part to `name`, and `__lane`.
