@@ -14,6 +14,9 @@ const KERNELS: [&str; 6] = ["diagonals", "rows", "layers", "indexed", "overdrawn
 /// Instructions for each term. The kernels take one to three, and the simplest scalar one eight.
 const MOST: f64 = 4.0;
 
+/// Those with long bodies, or only four cells to a vector, take under six.
+const MOST_LONG: f64 = 7.0;
+
 /// The kernel that runs its base case for every cell, under a mask, takes eight, and in a bundle ten.
 const MOST_MASKED: f64 = 11.0;
 
@@ -40,7 +43,11 @@ fn assert_vectorised(program: &Path, kernels: &[&str]) {
     let counts = kernels.iter().chain(&["scalar"]);
     let counts: Vec<_> =
         counts.map(|&kernel| (kernel, instructions_per_term(program, kernel))).collect();
-    let most = |kernel| if kernel == "overdrawn" { MOST_MASKED } else { MOST };
+    let most = |kernel| match kernel {
+        "overdrawn" => MOST_MASKED,
+        "branches_64" | "swaps" => MOST_LONG,
+        _ => MOST,
+    };
     assert!(
         counts.iter().all(|&(kernel, count)| (count < most(kernel)) != (kernel == "scalar")),
         "{counts:?}"
@@ -54,7 +61,7 @@ fn in_the_library() {
         succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
         assert_vectorised(
             &user.release_program("kernels"),
-            &[&KERNELS[..], &["planes", "captured", "borrowed", "vector"]].concat(),
+            &[&KERNELS[..], &["fields", "captured", "borrowed", "vector"]].concat(),
         );
     }
 }

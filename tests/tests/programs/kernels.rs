@@ -48,11 +48,11 @@ fn cross(l: usize, r: usize) -> u32 {
 }
 
 #[memo_dp(i in 0..=a.len(), j in 0..=b.len(), bottom_up)]
-fn planes(a: &[u8], b: &[u8], i: usize, j: usize) -> (u32, u32, u32) {
+fn fields(a: &[u8], b: &[u8], i: usize, j: usize) -> (u32, u32, u32) {
     if i == 0 || j == 0 {
         return (0, 0, 0);
     }
-    let (both, up, left) = (planes(a, b, i - 1, j - 1), planes(a, b, i - 1, j), planes(a, b, i, j - 1));
+    let (both, up, left) = (fields(a, b, i - 1, j - 1), fields(a, b, i - 1, j), fields(a, b, i, j - 1));
     (both.1 + u32::from(a[i - 1] == b[j - 1]), up.2.max(up.0), left.0.max(left.1))
 }
 
@@ -118,7 +118,7 @@ fn main() {
     let items: Vec<_> = text[..n / 10].iter().map(|&size| (size.into(), 3 + u32::from(size))).collect();
     let (result, terms) = match std::env::args().nth(1).unwrap().as_str() {
         "diagonals" => (diagonals(&text[..n], &text[n..], n, n), n * n),
-        "planes" => (planes(&text[..n], &text[n..], n, n).0, n * n),
+        "fields" => (fields(&text[..n], &text[n..], n, n).0, n * n),
         "captured" => (captured(text[..n].to_vec(), String::from_utf8(text[n..].to_vec()).unwrap(), black_box(2)), n * n),
         "borrowed" => (borrowed(&text[..n], &text[n..].to_vec()), n * n),
         "vector" => (vector(&text[..n].to_vec(), n, n), n * n),
