@@ -1,5 +1,6 @@
 //! One key, whose calls reach back at most `BACK` cells: holds just those.
 
+use std::array::from_fn;
 use std::mem::size_of;
 use std::ops::Range;
 use std::slice::from_ref;
@@ -22,6 +23,16 @@ fn is_shifted<V, const BACK: usize>() -> bool {
 #[inline(always)]
 fn window_slot<V, const BACK: usize>(cell: usize, back: usize) -> usize {
     if is_shifted::<V, BACK>() { BACK - back } else { (cell - back) % BACK }
+}
+
+/// The inverse, before the cell `next`; `None` if the slot is yet to be filled.
+#[inline(always)]
+fn cell_in<V, const BACK: usize>(slot: usize, next: usize) -> Option<usize> {
+    next.checked_sub(if is_shifted::<V, BACK>() {
+        BACK - slot
+    } else {
+        (next + BACK - 1 - slot) % BACK + 1
+    })
 }
 
 pub struct Window<'a, S: Axis, V, const BACK: usize> {
@@ -51,39 +62,43 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
         _: WindowPlan<BACK>,
         body: impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) -> Outcome {
-        let (worker, end) = (self.worker, self.cursor.end);
+        // By slots, as an index that is not a constant would keep the values out of registers.
         if is_shifted::<V, BACK>() {
-            let padded = || std::array::from_fn::<_, BACK, _>(|_| worker.placeholder().clone());
-            return self.window_in(padded, &body);
+            let first =
+                |sweep: &Self| from_fn::<_, BACK, _>(|slot| sweep.in_slot::<BACK>(slot).clone());
+            return self.window_in(first, &body);
         }
-        self.window_in(|| worker.padded(BACK.min(end)), &body)
+        self.window_in(Self::window_ring::<BACK>, &body)
+    }
+
+    /// What a slot of the window holds as a stint begins.
+    #[inline(never)]
+    fn in_slot<const BACK: usize>(&self, slot: usize) -> &V {
+        let held = &self.cursor.ring.single;
+        cell_in::<V, BACK>(slot, self.cursor.next)
+            .map_or(self.worker.placeholder(), |cell| &held.values[cell - held.origin])
+    }
+
+    fn window_ring<const BACK: usize>(&self) -> Vec<V> {
+        let mut values = self.worker.padded(BACK.min(self.cursor.end));
+        for (slot, value) in values.iter_mut().enumerate().take(self.cursor.next) {
+            value.clone_from(self.in_slot::<BACK>(slot));
+        }
+        values
     }
 
     #[inline(never)]
     fn window_in<Values: AsMut<[V]>, const BACK: usize>(
         &mut self,
-        padded: impl FnOnce() -> Values,
+        first_values: impl FnOnce(&Self) -> Values,
         body: &impl Fn(&Calls<'_, S, V, Window<'_, S, V, BACK>>, Caller<'_>, S::Key) -> V,
     ) -> Outcome {
         let (shape, pass, Range { start, end }) =
             (*self.worker.shape, self.worker.slow(), self.cells());
-        let (mut values, wanted, sink) = (padded(), self.sink.wanted(), &mut *self.sink);
-        let (values, held) = (values.as_mut(), &mut self.cursor.ring.single);
+        let (mut values, wanted, sink) = (first_values(self), self.sink.wanted(), &mut *self.sink);
+        let values = values.as_mut();
         if start == 0 {
-            offer(sink, 0, self.worker.placeholder().clone());
-        }
-        // By slots, as an index that is not a constant would keep the values out of registers.
-        let cell_in = |slot, next: usize| {
-            next.checked_sub(if is_shifted::<V, BACK>() {
-                BACK - slot
-            } else {
-                (next + BACK - 1 - slot) % BACK + 1
-            })
-        };
-        for (slot, value) in values.iter_mut().enumerate() {
-            if let Some(cell) = cell_in(slot, start) {
-                value.clone_from(&held.values[cell - held.origin]);
-            }
+            offer(sink, 0, self.worker.placeholder());
         }
         let mut slide = inlined(
             #[inline(always)]
@@ -95,7 +110,9 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
                         return Err(cell);
                     };
                     if cell.wrapping_sub(wanted.start) < wanted.end - wanted.start {
-                        offer(sink, cell, value.clone());
+                        // A reference to the value itself would take it out of its register.
+                        let copy = value.clone();
+                        offer(sink, cell, &copy);
                     }
                     if is_shifted::<V, BACK>() {
                         for slot in 1..BACK {
@@ -118,7 +135,7 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
                 (next.saturating_sub(BACK), next.saturating_sub(BACK)..next);
             self.worker.pad(&mut held.values, held.known.len());
             for (slot, value) in values.iter().enumerate() {
-                if let Some(cell) = cell_in(slot, next) {
+                if let Some(cell) = cell_in::<V, BACK>(slot, next) {
                     held.values[cell - held.origin] = value.clone();
                 }
             }
@@ -128,9 +145,7 @@ impl<S: Axis, V: Clone> Sweep<'_, S, V> {
     }
 }
 
-/// Apart and by value, as a reference would take the value out of its register.
 #[inline(never)]
-#[allow(clippy::needless_pass_by_value)]
-fn offer<V: Clone>(sink: &mut Sink<V>, cell: usize, value: V) {
-    sink.offer(cell, from_ref(&value));
+fn offer<V: Clone>(sink: &mut Sink<V>, cell: usize, value: &V) {
+    sink.offer(cell, from_ref(value));
 }

@@ -177,6 +177,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
         RowPart { first, out, fences, bounds, .. }: &mut RowPart<'_, S::Key, V, MARKERS>,
         (Range { start, end }, stride): (Range<usize>, usize),
     ) -> usize {
+        let placeholder = self.placeholder();
         with_baseline(
             self.shape,
             body,
@@ -185,7 +186,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             #[inline(always)]
             move |shape, body, out, fences| {
                 let earlier = &if MARKED { next.earlier } else { next.unmarked() };
-                let (pass, guides) = (self.fast(self.placeholder()), &new_guides::<MARKERS>());
+                let (pass, guides) = (self.fast(placeholder), &new_guides::<MARKERS>());
                 let (first, outer, fences) = (&S::copy(first), *bounds, &mut fences[..out.len()]);
                 let (mut middle, end) = (start, end.min(out.len()));
                 while middle < end {

@@ -176,7 +176,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
     ) {
         let Piece { hull, worker, origin, earlier, .. } = *self;
         let (cells, out, known) = (self.cells.clone(), &mut *self.out, &mut *self.known);
-        let (pass, inner_pass, anchor) = (worker.slow(), worker.anchored(), worker.anchor);
+        let (pass, anchor) = (worker.slow(), worker.anchor);
         // The front that an offset reads; `None` for this one.
         let source = |Offset { x, y }| {
             let back = x + if cells.is_diagonal { y.unsigned_abs() } else { 0 };
@@ -218,6 +218,8 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                 let own = &mut out[start - back..][..len.checked_add(back).expect("a short row")];
                 // A cell that waits for the one before should not wait for memory too.
                 let mut left = (back > 0 && !needs_drop::<V>()).then(|| own[back - 1].clone());
+                // Such a loop is scalar, and there early loads turn `max` into a branch.
+                let inner_pass = if back > 0 { pass } else { worker.anchored() };
                 if FAR {
                     forget_memory();
                     hinted = inside();
@@ -231,6 +233,7 @@ impl<P: Planar, V: Clone, const DEPTH: usize> Piece<'_, P, V, DEPTH> {
                             offsets,
                             #[inline(always)]
                             |n| match source(offsets[n]) {
+                                Some(_) if back > 0 => Some(&sources[n][at]),
                                 Some(_) => Some(anchor.load(&sources[n][at])),
                                 None if offsets[n].y == 1 && left.is_some() => left.as_ref(),
                                 None => Some(&own[at + back - offsets[n].y.unsigned_abs()]),
