@@ -11,6 +11,7 @@
 //!   [`fallback`] solves top-down.
 
 pub(crate) mod archive;
+mod backoff;
 mod budget;
 mod buffer;
 mod calls;

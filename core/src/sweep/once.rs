@@ -1,5 +1,6 @@
 //! The sweep of a plain call, which stops at its own key and keeps nothing.
 
+use super::backoff::Backoff;
 use super::cursor::{Cursor, Disorder};
 use super::fallback::Source;
 use super::frontier::Frontier;
@@ -14,10 +15,32 @@ use crate::table::Table;
 impl<S: Shape, V: Clone> Source<S::Key, V> for Program<'_, S, V> {
     #[inline(never)]
     fn sweep_for(&self, key: &S::Key, is_limited: bool) -> Result<V, Outcome> {
-        let table = self.table;
         if !self.can_sweep() {
             return Err(Outcome::Aborted);
         }
+        let backoff = Backoff::of(self.table.site().origin, self.table.shape.cells());
+        let is_skipped = is_limited && backoff.as_ref().is_some_and(Backoff::skips_this_call);
+        let found =
+            if is_skipped { Err(Outcome::Aborted) } else { self.sweep_up_to(key, is_limited) };
+        if let Some(backoff) = backoff {
+            backoff.end_call(matches!(found, Err(Outcome::Aborted)));
+        }
+        found
+    }
+
+    fn has_results(&self) -> bool {
+        false
+    }
+
+    fn recall(&self, _: &S::Key) -> Option<V> {
+        None
+    }
+}
+
+impl<S: Shape, V: Clone> Program<'_, S, V> {
+    #[inline(always)]
+    fn sweep_up_to(&self, key: &S::Key, is_limited: bool) -> Result<V, Outcome> {
+        let table = self.table;
         table.with_room_to_sweep(|| {
             let mut heading = Heading::towards(&table.shape, Some(key));
             let mut frontier = Frontier::around::<S>(table.row_reach, key);
@@ -55,16 +78,6 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Program<'_, S, V> {
         })
     }
 
-    fn has_results(&self) -> bool {
-        false
-    }
-
-    fn recall(&self, _: &S::Key) -> Option<V> {
-        None
-    }
-}
-
-impl<S: Shape, V: Clone> Program<'_, S, V> {
     /// For a key outside the ranges: sweeps them all, and leaves in the table what the schedule has at its end.
     #[cold]
     fn store_last_layers(&self, frontier: Frontier) -> Outcome {

@@ -366,3 +366,19 @@ fn no_solve_depends_on_an_earlier_one() {
     }
     assert_eq!((before.2, watched(|| best(&usual, 0, 350))), (Swept, before));
 }
+
+#[test]
+fn small_sweeps_that_always_panic_are_tried_seldom_until_one_does_not() {
+    #[memo_dp(n in 0..=n, bottom_up)]
+    fn evens(mine: usize, n: usize) -> usize {
+        ran();
+        assert!(n != mine);
+        if n < 2 { 0 } else { evens(mine, n - 2) + 1 }
+    }
+    // Top-down runs 11 states. A sweep runs 21, or 4 up to the mine.
+    let runs = |mine| counted(|| assert_eq!(evens(mine, 20), 10)).1;
+    assert_eq!([3, 99, 3, 3, 99].map(runs), [15, 21, 15, 15, 21]);
+    assert_eq!((0..100).filter(|_| runs(3) > 11).count(), 12);
+    assert_eq!((0..100).position(|_| runs(99) == 21), Some(28));
+    assert_eq!([99, 3, 99].map(runs), [21, 15, 21]);
+}

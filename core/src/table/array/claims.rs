@@ -10,7 +10,7 @@ use crate::table::ledger::Ledger;
 use crate::table::{OUTSIDE, View};
 
 impl<S: Shape, V: Clone> ArrayTable<S, V> {
-    /// The first half of [`ArrayTable::compute_in_spill`].
+    /// The first half of [`ArrayTable::compute_elsewhere`].
     #[inline(never)]
     fn begin_elsewhere(&self, caller: Caller<'_>, key: &S::Key) -> Begun<Held<'_, S, V>, V> {
         let cell = self.shape.locate(key).unwrap_or(OUTSIDE);

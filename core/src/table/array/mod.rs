@@ -226,20 +226,6 @@ impl<S: Shape, V: Clone> ArrayTable<S, V> {
         key: S::Key,
         body: impl FnOnce(Caller<'_>, S::Key) -> V,
     ) -> V {
-        let mut body = Some(body);
-        self.compute_in_spill(caller, key, &mut |caller, key| {
-            body.take().expect("one run")(caller, key)
-        })
-    }
-
-    /// The body is behind `dyn`, as this would otherwise be the largest part of each function to compile.
-    #[inline(never)]
-    fn compute_in_spill(
-        &self,
-        caller: Caller<'_>,
-        key: S::Key,
-        body: &mut dyn FnMut(Caller<'_>, S::Key) -> V,
-    ) -> V {
         let cell = self.shape.locate(&key).unwrap_or(OUTSIDE);
         let is_limited = self.is_strict || self.spilled() >= self.spill_limit.get();
         if cell != OUTSIDE || self.lacks_array.get() || is_limited {
