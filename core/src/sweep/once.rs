@@ -18,6 +18,10 @@ impl<S: Shape, V: Clone> Source<S::Key, V> for Program<'_, S, V> {
         if !self.can_sweep() {
             return Err(Outcome::Aborted);
         }
+        // For one answer, `in_place` saves nothing but stack. So it waits until top-down has run out of that.
+        if is_limited && self.table.is_unordered {
+            return Err(Outcome::Declined);
+        }
         let backoff = Backoff::of(self.table.site().origin, self.table.shape.cells());
         let is_skipped = is_limited && backoff.as_ref().is_some_and(Backoff::skips_this_call);
         let found =

@@ -62,6 +62,25 @@ fn a_wrong_first_guess_is_soon_put_right() {
 }
 
 #[test]
+fn for_each_may_be_the_first_question_either_way() {
+    #[memo_dp(typos in 0..=3, at in 0..=LEN, bottom_up, handle = table)]
+    fn cost(words: &[Vec<Word>], typos: usize, at: usize) -> u32 {
+        ran();
+        let allowed = words[at].iter().filter(|word| word.2 <= typos);
+        allowed.map(|word| word.1 + cost(words, typos - word.2.min(1), word.0)).min().unwrap_or(0)
+    }
+    force_chunks(Some(2));
+    for words in [&lattice(false), &lattice(true)] {
+        let mut all = Vec::new();
+        let ((), runs) =
+            counted(|| table(words, 3, 0).for_each(|key, &cost| all.push((key, cost))));
+        all.sort_unstable();
+        assert!(all.len() == 4 * (LEN + 1) && runs < 4 * all.len(), "{runs} runs");
+        assert_eq!(all[2 * (LEN + 1) + 777], ((2, 777), top_down(words, 777, 2)));
+    }
+}
+
+#[test]
 fn layers_and_their_chunks_turn_too() {
     for (words, root) in [(&lattice(false), LEN), (&lattice(true), 0)] {
         #[memo_dp]

@@ -134,7 +134,7 @@ impl Trial<'_> {
     /// The runs since the last check must be those of at most `sweeps` solves.
     fn check_runs(&self, sweeps: usize, what: &str) {
         let cells = |extra: usize| self.domain().into_iter().map(|key| key.count() + extra).product::<usize>();
-        // A sweep first runs one cell alone. If it is not predictable, a key may run in a hasty pass, a careful one,
+        // A sweep first runs one cell alone. If it is not predictable, a key may run on the fast path, the slow one,
         // and each thread's top-down table; and each thread may follow a few hundred keys outside the ranges.
         let most = sweeps * if self.case.is_predictable { cells(0) + 1 } else { 5 * cells(4) + 4 * 300 };
         // A bundle may run a lost cell's neighbours again, and fills a block up to twice after its sweep has passed it.

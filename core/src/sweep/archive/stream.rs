@@ -55,9 +55,6 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
     /// By a sweep of its own, as the visitor may ask the handle. If that has had none, it keeps this one.
     fn stream_anew(&self, visit: Visitor<'_, S::Key, V>, unseen: &dyn Fn(S::Key)) {
         let (table, pace) = (self.program.table, &Pace::polling(None));
-        if S::IS_REVERSIBLE && self.outcome().is_none() {
-            let _ = self.finish(None);
-        }
         let found = self.archive.record.borrow().as_ref().map(|record| record.heading.clone());
         let mut record =
             self.new_record(found.unwrap_or_else(|| Heading::towards(&table.shape, None)), None);

@@ -33,10 +33,6 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
     /// One key may lead to any number of others. So it takes one stint, and calls the watcher as top-down does.
     pub fn in_place(&mut self) -> Outcome {
         let (&Worker { shape, table, body, state, .. }, cursor) = (self.worker, &mut *self.cursor);
-        // For one answer it saves nothing but stack, so it waits until top-down has run out of that.
-        if state.budget.is_limited && cursor.has_goal {
-            return Outcome::Declined;
-        }
         if !table.allocate_cells() {
             table.too_large();
         }

@@ -41,6 +41,8 @@ pub struct ArrayTable<S: Shape, V> {
     pub(crate) spill_limit: Cell<usize>,
     /// Whether a sweep stores the base cases that it meets outside its plan, as top-down does.
     pub(crate) keeps_bases: bool,
+    /// Whether a plain call's sweep knows no order for the keys.
+    pub(crate) is_unordered: bool,
     /// Set for a sweep with `monotone!`.
     pub(crate) row_reach: Option<RowReach>,
 }
@@ -71,6 +73,7 @@ impl<S: Shape, V> ArrayTable<S, V> {
             is_strict: false,
             spill_limit: Cell::new(usize::MAX),
             keeps_bases: false,
+            is_unordered: false,
             row_reach: None,
         }
     }
@@ -100,6 +103,12 @@ impl<S: Shape, V> ArrayTable<S, V> {
     #[inline]
     pub fn keeping_bases(mut self) -> Self {
         self.keeps_bases = true;
+        self
+    }
+
+    #[inline]
+    pub fn unordered(mut self) -> Self {
+        self.is_unordered = true;
         self
     }
 

@@ -12,7 +12,7 @@ use crate::input::options::KeyRange;
 use crate::input::types::{
     has_counted_pointer, has_impl_trait, is_named, is_primitive, is_surely_copy,
 };
-use crate::plan::decisions::{Direction, Loop, Narrowing, Owner, Storage, TablePlan};
+use crate::plan::decisions::{Direction, Loop, Narrowing, Owner, Schedule, Storage, TablePlan};
 use crate::tokens::{as_format_string, bare, snippet};
 
 impl Writer<'_> {
@@ -159,6 +159,9 @@ impl Writer<'_> {
         let strict = is_strict.then(|| code!(.strict()));
         let keeps_bases = plan.sweep.as_ref().is_some_and(|sweep| sweep.keeps_bases);
         let keeping = keeps_bases.then(|| code!(.keeping_bases()));
+        let is_unordered =
+            plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule == Schedule::InPlace);
+        let unordered = (is_unordered && plan.owner == Owner::Call).then(|| code!(.unordered()));
         let guided = plan.row_reach.map(|reach| {
             let reach = Ident::new(&format!("{reach:?}"), Span::mixed_site());
             code!(.guided(__dp::RowReach::#reach))
@@ -169,7 +172,7 @@ impl Writer<'_> {
             let written = self.whole_shape(member, plan, &Narrowing::default());
             code!(.narrowed_from(#written))
         });
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping #guided #written)
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping #unordered #guided #written)
     }
 
     /// What the table holds for a key.

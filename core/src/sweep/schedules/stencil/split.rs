@@ -27,7 +27,7 @@ pub(crate) const fn splitting_pays<V: Fields<L>, const L: usize>() -> bool {
     matches!(L, 2..=MOST_FIELDS) && matches!(size_of::<V::Field>(), 1..=8) && !needs_drop::<V>()
 }
 
-/// For the plan of a wavefront whose closure calls [`Front::fill_split`].
+/// For the plan of a wavefront whose closure calls `fill_split`.
 #[inline]
 pub fn split_fields<V: Fields<L>, const L: usize>() -> Option<Split<V>> {
     if const { splitting_pays::<V, L>() } { Some(Split { gather, scatter }) } else { None }
