@@ -47,6 +47,12 @@ impl<S: Shape, V: Clone> Cursor<S, V> {
         self.next >= self.end
     }
 
+    /// How many cells it has passed, with those of strips whose stint ended in a panic.
+    pub(super) fn passed(&self) -> usize {
+        let strips = self.wavefront.iter().flat_map(|wavefront| &wavefront.strips);
+        self.next + strips.map(|strip| strip.filled).sum::<usize>()
+    }
+
     pub(super) fn take_scratch<T: Any>(&mut self) -> Option<T> {
         let at = self.scratch.iter().position(|part| part.is::<T>())?;
         Some(*self.scratch.swap_remove(at).downcast().ok()?)

@@ -147,3 +147,16 @@ fn a_watchers_own_question_has_no_budget() {
     });
     assert_eq!((value, answers.first()), (Ok(0), Some(&3900)));
 }
+
+#[test]
+fn what_a_wavefront_passed_before_a_panic_is_listed() {
+    #[memo_dp(i in 0..4, j in 0..4, bottom_up, handle = table)]
+    fn f(i: usize, j: usize) -> usize {
+        assert!(i + j < 5);
+        if i == 0 || j == 0 { 1 } else { f(i - 1, j) + f(i, j - 1) }
+    }
+    force_chunks(Some(8));
+    let table = table(1, 1);
+    assert_eq!([table.value(), table.get(2, 1)], [2, 3]);
+    assert!([((1, 1), 2), ((2, 1), 3)].iter().all(|entry| table.entries().contains(entry)));
+}

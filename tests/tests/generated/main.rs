@@ -63,10 +63,17 @@ fn run(
 ) -> Vec<String> {
     let mut lines = Vec::new();
     for batch in seeds.collect::<Vec<_>>().chunks(200) {
-        let checks: Vec<_> =
-            batch.iter().map(|seed| format!("check{seed}(); println!();\n")).collect();
+        let checks: Vec<_> = batch
+            .iter()
+            .map(|seed| {
+                format!("all_pass &= std::panic::catch_unwind(check{seed}).is_ok(); println!();\n")
+            })
+            .collect();
         let functions: String = batch.iter().map(|&seed| functions(seed)).collect();
-        let source = format!("{prelude}{functions}fn main() {{\n{}}}", checks.concat());
+        let source = format!(
+            "{prelude}{functions}fn main() {{ let mut all_pass = true;\n{} assert!(all_pass) }}",
+            checks.concat()
+        );
         let printed = match runtime {
             Library => output_of(name, build, &source),
             Bundle => bundles::output_of(name, build, &source),

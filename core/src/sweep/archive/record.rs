@@ -86,6 +86,7 @@ impl<S: Shape, V: Clone> Record<S, V> {
             (self.heading.shape(&program.table.shape), &self.progress);
         let cell = shape.locate(key)?;
         if (motive != Motive::Replay || self.chunks.is_none())
+            && cursor.next > 0
             && let Some(value) = cursor.ring.result_at(cell)
         {
             return Some(value.clone());
@@ -156,7 +157,7 @@ impl<S: Shape, V: Clone> Record<S, V> {
         let (is_whole, in_sink) =
             (self.chunks.is_none(), if let Sink::All(all) = sink { Some(all) } else { None });
         let states =
-            if is_whole && (in_sink.is_none() || table.filled() > 0) { 0 } else { cursor.next };
+            if is_whole && (in_sink.is_none() || table.filled() > 0) { 0 } else { cursor.passed() };
         let bytes =
             in_sink.map_or(0, Sparse::bytes) + self.chunks.as_ref().map_or(0, Chunks::bytes);
         (states, bytes + cursor.bytes())
