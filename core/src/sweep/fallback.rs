@@ -5,6 +5,8 @@
 //! 3. if that lacks memory or stack, a sweep without a budget;
 //! 4. top-down, in whatever there is.
 
+use std::cell::Cell;
+
 use super::stint::Outcome;
 use crate::error::{Error, FailureKind, attempt_before_fallback};
 use crate::pace::{Pace, Poll};
@@ -48,7 +50,8 @@ fn fall_back<S: Shape, V: Clone>(
         return value;
     }
     let top_down = || {
-        let aide: &dyn Aide<_, _> = &Recalling { source, pace: Pace::in_short_stints(poll) };
+        let aide: &dyn Aide<_, _> =
+            &Recalling { source, pace: Pace::in_short_stints(poll), has_begun: Cell::new(false) };
         body.solve(table, (source.has_results() || poll.is_some()).then_some(aide), S::copy(key))
     };
     // A key outside a table that is swept is mostly a base case, and needs no array.
@@ -77,12 +80,14 @@ fn fall_back<S: Shape, V: Clone>(
 struct Recalling<'a, K, V> {
     source: &'a dyn Source<K, V>,
     pace: Pace<'a>,
+    /// The question itself is never recalled, as only what is stored is sure to be listed by a handle.
+    has_begun: Cell<bool>,
 }
 
 impl<K, V> Aide<K, V> for Recalling<'_, K, V> {
     fn before_miss(&self, key: &K) -> Option<V> {
         self.pace.spend(1);
-        self.source.recall(key)
+        self.has_begun.replace(true).then(|| self.source.recall(key))?
     }
 
     fn after_miss(&self) {
