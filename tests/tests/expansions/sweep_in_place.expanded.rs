@@ -9,7 +9,8 @@ fn depth(parents: &[Option<usize>], v: usize) -> u32 {
     use ::memo_dp::__private as __dp;
     let __site = __dp::site!("depth", v : usize, "v" = v).shallow();
     let __shape = __dp::Line::<usize, __dp::FromZero>::until("v", 0, parents.len());
-    let mut __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape);
+    let mut __table = __dp::ArrayTable::<_, u32>::unallocated(__site, __shape)
+        .unordered();
     __dp::bottom_up(
         &mut __table,
         &v,
