@@ -31,11 +31,11 @@ pub enum FailureKind {
     TooLarge,
     /// The stack passed `max_stack`.
     TooDeep,
-    /// A state's result equals none of its `step!` candidates.
+    /// A state's result equals none of its `step!` candidates, or its solutions cannot be ranked.
     Untraceable,
     /// The closure given to `try_value_with` returned `Break`.
     Stopped,
-    /// A check found that the operation of a `range_query!` is not associative, or that its terms change.
+    /// A check found that the operation of a `range_query!` is not associative, or does not commute after a filter by value, or that its terms change.
     NotAssociative,
     /// A check found that the best candidate of a `monotone!` moves back.
     NotMonotone,

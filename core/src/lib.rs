@@ -32,11 +32,13 @@
 //!
 //! | Page | Topic |
 //! |---|---|
-//! | [Guide](manual::guide) | One problem, taken through every feature |
+//! | [Guide](manual::guide) | From one line to a traced solution |
+//! | [Recipes](manual::recipes) | By the problem's name |
+//! | [Solutions](manual::solutions) | The best, the best k, a sample, the k-th in order |
 //! | [Coming from another cache](manual::adopting) | How long a table lives; guards, names as keys, `&mut`, errors that are not `Clone` |
-//! | [Reference](manual::reference) | Every option; context and keys; methods and groups; all the limits |
+//! | [Reference](manual::reference) | Every option; context and keys; handles, groups and limits |
 //! | [Errors](manual::errors) | Compile errors and failures, with their fixes |
-//! | [Bottom-up](manual::bottom_up) | The schedules, their fallback, and what vectorises |
+//! | [Bottom-up](manual::bottom_up) | When to use it, its fallback, and what vectorises |
 //! | [Cycles](manual::cycles) | Recurrences that loop: shortest paths, games with draws, spreadsheets |
 //! | [Inner loops](manual::inner_loops) | [`range_query!`] and [`monotone!`], which take a factor of `n` away |
 //!
@@ -87,6 +89,7 @@ mod pages;
 mod query;
 mod recent;
 mod recursion_checks;
+mod script;
 mod shape;
 mod shared_cells;
 mod shelves;
@@ -177,7 +180,7 @@ pub use crate::{handle::Handle, trace::solution::Solution};
 /// Marks one whole candidate for a function's result: `step!(label, candidate)` is `candidate`.
 ///
 /// With `steps = Type` and a `handle`, the handle's `steps()` gives the labels of the candidates
-/// that won. Solving never evaluates a label.
+/// that won, and its `ranked_by` and `steps_by` give [other solutions](manual::solutions). Solving never evaluates a label.
 ///
 /// ```
 /// use memo_dp::{memo_dp, step};
@@ -199,8 +202,8 @@ macro_rules! step {
 
 /// Marks a chain over a range, so that states share its work: `range_query!(chain)` is `chain`.
 ///
-/// It stands for prefix sums, a monotonic deque or a sparse table. You vouch that the operation is
-/// associative. The chain's closures must leave out a key, which only the range's ends may use.
+/// It stands for prefix sums, a monotonic deque, a sparse table or a Fenwick tree. You vouch that the operation is
+/// associative. The chain's closures must leave out a key, which only the range's ends and the bounds of one `filter` may use.
 ///
 /// ```
 /// use memo_dp::{memo_dp, range_query};
@@ -281,11 +284,15 @@ pub mod __private {
     };
     pub use crate::lenient::Lenient;
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
+    pub use crate::markers::by_value::growing::{Operand, Sieve};
+    pub use crate::markers::by_value::value_tree::ValueRange;
+    pub use crate::markers::by_value::{Question, Tagging, ValueFolds, sortable};
     pub use crate::markers::checks::{Checks, Differs, Traits};
     pub use crate::markers::exact::Exactness;
     pub use crate::markers::key_copy::{copy_of, no_keys};
     pub use crate::markers::monotone::winners::KeptWinners;
     pub use crate::markers::per_thread::PerThread;
+    pub use crate::markers::range_query::running_sum::MayBeInteger;
     pub use crate::markers::range_query::{SharedFolds, Sharing};
     pub use crate::markers::refusal::MarkerGate;
     pub use crate::markers::terms::terms_of;

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use crate::frames::Caller;
+use crate::script::Script;
 
 /// What tracing needs of results `V` and labels `L`, whose traits only the expansion can see.
 pub struct Probing<V, L> {
@@ -118,15 +119,60 @@ pub(crate) enum Breadth {
     Whole,
 }
 
-pub struct Tracer<'a, K, V, L> {
+/// What a body that runs once more makes its calls through. It is inlined where it is made, so only one kind is left.
+pub enum Tracer<'a, K, V, L> {
+    Ties(TieFinder<'a, K, V, L>),
+    /// With the way to look a result up.
+    Scripted(&'a Script<'a, K, V, L>, &'a dyn Fn(&K) -> V),
+}
+
+impl<K, V: Clone, L> Tracer<'_, K, V, L> {
+    #[inline(always)]
+    pub fn call(&self, _: Caller<'_>, key: K) -> V {
+        match self {
+            Tracer::Ties(finder) => finder.call(key),
+            Tracer::Scripted(script, look_up) => script.answer(key, look_up),
+        }
+    }
+
+    #[inline(always)]
+    pub fn open_step(&self, label: L) -> OpenStep<L> {
+        match self {
+            Tracer::Ties(finder) => finder.open_step(label),
+            Tracer::Scripted(script, _) => {
+                OpenStep { label, first_call: 0, number: script.begin_step() }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
+        match self {
+            Tracer::Ties(finder) => finder.close_step(step, candidate),
+            Tracer::Scripted(script, _) => script.end_step(step.number, step.label, candidate),
+        }
+    }
+}
+
+/// Records the candidates that equal a state's value.
+pub struct TieFinder<'a, K, V, L> {
     settle: &'a dyn Fn(K) -> (usize, V),
     probing: &'a Probing<V, L>,
     value: &'a V,
-    forced: Cell<bool>,
+    heed: Cell<Heed>,
     ways: Cell<usize>,
     pub(crate) cell: usize,
     pub(crate) breadth: Breadth,
     record: &'a RefCell<Replay<L>>,
+}
+
+/// What a [`TieFinder`] does with a `step!`.
+#[derive(Clone, Copy, PartialEq)]
+enum Heed {
+    Records,
+    /// Has it yield the state's value.
+    Forces,
+    Ignores,
 }
 
 /// A `step!` whose candidate is being evaluated.
@@ -136,7 +182,7 @@ pub struct OpenStep<L> {
     number: usize,
 }
 
-impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
+impl<'a, K, V: Clone, L> TieFinder<'a, K, V, L> {
     #[inline(always)]
     pub(crate) fn new(
         settle: &'a dyn Fn(K) -> (usize, V),
@@ -151,11 +197,11 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
             old.winners.clear();
             (old.opened, old.nested, old.ways) = (0, false, 1);
         }
-        Tracer {
+        TieFinder {
             settle,
             probing,
             value,
-            forced: Cell::new(forced),
+            heed: Cell::new(if forced { Heed::Forces } else { Heed::Records }),
             ways: Cell::new(1),
             cell,
             breadth,
@@ -164,50 +210,48 @@ impl<'a, K, V: Clone, L> Tracer<'a, K, V, L> {
     }
 
     /// Runs `work` as if nothing were traced.
+    #[inline(always)]
     pub(crate) fn unseen<R>(&self, work: impl FnOnce() -> R) -> R {
-        let forced = self.forced.replace(false);
-        let (calls, winners, opened, nested) = {
-            let record = self.record.borrow();
-            (record.calls.len(), record.winners.len(), record.opened, record.nested)
-        };
+        let heed = self.heed.replace(Heed::Ignores);
         let result = work();
-        let record = &mut *self.record.borrow_mut();
-        record.calls.truncate(calls);
-        record.winners.truncate(winners);
-        (record.opened, record.nested) = (opened, nested);
-        self.forced.set(forced);
+        self.heed.set(heed);
         result
     }
 
     /// Which of a marker's `ties` to take in the way with the number `way`.
     pub(crate) fn pick_tie(&self, way: usize, ties: usize) -> usize {
         let ways = self.ways.replace(self.ways.get().saturating_mul(ties));
-        if !self.forced.get() {
+        if self.heed.get() == Heed::Records {
             self.record.borrow_mut().ways = self.ways.get();
         }
         way / ways % ties
     }
 
     #[inline(always)]
-    pub fn call(&self, _: Caller<'_>, key: K) -> V {
+    fn call(&self, key: K) -> V {
         let (cell, value) = (self.settle)(key);
-        if !self.forced.get() {
+        if self.heed.get() == Heed::Records {
             self.record.borrow_mut().calls.push(cell);
         }
         value
     }
 
     #[inline(always)]
-    pub fn open_step(&self, label: L) -> OpenStep<L> {
+    fn open_step(&self, label: L) -> OpenStep<L> {
+        if self.heed.get() != Heed::Records {
+            return OpenStep { label, first_call: 0, number: 0 };
+        }
         let mut record = self.record.borrow_mut();
-        record.opened += usize::from(!self.forced.get());
+        record.opened += 1;
         OpenStep { label, first_call: record.calls.len(), number: record.opened }
     }
 
     #[inline(always)]
-    pub fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
-        if self.forced.get() {
-            return self.value.clone();
+    fn close_step(&self, step: OpenStep<L>, candidate: V) -> V {
+        match self.heed.get() {
+            Heed::Forces => return self.value.clone(),
+            Heed::Ignores => return candidate,
+            Heed::Records => {}
         }
         let wins = self.probing.matches(&candidate, self.value);
         let mut record = self.record.borrow_mut();

@@ -1,8 +1,9 @@
-//! `viterbi_decoder MODEL WORDS`: the likeliest hidden states behind a file of words. Each line of
-//! the model is `start STATE P`, `move STATE STATE P` or `show STATE WORD P`; what it omits has P = 0.
+//! `viterbi_decoder MODEL WORDS [K]`: the likeliest hidden states behind a file of words, or the `K` likeliest
+//! sequences of them, each after the logarithm of its probability. Each line of the model is
+//! `start STATE P`, `move STATE STATE P` or `show STATE WORD P`; what it omits has P = 0.
 //!
 //! State: a word, and the hidden state there. Cost: the square of the hidden states for each word.
-//! Shows: calls to pick the best ending, and the handle's `at` to trace from it.
+//! Shows: `ranked_by`, from one last state that every ending leads to.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -14,7 +15,12 @@ use memo_dp::{capture, step};
 
 fn run() -> Result<(), String> {
     let paths = std::env::args_os().map(PathBuf::from).collect::<Vec<_>>();
-    let [_, model, words] = &paths[..] else { Err("give two files")? };
+    let ([_, model, words] | [_, model, words, _]) = &paths[..] else {
+        return Err("give two files, and perhaps a count".into());
+    };
+    let count = |text: &PathBuf| text.to_str()?.trim().parse().ok().filter(|&count| count > 0);
+    let count =
+        paths.get(3).map(|text| count(text).ok_or("the count must be 1 or more")).transpose()?;
     let read = |path: &Path| fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
     let (files, model) = ([read(model)?, read(words)?], model.display());
     let [rules, words] = [0, 1].map(|at| UTF_8.decode(&files[at]).0.replace("\r\n", "\n"));
@@ -38,12 +44,15 @@ fn run() -> Result<(), String> {
     let moves = states.iter().copied().map(into).collect::<Vec<Vec<_>>>();
     let shows = words.split_whitespace().map(showing).collect::<Vec<Vec<_>>>();
 
-    let last = shows.len().checked_sub(1).ok_or("there are no words")?;
+    let (end, ending) = (shows.len(), vec![0.0; states.len()]);
+    if end == 0 {
+        return Err("there are no words".into());
+    }
     capture! {
         /// In logarithms. The last of `moves[s]` is for starting in `s`; `shows[t]` is for word `t`.
-        #[memo_dp(t in 0..=last, s in 0..states.len(), bottom_up, handle = table, steps = usize)]
+        #[memo_dp(t in 0..=end, s in 0..states.len(), bottom_up, handle = table, steps = usize)]
         fn odds(t: usize, s: usize) -> f64 {
-            let (into, here) = (&moves[s], shows[t][s]);
+            let (into, here) = if t == end { (&ending, 0.0) } else { (&moves[s], shows[t][s]) };
             if t == 0 {
                 return into[moves.len()] + here;
             }
@@ -51,12 +60,16 @@ fn run() -> Result<(), String> {
             ways.fold(f64::NEG_INFINITY, f64::max)
         }
     }
-    let ends = (0..states.len()).filter(|&s| odds(last, s).is_finite());
-    let end = ends.max_by(|&r, &s| odds(last, r).total_cmp(&odds(last, s)));
-    let mut path = vec![end.ok_or("the model cannot show these words")?];
-    path.extend(table.at(last, path[0]).steps());
-    let names = path.iter().rev().map(|&s| states[s]).collect::<Vec<_>>();
-    writeln!(stdout(), "{}", names.join(" ")).map_err(|error| error.to_string())
+    if !odds(end, 0).is_finite() {
+        return Err("the model cannot show these words".into());
+    }
+    let ranked = table.at(end, 0).ranked_by(|a, b| b.total_cmp(a));
+    for (odds, path) in ranked.take(count.unwrap_or(1)).take_while(|found| found.0.is_finite()) {
+        let names = path.iter().rev().map(|&s| states[s]).collect::<Vec<_>>().join(" ");
+        let line = if count.is_some() { format!("{odds:.4}\t{names}") } else { names };
+        writeln!(stdout(), "{line}").map_err(|error| error.to_string())?;
+    }
+    Ok(())
 }
 
 fn main() {

@@ -84,6 +84,11 @@ pub fn skip(why: &str) {
     eprintln!("skipped: {why}");
 }
 
+/// The `larger` of two counts if `MEMO_DP_THOROUGH` is set, as it is in CI.
+pub fn quick_or<T>(quick: T, larger: T) -> T {
+    if std::env::var_os("MEMO_DP_THOROUGH").is_some() { larger } else { quick }
+}
+
 /// Defines a function twice, as `plain::name` and, with the given options, as `memoized::name`.
 #[macro_export]
 macro_rules! twins {

@@ -105,6 +105,7 @@ impl Crate {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([subcommand, "--quiet", "--offline"]).current_dir(&self.folder);
         cargo.env("CARGO_TARGET_DIR", &self.target).env("RUST_BACKTRACE", "0");
+        cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
         cargo
     }
 }

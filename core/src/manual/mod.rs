@@ -13,6 +13,8 @@ macro_rules! pages {
 
 pages! {
     guide: "guide.md",
+    recipes: "recipes.md",
+    solutions: "solutions.md",
     adopting: "adopting.md",
     reference: "reference.md",
     errors: "errors.md",

@@ -223,7 +223,7 @@ fn report(
         let advice = "the cost must satisfy the quadrangle inequality, with no infinite candidate in the range";
         ((FailureKind::NotMonotone, "not monotone"), "monotone", advice)
     } else {
-        let advice = "the operation must be associative, no stretch of terms may overflow, and the closures must read no cell or global that changes between states";
+        let advice = "the operation must be associative (and commute, after a filter by value), no stretch of terms may overflow, and the closures must read no cell or global that changes between states";
         ((FailureKind::NotAssociative, "not associative"), "range_query", advice)
     };
     let results = format!("at {keys}, `{marker}!` gives {ours} and the plain chain {plain}");

@@ -3,6 +3,7 @@
 //! An expansion swaps the chain's range for [`terms`], whose stages have the names of an iterator's.
 //! The chain then describes its work, and a marker's module decides how much of that to do.
 
+pub(crate) mod by_value;
 pub(crate) mod checks;
 pub(crate) mod exact;
 pub(crate) mod key_copy;

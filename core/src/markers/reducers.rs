@@ -69,7 +69,7 @@ pub(super) fn outdoes<T: Ord, const MAX: bool>(term: &T, best: &T) -> bool {
 }
 
 /// [`Extreme`], with the first `k` whose term is as good.
-pub struct RankedExtreme<const MAX: bool>;
+pub(super) struct RankedExtreme<const MAX: bool>;
 
 impl<T: Ord, K, const MAX: bool> Reducer<(T, K)> for RankedExtreme<MAX> {
     of_like_terms!((T, K));
@@ -134,6 +134,11 @@ macro_rules! accumulating {
         impl<T, S: $bound<T> + $bound> Reducer<T> for $reducer<S> {
             type Partial = S;
             type Outcome = S;
+
+            #[inline(always)]
+            fn first_value(&self) -> Option<S> {
+                Some(empty::<T>().$method())
+            }
 
             #[inline(always)]
             fn pushed(&self, earlier: Option<S>, term: T) -> S {

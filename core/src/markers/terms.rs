@@ -150,7 +150,9 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K, F, E
     /// The same chain, which also finds its first best `k`.
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    pub fn with_winner(self) -> MarkedChain<K, impl Fn(K) -> Option<(T, K)>, RankedExtreme<MAX>> {
+    pub(super) fn with_winner(
+        self,
+    ) -> MarkedChain<K, impl Fn(K) -> Option<(T, K)>, RankedExtreme<MAX>> {
         let Terms { first, count, term, is_filtered } = self.terms;
         let term = inlined(
             #[inline(always)]

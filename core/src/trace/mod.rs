@@ -3,10 +3,17 @@
 mod all_steps;
 mod backtracking;
 mod dot;
+mod judge;
+mod k_best;
+mod other_solutions;
+mod ranked_by;
 pub(crate) mod solution;
+mod steps_by;
+mod subject;
 
 use std::cell::RefCell;
 
+use self::subject::{CHANGED_CANDIDATE, NESTED_STEP};
 use crate::error::FailureKind;
 use crate::grounding::{Stamps, UNGROUNDED};
 use crate::handle::Handle;
@@ -14,7 +21,7 @@ use crate::handle::memo::{HasRoot, Memo, Packed, Task};
 use crate::query::Motive;
 use crate::table::Table;
 use crate::table::recur::inlined;
-use crate::tracer::{Breadth, Candidate, Replay, Tracer};
+use crate::tracer::{Breadth, Candidate, Replay, TieFinder, Tracer};
 
 /// Gives a missing `steps` option a clearer error than a missing method.
 #[diagnostic::on_unimplemented(
@@ -107,8 +114,13 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             #[inline(always)]
             |key| self.settle(&key),
         );
-        let tracer =
-            Tracer::new(&settle, self.memo.probing(), value, (cell, breadth, forced), record);
+        let tracer = Tracer::Ties(TieFinder::new(
+            &settle,
+            self.memo.probing(),
+            value,
+            (cell, breadth, forced),
+            record,
+        ));
         self.memo.run(Task::Replay(&tracer, S::Table::copy_key(key))).expect("a result")
     }
 
@@ -170,11 +182,11 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
             if is_forced && probing.matches(&found, &value) {
                 return;
             } else if is_forced {
-                break "equals none of its `step!` candidates as a whole: the body changes a candidate after marking it; move that work inside `step!`";
+                break CHANGED_CANDIDATE;
             } else if std::mem::take(&mut may_round) && !probing.matches(&found, &value) {
                 value = found;
             } else if nested {
-                break "came from a `step!` that ran inside another";
+                break NESTED_STEP;
             } else if winners.len() == opened {
                 // If every candidate won, forcing them would change nothing.
                 return;

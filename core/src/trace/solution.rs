@@ -1,11 +1,11 @@
 //! A solution as a lazy tree.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::all_steps::AllSteps;
 use super::{HasSteps, Steps};
 use crate::handle::Handle;
-use crate::handle::memo::{HasRoot, Memo};
+use crate::handle::memo::{HasRoot, Memo, Packed};
 use crate::key::argument::Argument;
 use crate::query::Motive;
 use crate::table::Table;
@@ -30,12 +30,12 @@ use crate::tracer::Replay;
 /// assert_eq!(plans.at(0, 2).steps().collect::<Vec<_>>(), [0, 1]);
 /// ```
 pub struct Solution<'a, Params, S: Memo, const STEPS: bool> {
-    handle: &'a Handle<Params, S, STEPS>,
+    pub(super) handle: &'a Handle<Params, S, STEPS>,
     cell: usize,
     /// Handed out once and traced anew after that, so labels need not be `Clone`.
     label: Cell<Option<S::Step>>,
-    /// `None` at a leaf.
-    children: Option<Vec<usize>>,
+    /// `None` at a leaf. It is traced when first needed, as a state that `steps_by` starts from may have no winner.
+    children: OnceCell<Option<Vec<usize>>>,
 }
 
 impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
@@ -49,9 +49,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
     }
 
     fn solution_at(&self, cell: usize) -> Solution<'_, Params, S, STEPS> {
-        let winner = self.winner(cell);
-        let (label, children) = winner.map(|winner| (winner.label, winner.children)).unzip();
-        Solution { handle: self, cell, label: Cell::new(label), children }
+        Solution { handle: self, cell, label: Cell::new(None), children: OnceCell::new() }
     }
 }
 
@@ -75,20 +73,33 @@ macro_rules! solutions_at {
 each_tuple!(solutions_at);
 
 impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
+    pub(super) fn state(&self) -> Packed<S> {
+        self.handle.memo.table().key_of(self.cell)
+    }
+
+    fn winners_children(&self) -> Option<&Vec<usize>> {
+        let trace = || {
+            let winner = self.handle.winner(self.cell)?;
+            self.label.set(Some(winner.label));
+            Some(winner.children)
+        };
+        self.children.get_or_init(trace).as_ref()
+    }
+
     /// The winning candidate's label, or `None` at a leaf.
     pub fn step(&self) -> Option<S::Step> {
-        self.children.as_ref()?;
-        self.label.take().or_else(|| self.handle.solution_at(self.cell).label.take())
+        self.winners_children()?;
+        self.label.take().or_else(|| Some(self.handle.winner(self.cell)?.label))
     }
 
     /// The state's keys. Several make a tuple.
     pub fn key(&self) -> S::Key {
-        self.handle.memo.unpack(self.handle.memo.table().key_of(self.cell)).0
+        self.handle.memo.unpack(self.state()).0
     }
 
     /// The state's result.
     pub fn value(&self) -> S::Value {
-        self.handle.ask(self.handle.memo.table().key_of(self.cell), Motive::Trace, None)
+        self.handle.ask(self.state(), Motive::Trace, None)
     }
 
     /// The labels of the solution from this state on, as [`Handle::steps`] gives them.
@@ -108,7 +119,7 @@ impl<'a, Params, S: Memo, const STEPS: bool> Solution<'a, Params, S, STEPS> {
     pub fn children(&self) -> Children<'a, Params, S, STEPS> {
         Children {
             handle: self.handle,
-            cells: self.children.clone().unwrap_or_default().into_iter(),
+            cells: self.winners_children().cloned().unwrap_or_default().into_iter(),
         }
     }
 }

@@ -16,8 +16,12 @@ pub fn grounded<S: Shape, V: Clone + PartialEq, L>(
 	key: S::Key,
 	body: &dyn Fn(&Tracer<S::Key, V, L>, S::Key) -> V,
 ) -> V {
+	if let Some(director) = tracer.director {
+		director.on_cycles();
+		return if stamps.is_leaf(&key) { (tracer.find)(key) } else { body(tracer, key) };
+	}
 	let ties_of = |state: &S::Key| {
-		let (value, record) = ((tracer.find)(state.clone()), Record { calls: Vec::new(), winners: Vec::new(), opened: 0, is_nested: false, ways: 1 });
+		let (value, record) = ((tracer.find)(state.clone()), Record::blank());
 		#[allow(clippy::eq_op)]
 		let wins = &|candidate: &V| *candidate == value || value != value && candidate != candidate;
 		let own = Tracer { wins, forced: None, is_blind: Cell::new(false), record: RefCell::new(record), ..*tracer };

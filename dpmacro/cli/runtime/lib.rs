@@ -21,6 +21,7 @@ mod attempt;
 mod bases;
 mod best;
 mod body_checks;
+mod by_value;
 mod calls;
 mod chains;
 mod chars;
@@ -70,11 +71,15 @@ mod no_ranges;
 mod order;
 mod own_layer;
 mod pages;
+mod picking;
 mod products;
 mod ragged;
 mod range_query;
 mod ranked;
+mod ranking;
+mod reduction;
 mod revisit;
+mod scripted;
 mod shape;
 mod show;
 mod skipping;
@@ -126,6 +131,30 @@ mod settling;
 #[rustfmt::skip]
 #[path = "../../../core/src/grounding.rs"]
 mod grounding;
+#[rustfmt::skip]
+#[path = "../../../core/src/markers/by_value/growing.rs"]
+mod growing;
+#[rustfmt::skip]
+#[path = "../../../core/src/markers/by_value/value_tree.rs"]
+mod value_tree;
+#[rustfmt::skip]
+#[path = "../../../core/src/script.rs"]
+mod script;
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/subject.rs"]
+mod subject;
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/judge.rs"]
+mod judge;
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/k_best.rs"]
+mod k_best;
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/ranked_by.rs"]
+mod ranked_by;
+#[rustfmt::skip]
+#[path = "../../../core/src/trace/steps_by.rs"]
+mod steps_by;
 #[rustfmt::skip]
 #[path = "../../../core/src/guards.rs"]
 mod guards;

@@ -3,7 +3,7 @@
 use std::iter::{Product, empty, once};
 
 use crate::discrete::Discrete;
-use crate::range_query::Chain;
+use crate::reduction::Chain;
 use crate::terms::Terms;
 
 impl<K: Discrete, T, F: Fn(K) -> Option<T>> Terms<K, F> {

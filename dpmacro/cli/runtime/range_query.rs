@@ -12,6 +12,7 @@ use std::hash::Hash;
 use crate::checks::{Sampler, Verdict};
 use crate::discrete::Discrete;
 use crate::hash::Map;
+use crate::reduction::Chain;
 use crate::terms::Terms;
 
 /// The folds before a cut, and from it on; `None` while all their terms are filtered out.
@@ -30,47 +31,11 @@ pub fn folds<G, K, T>() -> Folds<G, K, T> {
 	Folds { roving: RefCell::default(), fixed: RefCell::default(), sampler: Sampler::default() }
 }
 
-/// The terms, what comes before them, and the operation.
-pub struct Chain<K, F, T, J>(Terms<K, F>, Option<T>, J);
-
-impl<K, T, F: Fn(K) -> Option<T>> Terms<K, F> {
-	pub fn joined<J: Fn(T, T) -> T>(self, first: Option<T>, join: J) -> Chain<K, F, T, J> {
-		Chain(self, first, join)
-	}
-}
-
 impl<K: Discrete, T: Clone, F: Fn(K) -> Option<T>, J: Fn(T, T) -> T> Chain<K, F, T, J> {
 	/// The chain's result. A sweep numbers its layers from 1, if no two have a `group` in common.
 	#[inline(always)]
 	pub fn shared<G: Eq + Hash>(self, folds: &Folds<G, K, T>, group: G, layer: usize, check: impl FnOnce(&T, &T) -> Verdict) -> Option<T> {
-		let ours = self.folded(folds, group, layer);
-		if !folds.sampler.is_due(2) {
-			return ours;
-		}
-		let plain = self.plainly();
-		folds.sampler.settle(
-			self.0.1,
-			0.04,
-			ours.zip(plain.as_ref()).map(|both| check(&both.0, both.1)).and_then(|(differ, text)| text.filter(|_| differ)),
-		);
-		plain
-	}
-
-	#[inline(always)]
-	fn join(&self, earlier: Option<T>, later: Option<T>) -> Option<T> {
-		match (earlier, later) {
-			(Some(earlier), Some(later)) => Some(self.2(earlier, later)),
-			(earlier, later) => earlier.or(later),
-		}
-	}
-
-	#[inline(always)]
-	fn plainly(&self) -> Option<T> {
-		let mut whole = self.1.clone();
-		for place in 0..self.0.1 {
-			whole = self.join(whole, self.0.at(place));
-		}
-		whole
+		self.checked(self.folded(folds, group, layer), &folds.sampler, 2, check)
 	}
 
 	#[inline(always)]

@@ -1,6 +1,8 @@
 //! A `min` or `max` marker while a solution is traced. It finds its winner unseen, and then runs that one term for
 //! the tracer, which so sees only the winner's `step!` and calls.
 
+use std::cell::Cell;
+
 use crate::discrete::Discrete;
 use crate::terms::Terms;
 use crate::tracer::{Breadth, Tracer};
@@ -14,6 +16,15 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>> Terms<K, F> {
 		winner: impl FnOnce(&Self) -> Option<usize>,
 	) -> Option<T> {
 		let (term, first_best) = (|place| self.at(place), || self.first_best::<MAX>(None, 0..self.1));
+		if let Some(director) = tracer.director.filter(|_| is_in_step) {
+			let latest = Cell::new(None);
+			let run = |place| {
+				let term = term(place);
+				(term.is_some(), latest.set(term)).0
+			};
+			director.on_marker(self.1, &run, &|| Some(first_best()?.1));
+			return latest.take();
+		}
 		if matches!((tracer.breadth, is_in_step), (Breadth::Whole, _) | (Breadth::Tie(_), false)) {
 			return (0..self.1).filter_map(term).reduce(if MAX { T::max } else { T::min });
 		}

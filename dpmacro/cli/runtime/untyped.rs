@@ -1,6 +1,6 @@
 //! A `sum` or a `product` that names no type. A check must know the type at once.
 
-use crate::range_query::Chain;
+use crate::reduction::Chain;
 use crate::terms::Terms;
 
 impl<K, T, F: Fn(K) -> Option<T>> Terms<K, F> {

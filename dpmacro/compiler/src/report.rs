@@ -54,7 +54,7 @@ impl Report {
         }
         lines.extend(cycles(entry, plan));
         let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
-        lines.extend(queries.map(|marker| range_query(entry, marker)));
+        lines.extend(queries.map(|marker| range_query(recurrence, marker)));
         if recurrence.is_coupled() {
             let others = recurrence.tabled().skip(1).map(|member| member.function.name());
             lines.push(format!("shares its table with: {}", listed(others)));
@@ -97,15 +97,23 @@ fn cycles(entry: &Member<'_>, plan: &Plan) -> Option<String> {
     ))
 }
 
-fn range_query(entry: &Member<'_>, marker: &Marker) -> String {
-    let seen = entry.keys_in(&marker.seen);
+fn range_query(recurrence: &Recurrence<'_>, marker: &Marker) -> String {
+    let entry = recurrence.entry();
+    let seen = recurrence.shared_keys(entry, marker);
+    let tree = recurrence
+        .value_filter(entry, marker)
+        .map(|_| ", in a tree by value while a sweep makes it grow");
     let names = listed(seen.iter().map(|&key| entry.keys[key].param.label()));
     let states = if seen.is_empty() {
         "all states".into()
     } else {
         format!("the states with the same {names}")
     };
-    format!("range query: over `{}`; shared by {states}", snippet(&marker.source))
+    format!(
+        "range query: over `{}`{}; shared by {states}",
+        snippet(&marker.source),
+        tree.unwrap_or_default()
+    )
 }
 
 fn left_out(entry: &Member<'_>, narrowing: &Narrowing) -> Vec<String> {

@@ -30,7 +30,7 @@ fn rising(random: &mut Random, n: usize) -> String {
 }
 
 /// The gallery's contest programs.
-pub(crate) const GALLERY: [(&str, Input); 24] = [
+pub(crate) const GALLERY: [(&str, Input); 25] = [
     ("candy_shares", |random| format!("100 100000\n{}", row(random.numbers(100, 100_000)))),
     ("cheapest_route", |random| {
         let mut line = |_| (0..1000).map(|_| random.below(10).to_string()).collect::<String>();
@@ -44,6 +44,11 @@ pub(crate) const GALLERY: [(&str, Input); 24] = [
     }),
     ("deque_game", |random| counted(random, 3000, 1_000_000_000)),
     ("digit_sums", |random| format!("{}\n100", row(random.numbers(10_000, 9)).replace(' ', ""))),
+    ("flowers", |random| {
+        let mut heights = Vec::from_iter(1..=200_000);
+        (1..heights.len()).for_each(|at| heights.swap(at, random.below(at + 1)));
+        format!("200000\n{}\n{}", row(heights), row(random.numbers(200_000, 1_000_000_000)))
+    }),
     ("frog_jumps", |random| format!("100000 100\n{}", row(random.numbers(100_000, 10_000)))),
     ("frog_leaps", |random| format!("200000 1000000\n{}", rising(random, 200_000))),
     ("game_with_draws", |random| {

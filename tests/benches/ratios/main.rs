@@ -9,6 +9,7 @@
 
 mod baselines;
 mod bottom_up;
+mod by_value;
 mod captured;
 mod coupled;
 mod cycles;
@@ -18,6 +19,7 @@ mod harness;
 mod inputs;
 mod kept;
 mod markers;
+mod other_solutions;
 mod others;
 mod shapes;
 mod small;
@@ -48,10 +50,12 @@ fn main() {
     shapes::run(&bench);
     small::run(&bench);
     solutions::run(&bench);
+    other_solutions::run(&bench);
     coupled::run(&bench);
     captured::run(&bench);
     cycles::run(&bench);
     markers::run(&bench);
+    by_value::run(&bench);
     spellings::run(&bench);
     footprint::run(&bench);
 }

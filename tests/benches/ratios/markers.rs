@@ -146,15 +146,12 @@ fn range_queries(bench: &Bench) {
     let (tolls, reach) = (&tolls[..], black_box(24));
     let last = tolls.len() - 1;
     bench
-        .row("`range_query!` with `steps`, over without", None)
+        .row("`range_query!` with `steps`, over without", 3.0)
         .compare(|| routes(tolls, reach, last).value(), || hops(tolls, reach, last));
-    let solved = || Some(routes(tolls, reach, last)).filter(|table| table.value() > 0).unwrap();
-    let trace = || {
-        let table = solved();
-        Clock::Thread.time(|| assert!(table.steps().count() >= 100_000))
-    };
-    (bench.row("`range_query!` tracing 100,000 steps, over the solve", 1.0))
-        .times(&[&trace, &|| Clock::Thread.time(solved)]);
+    let traced = || routes(tolls, reach, last).steps().map(|to| tolls[to]).sum::<u64>() + tolls[0];
+    bench
+        .row("`range_query!` with `steps` and their tracing, over without", 3.0)
+        .compare(traced, || hops(tolls, reach, last));
 }
 
 fn monotone_chains(bench: &Bench) {

@@ -198,7 +198,42 @@ fn steps_follow_the_first_best_term() {
     let cost = table.value();
     let (steps, count) = counted(|| table.steps().collect::<Vec<_>>());
     assert_eq!(steps.iter().map(|&(k, _)| tolls[k]).sum::<u64>(), cost);
-    assert!(count <= steps.len() + 4, "{count} terms for {} steps", steps.len());
+    assert!(count <= 2 * tolls.len(), "{count} terms for {} steps", steps.len());
+}
+
+#[test]
+fn a_long_solution_through_long_ranges_shares_its_searches() {
+    #[memo_dp(to in 0..=to, bottom_up, handle = table, steps = usize)]
+    fn most(to: usize) -> usize {
+        range_query!((0..to).map(|k| step!(k, (ran(), most(k)).1 + 1)).max()).unwrap_or(0)
+    }
+    check_terms(0);
+    let (steps, terms) = counted(|| Vec::from_iter(table(5000).steps()));
+    assert!(steps.into_iter().eq((0..5000).rev()) && terms < 20 * 5000, "{terms}");
+}
+
+#[test]
+fn a_sum_of_integers_slides_both_ways_whatever_the_total_of_all_terms() {
+    #[memo_dp(i in -100..=100, bottom_up)]
+    fn rising(i: i8) -> u8 {
+        let sum: u8 = range_query!(
+            (i.saturating_sub(20)..=i).map(|k| (ran(), k.unsigned_abs() % 12).1).sum()
+        );
+        sum ^ if i > -100 { rising(i - 1) } else { 0 }
+    }
+    #[memo_dp]
+    fn falling(i: i8) -> i8 {
+        let sum = range_query!((i.saturating_sub(20)..=i).map(|k| (ran(), k % 5).1).sum::<i8>());
+        sum ^ if i > -100 { falling(i - 1) } else { 0 }
+    }
+    check_terms(0);
+    let windows = || (-100..=100).map(|i: i8| i - 20..=i);
+    let plain = (
+        windows().fold(0, |all, ks| all ^ ks.map(|k| k.unsigned_abs() % 12).sum::<u8>()),
+        windows().fold(0, |all, ks| all ^ ks.map(|k| k % 5).sum::<i8>()),
+    );
+    let (found, terms) = counted(|| (rising(100), falling(100)));
+    assert!(found == plain && terms < 2 * 2 * 201 + 99, "{found:?} {terms}");
 }
 
 #[test]

@@ -146,6 +146,7 @@ examples! {
     candy_shares: Oracle::Plain, 100, |random, n| format!("{n} {}\n{}", 3 * n, row(random.numbers(n, 7)));
     rises_and_falls: Oracle::Plain, 300, |random, n| format!("{}\n{}", n + 2, word(random, n + 1).replace('a', "<").replace('b', ">"));
     frog_leaps: Oracle::Plain, 2000, |random, n| format!("{} {}\n{}", 3 * n, 1 + random.below(200), row((0..3 * n).map(|at| 1 + 5 * at + random.below(5))));
+    flowers: Oracle::Plain, 2000, |random, n| format!("{}\n{}\n{}", 2 * n, row(random.numbers(2 * n, 2 * n)), row(random.numbers(2 * n, 99)));
     cheapest_route: Oracle::Check(cycles::is_cheapest_route), 150, cycles::tolls;
     game_with_draws: Oracle::Check(cycles::are_the_ends), 20_000, cycles::arrows;
     spreadsheet: Oracle::Check(cycles::are_the_values), 20_000, cycles::sheet;

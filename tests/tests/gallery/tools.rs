@@ -205,8 +205,8 @@ fn no_states_are_likelier_than_those_decoded() {
         };
         let words: Vec<_> = (0..length).map(|_| random.below(3)).collect();
         let text = words.iter().map(|word| format!("w{word}")).collect::<Vec<_>>().join(" ");
-        let path =
-            crate::numbers(&tool.print((0..12).map(rule).collect::<Vec<_>>().concat(), text));
+        let model = (0..12).map(rule).collect::<Vec<_>>().concat();
+        let path = crate::numbers(&tool.print(&model, &text));
         assert_eq!(path.len(), length);
         if length > 6 {
             continue;
@@ -219,7 +219,14 @@ fn no_states_are_likelier_than_those_decoded() {
         };
         let digits =
             |number: usize| Vec::from_iter([1, 3, 9, 27, 81, 243].map(|unit| number / unit % 3));
-        assert_eq!(Some(odds(&path)), (0..729).map(|number| odds(&digits(number))).max());
+        let every =
+            (0..3_usize.pow(length.try_into().unwrap())).map(|number| odds(&digits(number)));
+        let mut every = Vec::from_iter(every);
+        every.sort_by_key(|&odds| std::cmp::Reverse(odds));
+        assert_eq!(odds(&path), every[0]);
+        let ranked = succeed(tool.on(model, text).arg("10"), "");
+        let paths = ranked.lines().map(|line| crate::numbers(line.split_once('\t').unwrap().1));
+        assert_eq!(Vec::from_iter(paths.map(|path| odds(&path))), every[..every.len().min(10)]);
     }
 }
 
@@ -230,6 +237,8 @@ fn a_model_as_it_is_saved() {
     for (model, words) in as_saved(model).into_iter().zip(as_saved("sun\nrain\n")) {
         assert_eq!(tool.print(model, words), "dry wet\n");
     }
+    assert_eq!(succeed(tool.on(model, "sun rain").arg("3"), ""), "-0.6931\tdry wet\n");
+    assert_eq!(the_error(tool.on(model, "sun").arg("0")), "the count must be 1 or more");
     let faults =
         [("start dry 0,5", "sun"), ("start a 1\r\nstart a 0", "sun"), (model, "snow"), (model, "")];
     assert_eq!(

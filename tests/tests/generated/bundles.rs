@@ -29,7 +29,7 @@ pub(crate) fn output_of(name: &str, build: Build, source: &str) -> String {
     let program = Path::new(SCRATCH).join(format!("{name}_bundle"));
     let file = program.with_extension("rs");
     let dials = include_str!("../programs/generated_dials.rs");
-    std::fs::write(&file, source.replace("memo_dp::__private::", "dials::") + "\n" + dials)
+    std::fs::write(&file, source.replace("memo_dp::__private::", "crate::dials::") + "\n" + dials)
         .unwrap();
     // The bundler's own trial would build it a second time.
     let mut bundler = Command::new(built(SCRATCH).join("memo-dp"));

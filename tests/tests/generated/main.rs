@@ -2,19 +2,21 @@
 //!
 //! `MEMO_DP_FUNCTIONS` sets how many each test makes, and `MEMO_DP_SEED` where it starts.
 
+mod behaviour;
 mod bindings;
 mod bundles;
 mod coverage;
-mod cycles;
 mod markers;
 mod problem;
 mod recurrence;
+mod solutions;
 mod source;
 mod unqualified;
 mod unreached;
 
 use std::ops::Range;
 
+use memo_dp_tests::quick_or;
 use memo_dp_tests::scratch::{Crate, succeed};
 
 use crate::Build::{Debug, Release};
@@ -44,8 +46,9 @@ enum Runtime {
     Bundle,
 }
 
-/// A bundle gets a third as many.
+/// A quick run gets a twelfth of the `usual_count`, and a bundle a third of either.
 fn seeds(runtime: Runtime, usual_count: u64) -> Range<u64> {
+    let usual_count = quick_or(usual_count.div_ceil(12), usual_count);
     let usual_count = if runtime == Bundle { usual_count.div_ceil(3) } else { usual_count };
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let first = setting("MEMO_DP_SEED", 0);
@@ -85,8 +88,7 @@ fn run(
 }
 
 fn output_of(name: &str, build: Build, source: &str) -> String {
-    let manifest = format!("[profile.dev.package.{name}]\ndebug = false\nincremental = false");
-    let user = Crate::new(env!("CARGO_TARGET_TMPDIR"), name, "2024", "memo-dp", &manifest);
+    let user = Crate::new(env!("CARGO_TARGET_TMPDIR"), name, "2024", "memo-dp", "");
     let mut cargo = user.cargo(source, "run");
     cargo.args(["--features", "memo-dp/parallel"]).env("RAYON_NUM_THREADS", "3");
     cargo.env("MEMO_DP_NOTES", "0");
@@ -147,7 +149,8 @@ macro_rules! tests {
 
 tests! {
     bindings_are_followed: |on| run("bindings", (on, Debug), bindings::PRELUDE, seeds(on, 120), bindings::functions);
-    marked_chains_equal_plain_ones: |on| run("markers", (on, Debug), markers::PRELUDE, seeds(on, 64), markers::functions);
+    marked_chains_equal_plain_ones: |on| run("markers", (on, Debug), markers::PRELUDE, seeds(on, 96), markers::functions);
+    solutions_equal_their_enumerations: |on| run("solutions", (on, Debug), solutions::PRELUDE, seeds(on, 48), solutions::functions);
     recurrences_equal_their_oracles: |on| run_recurrences("recurrences", (on, Debug), seeds(on, 140));
     optimised_recurrences_equal_their_oracles: |on| run_recurrences("optimised", (on, Release), seeds(on, OPTIMISED_FUNCTIONS));
     unranged_recurrences_equal_their_oracles: |on| run_unranged("unranged", (on, Debug), seeds(on, 42));

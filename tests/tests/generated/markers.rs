@@ -47,6 +47,7 @@ fn range_query(random: &mut Random, number: usize) -> (String, bool) {
         (".map(|t| Tied(t.0 % 5, t.1)).min()", ".map_or(1, |t| t.0 + t.1 as u64)"),
         (".map(|t| Tied(t.0 % 5, t.1)).max()", ".map_or(1, |t| t.0 + t.1 as u64)"),
         (".map(|t| t.0).sum::<u64>()", ""),
+        (".map(|t| t.0 as i32 % 99 - 50).sum::<i32>()", ".unsigned_abs() as u64"),
         (".map(|t| Wrapping(t.0 | 1)).product::<Wrapping<u64>>()", ".0"),
         (".map(|t| (t.0 | 1, t.1 as u64)).reduce(composed)", ".map_or(2, |t| t.1)"),
         (".map(|t| t.0).fold(0, |a, b| (a + b) % 101)", ""),
@@ -59,12 +60,12 @@ fn range_query(random: &mut Random, number: usize) -> (String, bool) {
     let ending = ending.replace("FIRST", random.pick(&["17", "640", "d.noise[0] + 1", &of_key]));
     let first = format!(".map(|k| {{ d.term({number}, {group}, k); ({term}, k) }})");
     let is_scattered = range.contains("any") || range.contains("rising") || range.contains("/ 2");
-    (format!("(MARK(({range}){first}{stage}{ending}){after} % 9973)"), is_scattered)
+    (format!("((MARK(({range}){first}{stage}{ending}){after}) % 9973)"), is_scattered)
 }
 
 fn range_queries(random: &mut Random) -> Marked {
     let chains: Vec<_> = (0..=random.below(3) / 2).map(|at| range_query(random, at)).collect();
-    let each = chains.iter().map(|chain| if chain.1 { "(4 + log(n))" } else { "8" });
+    let each = chains.iter().map(|chain| if chain.1 { "(6 + log(n))" } else { "8" });
     let skip = random.pick(&["", "", " || d.skips[j]"]);
     let sum = chains.iter().map(|chain| &*chain.0).collect::<Vec<_>>().join(" + ");
     Marked {
@@ -77,6 +78,73 @@ fn range_queries(random: &mut Random) -> Marked {
         most_terms: Some(format!("LAYERS * n * ({})", each.collect::<Vec<_>>().join(" + "))),
         large: 300,
         has_steps: false,
+    }
+}
+
+/// A chain with a filter by value, whose range may grow with the sweep or not.
+fn by_value(random: &mut Random) -> Marked {
+    let (back, on) =
+        (["0..j", "0..j", "0..j / 2", "j.saturating_sub(d.width)..j"], ["j + 1..=d.n"]);
+    let any = [
+        "0..=j",
+        "j..=d.n",
+        "0..=d.n",
+        "d.n / 2 - j / 2..=d.n / 2 + j / 2",
+        "d.any[j].0..=d.any[j].1",
+    ];
+    let (range, call, root) = match random.below(4) {
+        0 => (random.pick(&back), "F(i, k)", "LAYERS, d.n"),
+        1 => (random.pick(&on), "F(i, k)", "LAYERS, 0"),
+        2 => ("0..i", "F(k, j)", "LAYERS, d.n"),
+        _ => (random.pick(&any), "F(i - 1, k)", "LAYERS, d.n / 2"),
+    };
+    let own = if range == "0..i" { "i" } else { "j" };
+    let test = random.pick(&[
+        "V < B",
+        "V <= B",
+        "V > B",
+        "B <= V",
+        "V == B",
+        "B > V",
+        "B / 2 <= V && V < B",
+        "V <= B + 9 && B < V",
+        "V < B && V <= B / 2 + 1",
+        "V >= B && V == B",
+        "V > B && V < B",
+    ]);
+    let has_steps = random.below(3) == 0;
+    let extremes = [(".min()", ".unwrap_or(1)"), (".max()", ".unwrap_or(1)")];
+    let others = [
+        (".map(|t| Tied(t as u64 % 5, t as usize)).min()", ".map_or(1, |t| t.1 as i64)"),
+        (".map(|t| Tied(t as u64 % 5, t as usize)).max()", ".map_or(1, |t| t.1 as i64)"),
+        (".sum::<i64>()", " % 9973"),
+        (".filter(|t| t % 3 > 0).fold(17, |a, b| (a + b) % 101)", ""),
+        (".map(|t| Wrapping(t | 1)).product::<Wrapping<i64>>()", ".0 % 9973"),
+        (".reduce(|a, b| a ^ b)", ".unwrap_or(1)"),
+    ];
+    let (ending, after) =
+        random.pick(&[&extremes[..], if has_steps { &[] } else { &others }].concat());
+    let term = format!("{call} + d.noise[k] as i64 % 3");
+    let term = if has_steps { format!("step!(k, {term})") } else { term };
+    let test = test.replace('B', &format!("d.noise[{own}]"));
+    // A value may come from an earlier stage, and be made from a result.
+    let stages = if has_steps || random.below(2) == 0 {
+        format!(".filter(|&k| {}).map(|k| {term})", test.replace('V', "d.noise[k]"))
+    } else {
+        let test = test.replace('V', "*value");
+        format!(
+            ".map(|k| ((d.noise[k] + {call} as u64 % 2), {term})).filter(|(value, _)| {test}).map(|t| t.1)"
+        )
+    };
+    Marked {
+        body: format!(
+            "if i == 0 {{ return d.noise[j] as i64; }} range_query!(({range}){stages}{ending}){after}"
+        ),
+        ranges: GRID,
+        root,
+        most_terms: Some("n".into()),
+        large: 300,
+        has_steps,
     }
 }
 
@@ -189,17 +257,17 @@ fn module(name: &str, marked: &Marked, (options, form): (&str, usize), body: &st
 
 pub(crate) fn functions(seed: u64) -> String {
     let random = &mut Random(seed);
-    let is_monotone = seed % 2 == 1;
-    let marked = if is_monotone { monotone(random) } else { range_queries(random) };
+    let marked = [range_queries, monotone, by_value][(seed % 3) as usize](random);
+    let needs_sweep = !seed.is_multiple_of(3);
     let form = random.pick(&[0, 0, 1, 2]);
     let form = if marked.body.contains("F(") { form } else { 1 };
     let schedules = ["bottom_up, ", "parallel, ", "bottom_up, ", "", "hash"];
-    let schedule = random.pick(&schedules[..if is_monotone { 2 } else { 5 }]);
+    let schedule = random.pick(&schedules[..if needs_sweep { 2 } else { 5 }]);
     let ranges = format!("{}, ", marked.ranges);
     let options = if schedule == "hash" { String::new() } else { format!("{ranges}{schedule}") };
     // Each function of a group has markers of its own, and so has each thread.
     let copies =
-        (1 + form / 2) * if schedule.starts_with("parallel") && !is_monotone { 3 } else { 1 };
+        (1 + form / 2) * if schedule.starts_with("parallel") && !needs_sweep { 3 } else { 1 };
     let most_terms = marked
         .most_terms
         .as_ref()

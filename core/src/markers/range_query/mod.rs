@@ -5,24 +5,28 @@
 //! with no inverse and no change of order. Folds are made only as far as a range reaches, so no term is
 //! evaluated that the plain loop would not have visited.
 //!
-//! Ranges that move in step share one [`roving`] cut. Any others get [`fixed`] cuts.
+//! Ranges that move in step share one [`roving`] cut. Any others get [`fixed`] cuts. A sum of integers first tries a [`running_sum`].
 
 mod fixed;
 mod roving;
+pub(crate) mod running_sum;
 mod sides;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use self::fixed::FixedCuts;
 use self::roving::RovingCut;
+use self::running_sum::{Bits, RunningSum, Window};
 use super::checks::Scrutiny;
 use super::key_copy::KeyCopy;
 use super::reducers::Reducer;
 use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
+use crate::facts::rarely;
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
 use crate::stack::with_room_to_drop;
+use crate::type_probe::TypeOf;
 
 /// Up to this many terms take less time than finding a cut.
 const FEW_TERMS: usize = 4;
@@ -36,7 +40,10 @@ pub struct SharedFolds<G: Identity, K: Discrete, P> {
     /// Borrowed while its terms run. Ranges that those ask for get fixed cuts.
     roving: RefCell<RovingCut<G, K, P>>,
     fixed: FixedCuts<G, K, P>,
-    sampler: Sampler,
+    running: RunningSum<G, K>,
+    /// The terms that had been counted when that last failed to answer.
+    last_miss: Cell<usize>,
+    pub(super) sampler: Sampler,
 }
 
 /// How long folds are of use.
@@ -44,8 +51,6 @@ pub enum Sharing<'a, L: Identity = ByValue<()>> {
     Lasting,
     /// Until a sweep leaves this layer.
     InLayer(&'a KeyCopy<L>),
-    /// Tracing will ask again, so all are kept.
-    ForTracing,
 }
 
 impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
@@ -53,6 +58,8 @@ impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
         SharedFolds {
             roving: RefCell::new(RovingCut::nowhere()),
             fixed: FixedCuts::no_cuts(),
+            running: RunningSum::of_no_range(),
+            last_miss: Cell::new(0),
             sampler: Sampler::with(Rigour::Usual),
         }
     }
@@ -87,6 +94,51 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         Answered { chain: self, whole }
     }
 
+    pub fn sum_type(&self) -> TypeOf<P> {
+        TypeOf::IT
+    }
+
+    /// [`MarkedChain::by_sharing`] for a `sum`, which has `bits` if it is an integer.
+    #[inline(always)]
+    pub fn by_subtracting<G: Identity, L: Identity>(
+        self,
+        folds: &SharedFolds<G, K, P>,
+        group: &KeyCopy<G>,
+        sharing: &Sharing<'_, L>,
+        bits: Option<Bits<P>>,
+    ) -> Answered<K, F, R, P> {
+        let count = self.terms.count;
+        let Some((to_bits, from_bits)) = bits else {
+            return self.by_sharing(folds, group, sharing);
+        };
+        folds.sampler.count(TERMS_PER_RANGE);
+        let mut window = None;
+        if count > FEW_TERMS {
+            let end_terms = [self.appended(None, 0), self.appended(None, count - 1)];
+            let end_terms = end_terms.map(|term| term.as_ref().map_or(0, to_bits));
+            let ends = [self.terms.first, self.terms.first.plus(count - 1)];
+            if let Some(sum) =
+                folds.running.slide_to(&group.0, *window.insert(Window { ends, end_terms }))
+            {
+                return Answered { chain: self, whole: Some(from_bits(sum)) };
+            }
+        }
+        rarely();
+        // The cut must catch up with the ranges that it has not seen, so it gets their credit.
+        let counted = folds.sampler.terms_so_far();
+        if let Ok(mut roving) = folds.roving.try_borrow_mut() {
+            roving.earn(
+                counted.saturating_sub(folds.last_miss.replace(counted) + TERMS_PER_RANGE)
+                    / TERMS_PER_RANGE,
+            );
+        }
+        let whole = self.shared_whole(folds, &group.0, sharing);
+        if let Some(window) = window {
+            folds.running.start_at(&group.0, window, whole.as_ref().map_or(0, to_bits));
+        }
+        Answered { chain: self, whole }
+    }
+
     /// A debug build would give every level of a recursion a frame with room for all this.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn shared_whole<G: Identity, L: Identity>(
@@ -98,8 +150,7 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         if self.terms.count <= FEW_TERMS {
             return self.plainly();
         }
-        if !matches!(sharing, Sharing::ForTracing)
-            && let Ok(mut roving) = folds.roving.try_borrow_mut()
+        if let Ok(mut roving) = folds.roving.try_borrow_mut()
             && let Some(whole) = roving.fold_if_near(self, group)
         {
             return whole;

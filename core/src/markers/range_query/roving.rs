@@ -29,6 +29,10 @@ impl<G: Identity, K: Discrete, P> RovingCut<G, K, P> {
     pub(super) fn nowhere() -> Self {
         RovingCut { spot: None, sides: CutSides::no_folds(), earned: 0, spent: 0, longest: 0 }
     }
+
+    pub(super) fn earn(&mut self, answers: usize) {
+        self.earned += CREDIT * answers as u64;
+    }
 }
 
 impl<G: Identity, K: Discrete, P: Clone> RovingCut<G, K, P> {

@@ -13,6 +13,9 @@ const MOST_VISITS: u8 = 8;
 /// order once a lookup has come for this many of its results, which by then has cost as much.
 pub(super) const RESULTS_PER_LOOKUP: usize = 32;
 
+/// The same for tracing, of which one solution is mostly all that is wanted.
+pub(super) const RESULTS_PER_TRACED: usize = 4;
+
 /// Shorter layers are not worth narrowing.
 const SHORTEST_NARROWED: usize = 256;
 
@@ -55,6 +58,8 @@ struct Chunk<S: Shape, V> {
     /// Whether it is a tile whose results have been renumbered by cell.
     is_by_cell: bool,
     lookups: usize,
+    /// The results that tracing has read, since it is kept.
+    traced: usize,
     visits: u8,
 }
 
@@ -93,7 +98,7 @@ impl<S: Shape, V: Clone> Chunks<S, V> {
     pub(super) fn begin_at(&mut self, shape: &S, cursor: &Cursor<S, V>) -> usize {
         let chunk = |strip| {
             let checkpoint = cursor.checkpoint(strip);
-            Chunk { checkpoint, results: None, is_by_cell: false, lookups: 0, visits: 0 }
+            Chunk { checkpoint, results: None, is_by_cell: false, lookups: 0, traced: 0, visits: 0 }
         };
         let Some(wavefront) = &cursor.wavefront else {
             self.strips.resize_with(1, Default::default);
@@ -156,7 +161,7 @@ impl<S: Shape, V: Clone> Chunks<S, V> {
                 .map(Some)
                 .ok_or(());
         };
-        chunk.lookups += usize::from(motive == Motive::Lookup);
+        *if motive == Motive::Lookup { &mut chunk.lookups } else { &mut chunk.traced } += 1;
         if let Some(wavefront) = &cursor.wavefront
             && !chunk.is_by_cell
             && chunk.lookups > results.values.len() / RESULTS_PER_LOOKUP
@@ -164,6 +169,30 @@ impl<S: Shape, V: Clone> Chunks<S, V> {
             (*results, chunk.is_by_cell) = (wavefront.tiling.by_cell(shape, results), true);
         }
         Ok(results.at(if chunk.is_by_cell { spot.cell } else { spot.place }))
+    }
+
+    /// Whether tracing has come to a chunk again and again, and has read enough of it to pay for a copy.
+    #[inline(always)]
+    pub(super) fn is_worn(&self, (strip, number): ChunkId) -> bool {
+        let Chunk { results, traced, visits, .. } = &self.strips[strip].1[number];
+        *visits > MOST_VISITS
+            && results.as_ref().is_some_and(|kept| *traced > kept.values.len() / RESULTS_PER_LOOKUP)
+    }
+
+    /// Gives up the results of a chunk, if there `is_room` for them elsewhere.
+    pub(super) fn take_by_cell(
+        &mut self,
+        (shape, cursor): (&S, &Cursor<S, V>),
+        (strip, number): ChunkId,
+        is_room: bool,
+    ) -> Option<Sparse<V>> {
+        let chunk = &mut self.strips[strip].1[number];
+        chunk.traced = 0;
+        let results = chunk.results.take_if(|_| is_room)?;
+        match cursor.wavefront.as_ref().filter(|_| !std::mem::take(&mut chunk.is_by_cell)) {
+            Some(wavefront) => Some(wavefront.tiling.by_cell(shape, &results)),
+            None => Some(results),
+        }
     }
 
     /// All of a chunk, as far as the `main` cursor has come; or for tracing, what leads up to the spot.

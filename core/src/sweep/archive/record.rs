@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::chunks::{Chunks, RESULTS_PER_LOOKUP, Refill, Spot};
+use super::chunks::{ChunkId, Chunks, RESULTS_PER_LOOKUP, RESULTS_PER_TRACED, Refill, Spot};
 use crate::markers::sampler::Rigour;
 use crate::pace::Pace;
 use crate::query::Motive;
@@ -23,8 +23,9 @@ pub(super) struct Record<S: Shape, V> {
     /// `None` until the sweep has ended.
     pub(super) outcome: Option<Outcome>,
     pub(super) chunks: Option<Chunks<S, V>>,
-    /// How many results users have read of a whole wavefront.
+    /// How many results users have read of a whole wavefront, and how many tracing has.
     pub(super) lookups: usize,
+    pub(super) traced: usize,
 }
 
 impl<S: Shape, V: Clone> Record<S, V> {
@@ -59,6 +60,12 @@ impl<S: Shape, V: Clone> Record<S, V> {
             results = wavefront.tiling.by_cell(shape, &results);
         }
         cursor.ring = Ring::default();
+        self.store_in(table, results);
+    }
+
+    /// The `results` are numbered by cell.
+    fn store_in(&self, table: &ArrayTable<S, V>, results: Sparse<V>) {
+        let shape = self.heading.shape(&table.shape);
         if self.heading.reversed.is_some() {
             table.allocate_cells();
             for (start, values) in results.spans() {
@@ -94,8 +101,12 @@ impl<S: Shape, V: Clone> Record<S, V> {
         let Some(chunks) = &mut self.chunks else {
             let Sink::All(results) = sink else { return None };
             let value = results.at(cursor.passed_place(shape, key, cell)?).cloned();
-            self.lookups += usize::from(motive == Motive::Lookup && self.outcome.is_some());
-            if self.lookups > results.values.len() / RESULTS_PER_LOOKUP {
+            let (lookups, per_lookup) = match motive {
+                Motive::Lookup => (&mut self.lookups, RESULTS_PER_LOOKUP),
+                _ => (&mut self.traced, RESULTS_PER_TRACED),
+            };
+            *lookups += usize::from(self.outcome.is_some());
+            if *lookups > results.values.len() / per_lookup {
                 self.move_to_array(program.table);
             }
             return value;
@@ -106,9 +117,28 @@ impl<S: Shape, V: Clone> Record<S, V> {
                 answer.clone()
             }
             _ => match chunks.result_at((shape, cursor), (key, spot), motive) {
-                Ok(value) => value.cloned(),
+                Ok(value) => {
+                    let value = value.cloned();
+                    if chunks.is_worn(spot.chunk) && self.outcome == Some(Outcome::Done) {
+                        self.move_chunk(program.table, spot.chunk);
+                    }
+                    value
+                }
                 Err(()) => self.recall_by_refill(program, (key, spot), motive),
             },
+        }
+    }
+
+    /// Many solutions are being traced through a chunk that is kept, so its results go where lookups find them first.
+    #[cold]
+    fn move_chunk(&mut self, table: &ArrayTable<S, V>, chunk: ChunkId) {
+        let whole = (self.heading.shape(&table.shape), &self.progress.cursor);
+        let taken = self
+            .chunks
+            .as_mut()
+            .and_then(|all| all.take_by_cell(whole, chunk, table.allocate_cells()));
+        if let Some(results) = taken {
+            self.store_in(table, results);
         }
     }
 

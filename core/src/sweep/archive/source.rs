@@ -75,7 +75,7 @@ impl<S: Shape, V: Clone> Archived<'_, S, V> {
             sink,
         };
         let chunks = plan.map(|plan| Chunks::new(plan, shape, layers));
-        Box::new(Record { heading, progress, outcome: None, chunks, lookups: 0 })
+        Box::new(Record { heading, progress, outcome: None, chunks, lookups: 0, traced: 0 })
     }
 
     /// Sweeps what is left. A watcher is called between stints, so it may stop the sweep, or ask the handle.

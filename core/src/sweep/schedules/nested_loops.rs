@@ -26,9 +26,15 @@ impl<S: Shape, V: Clone> Sweep<'_, S, V> {
         &mut self,
         body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V,
     ) -> Outcome {
-        if self.is_dear_to_pad() {
-            return Outcome::Declined;
-        }
+        if self.is_dear_to_pad() { Outcome::Declined } else { self.padded_nested_loops(body) }
+    }
+
+    /// For a body whose top-down copy is far slower, whatever the padding costs.
+    #[inline(always)]
+    pub fn padded_nested_loops(
+        &mut self,
+        body: impl Fn(&Calls<'_, S, V, EarlierCells<'_, S, V>>, Caller<'_>, S::Key) -> V,
+    ) -> Outcome {
         let Some(mut cells) = self.begin_holding_all() else { return Outcome::Done };
         cells.start = cells.start.max(1);
         let is_done = self.worker.alternate(

@@ -56,6 +56,13 @@ fn in_jail(bundle: &str, mebibytes: usize, args: &str) -> Result<String, String>
     run(Command::new("bash").args(["-c", &script]).current_dir(&folder)).map(|[out, _]| out)
 }
 
+fn optimised_output(bundle: &str) -> String {
+    let folder = TempDir::new().unwrap();
+    let [out, _] =
+        run(&mut Command::new(build(&folder, "bundle", bundle, "rustc".as_ref(), "2021"))).unwrap();
+    out
+}
+
 #[test]
 fn deep_recursion_needs_no_thread_and_sets_no_limit() {
     let bundle = memo_dp(&["bundle", "main.rs"], include_str!("../programs/hungry.rs")).unwrap();
@@ -76,7 +83,7 @@ fn the_judge_may_add_main_and_call_from_any_thread() {
     assert_eq!(in_jail(&main("Solution::depth(1_000_000)"), 512, "").unwrap(), "1000000");
     let on_two = "[1, 2].map(|n| std::thread::spawn(move || Solution::depth(n * 1_000_000)))
         .map(|thread| thread.join().unwrap()).iter().sum::<u32>()";
-    assert_eq!(crate::build_and_run(&main(on_two), "rustc", "2021"), "3000000");
+    assert_eq!(optimised_output(&main(on_two)), "3000000");
 }
 
 /// Whole, each of these tables takes 300 MiB or more.
@@ -96,5 +103,5 @@ fn the_stack_is_given_back_below_a_large_frame() {
         }
         fn main() { print!(\"{}\", f(std::hint::black_box([0; 100_000]), 300)); }";
     let bundle = memo_dp(&["bundle", "main.rs"], source).unwrap();
-    assert_eq!(crate::build_and_run(&bundle, "rustc", "2021"), "301");
+    assert_eq!(optimised_output(&bundle), "301");
 }

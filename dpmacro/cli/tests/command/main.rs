@@ -46,26 +46,47 @@ fn old_rustc() -> OsString {
     std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into())
 }
 
-/// Builds `source` without a warning, as the program `name` in `folder`.
+/// Builds `source` without a warning, as the program `name` in `folder`, with `-O` and this `edition`.
 fn build(folder: &TempDir, name: &str, source: &str, rustc: &OsStr, edition: &str) -> PathBuf {
+    build_with(&["-O", "--edition", edition], folder, (name, source), rustc)
+}
+
+fn build_with(
+    args: &[&str],
+    folder: &TempDir,
+    (name, source): (&str, &str),
+    rustc: &OsStr,
+) -> PathBuf {
     let program = folder.path().join(name);
     std::fs::write(program.with_extension("rs"), source).unwrap();
-    let args = ["-O", "-D", "warnings", "--edition", edition, &format!("{name}.rs")];
-    run(Command::new(rustc).args(args).current_dir(folder)).unwrap();
+    let file = format!("{name}.rs");
+    run(Command::new(rustc).args(args).args(["-D", "warnings", &file]).current_dir(folder))
+        .unwrap();
     program
+}
+
+/// Whether to build each bundle as a judge would, which takes several times as long.
+fn is_thorough() -> bool {
+    std::env::var_os("MEMO_DP_THOROUGH").is_some()
 }
 
 fn build_and_run(bundle: &str, rustc: impl AsRef<OsStr>, edition: &str) -> String {
     let folder = TempDir::new().unwrap();
-    let program = build(&folder, "bundle", bundle, rustc.as_ref(), edition);
+    let args = [if is_thorough() { "-O" } else { "-Copt-level=0" }, "--edition", edition];
+    let program = build_with(&args, &folder, ("bundle", bundle), rustc.as_ref());
     let [out, _] = run(&mut Command::new(program)).unwrap();
     out
 }
 
-/// Runs a bundle in each edition, and with each compiler.
+/// Runs a bundle in each edition, and with each compiler. A quick run only checks it for the older two.
 fn everywhere(bundle: &str, expected: &str) {
-    for (rustc, edition) in [("rustc".into(), "2024"), (old_rustc(), "2021"), (old_rustc(), "2018")]
-    {
-        assert_eq!(build_and_run(bundle, rustc, edition), expected, "edition {edition}");
+    assert_eq!(build_and_run(bundle, "rustc", "2024"), expected);
+    for edition in ["2021", "2018"] {
+        if is_thorough() {
+            assert_eq!(build_and_run(bundle, old_rustc(), edition), expected, "edition {edition}");
+        } else {
+            let args = ["--emit=metadata", "--edition", edition];
+            build_with(&args, &TempDir::new().unwrap(), ("bundle", bundle), &old_rustc());
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::types::is_integer;
 use crate::tokens::{name_of, refuse};
-use crate::walk::findings::{Marker, MarkerKind};
+use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
 use crate::walk::origin::{Doubt, Origin};
 use crate::walk::term::KeyId;
 
@@ -14,8 +14,7 @@ pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     for (member, marker) in recurrence.markers() {
         place(recurrence, member, marker)?;
         if marker.kind == MarkerKind::RangeQuery {
-            names(member, marker)?;
-            left_out_key(member, marker)?;
+            sharing(recurrence, member, marker)?;
         }
     }
     Ok(())
@@ -36,14 +35,6 @@ fn place(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> R
             "`{name}!` cannot stand inside another macro; bind its result with a `let` first"
         );
     }
-    let ending = &marker.ending;
-    let is_traced = recurrence.entry().function.options.steps.is_some();
-    if is_traced && marker.has_step && ["sum", "product"].contains(&&**ending) {
-        refuse!(
-            at,
-            "a term of a `{ending}` is no candidate for the result; put the `step!` around the whole marker"
-        );
-    }
     if marker.kind == MarkerKind::Monotone {
         if recurrence.bottom_up().is_none() {
             refuse!(
@@ -61,14 +52,22 @@ fn place(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> R
     Ok(())
 }
 
-fn names(member: &Member<'_>, Marker { seen, .. }: &Marker) -> Result<()> {
-    let is_carried = |(id, _): &&(KeyId, _)| matches!(member.roles[id.param], Role::Carried);
-    let carried = seen.params.iter().find(is_carried).map(|(id, named)| Doubt {
-        named: named.clone(),
-        root: member.function.params[id.param].label(),
-        why: "is ignored, and differs between calls".into(),
-    });
-    let Some(Doubt { named, root, why }) = seen.doubt.clone().or(carried) else { return Ok(()) };
+fn sharing(recurrence: &Recurrence<'_>, member: &Member<'_>, marker: &Marker) -> Result<()> {
+    if member.can_share(&marker.seen) || recurrence.value_filter(member, marker).is_some() {
+        return Ok(());
+    }
+    if let Some(filter) = member.best_filter(marker) {
+        refuse!(
+            &filter.text,
+            "this `filter` differs between states, so `range_query!` must take them in order; add `bottom_up`, and give each key a range"
+        );
+    }
+    names(member, marker)?;
+    left_out_key(member, marker)
+}
+
+fn names(member: &Member<'_>, marker: &Marker) -> Result<()> {
+    let Some(Doubt { named, root, why }) = member.doubt_in(&marker.seen) else { return Ok(()) };
     let subject = if name_of(&named) == root {
         format!("`{root}`")
     } else {
@@ -82,9 +81,6 @@ fn names(member: &Member<'_>, Marker { seen, .. }: &Marker) -> Result<()> {
 
 fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     let seen = member.keys_in(&marker.seen);
-    if seen.len() < member.keys.len() {
-        return Ok(());
-    }
     // The key that the loop runs along is the one that its calls change by `k`.
     let in_range = member.keys_in(&marker.in_range);
     let Some(&key) = member.scanned_key(marker).as_ref().or(in_range.last()).or(seen.last()) else {
@@ -98,6 +94,13 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     let named = marker.seen.params.iter().find(is_seen).map(|(_, named)| named);
     let through =
         named.filter(|named| name_of(named) != key).map(|named| format!(" (through `{named}`)"));
+    if !marker.in_terms.params.iter().any(|part| is_seen(&part)) {
+        refuse!(
+            named,
+            "a `filter` of `range_query!` may use `{key}`{} only as a bound: compare one expression of `k` with it, or join two such tests by `&&`, as in `|&k| low <= a[k] && a[k] < high`, and give any other test a `filter` of its own that leaves `{key}` out",
+            through.unwrap_or_default()
+        );
+    }
     let how = if is_integer(&param.ty) {
         format!(
             "let `k` be the new key itself, as in `({key} - most..={key}).map(|k| f(k))` for `(0..=most).map(|x| f({key} - x))`"
@@ -119,6 +122,27 @@ impl Member<'_> {
         (0..self.keys.len()).filter(|&key| is_seen(self.keys[key].id)).collect()
     }
 
+    fn doubt_in(&self, origin: &Origin) -> Option<Doubt> {
+        let is_carried = |(id, _): &&(KeyId, _)| matches!(self.roles[id.param], Role::Carried);
+        let carried = origin.params.iter().find(is_carried).map(|(id, named)| Doubt {
+            named: named.clone(),
+            root: self.function.params[id.param].label(),
+            why: "is ignored, and differs between calls".into(),
+        });
+        origin.doubt.clone().or(carried)
+    }
+
+    /// Whether several states have the same terms, if those are made from `origin`.
+    fn can_share(&self, origin: &Origin) -> bool {
+        self.doubt_in(origin).is_none() && self.keys_in(origin).len() < self.keys.len()
+    }
+
+    /// The filter that lets the most states share their terms, if it is taken by value.
+    fn best_filter<'m>(&self, marker: &'m Marker) -> Option<&'m ValueFilter> {
+        let usable = marker.filters.iter().filter(|filter| self.can_share(&filter.rest));
+        usable.min_by_key(|filter| self.keys_in(&filter.rest).len())
+    }
+
     fn scanned_key(&self, marker: &Marker) -> Option<usize> {
         let calls = marker.seen.calls.iter().map(|&call| &self.found.calls[call]);
         let mut own = calls.filter(|call| call.callee.function == self.index);
@@ -136,6 +160,30 @@ impl<'a> Recurrence<'a> {
         self.members
             .iter()
             .flat_map(|member| member.found.markers.iter().map(move |marker| (member, marker)))
+    }
+
+    /// The filter that `marker` takes by value. That asks more of the user, so it is only for a chain that has no other way to share.
+    pub(crate) fn value_filter<'m>(
+        &self,
+        member: &Member<'_>,
+        marker: &'m Marker,
+    ) -> Option<&'m ValueFilter> {
+        let filter = self.bottom_up().and(member.best_filter(marker))?;
+        let [seen, rest, moving] =
+            [&marker.seen, &filter.rest, &marker.in_range].map(|origin| member.keys_in(origin));
+        let are_within = |keys: &[usize]| moving.iter().all(|key| keys.contains(key));
+        (!member.can_share(&marker.seen) || are_within(&seen) && !are_within(&rest))
+            .then_some(filter)
+    }
+
+    pub(crate) fn has_value_filter(&self) -> bool {
+        self.markers().any(|(member, marker)| self.value_filter(member, marker).is_some())
+    }
+
+    /// The places of the keys that states must agree in, to share the work of `marker`.
+    pub(crate) fn shared_keys(&self, member: &Member<'_>, marker: &Marker) -> Vec<usize> {
+        member
+            .keys_in(self.value_filter(member, marker).map_or(&marker.seen, |filter| &filter.rest))
     }
 
     pub(crate) fn markers_of(

@@ -8,25 +8,37 @@ use super::bundle::Printer;
 use super::chains::inlined;
 use super::keys::with_lanes;
 use super::terms::{from_terms, has_winner, names_no_type};
+use super::value_filters::{add_sieve, bounds, with_sieve};
 use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
-use crate::plan::decisions::TablePlan;
+use crate::plan::decisions::{Schedule, TablePlan};
+use crate::target::Target;
 use crate::tokens::{bare_mut, expression};
-use crate::walk::findings::{Marker, MarkerKind};
+use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
 
 impl Writer<'_> {
     /// What the markers keep for as long as the table: variables, and their values.
     pub(super) fn marker_state(&self, plan: &TablePlan) -> Vec<(TokenStream, TokenStream)> {
-        let folds = if self.plan.needs_threads {
-            code!(__dp::PerThread::new(__dp::SharedFolds::unshared))
-        } else {
-            Self::lenient(plan, code!(__dp::SharedFolds::unshared()))
-        };
-        let numbers = 0..self.recurrence.markers_of(MarkerKind::RangeQuery).count();
-        let mut state: Vec<_> =
-            numbers.map(|at| (hidden("folds", at).into_token_stream(), folds.clone())).collect();
+        let mut state = Vec::new();
+        for (at, (member, marker)) in self.recurrence.markers_of(MarkerKind::RangeQuery).enumerate()
+        {
+            let is_by_value = self.recurrence.value_filter(member, marker).is_some();
+            let kind = if is_by_value { code!(ValueFolds) } else { code!(SharedFolds) };
+            let value = if self.plan.needs_threads {
+                code!(__dp::PerThread::new(__dp::#kind::unshared))
+            } else {
+                Self::lenient(plan, code!(__dp::#kind::unshared()))
+            };
+            let names = [
+                (!is_by_value || has_swept_body(plan)).then_some("folds"),
+                (!is_by_value && has_winner(plan, marker)).then_some("ranks"),
+            ];
+            let names =
+                names.into_iter().flatten().map(|name| hidden(name, at).into_token_stream());
+            state.extend(names.map(|name| (name, value.clone())));
+        }
         if self.keeps_winners(plan) {
             let [markers, members] =
                 [self.guide_count(), Literal::usize_unsuffixed(self.recurrence.in_table.len())];
@@ -35,7 +47,10 @@ impl Writer<'_> {
                 code!(__dp::KeptWinners::for_markers(#markers, #members)),
             ));
         }
-        if self.recurrence.markers().next().is_some() {
+        let is_checked = |(member, marker)| {
+            self.recurrence.value_filter(member, marker).is_none() || has_swept_body(plan)
+        };
+        if self.recurrence.markers().any(is_checked) {
             state.push((code!(__checks), code!(__dp::Checks::fresh())));
         }
         state
@@ -88,7 +103,7 @@ impl Writer<'_> {
             .found
             .markers
             .iter()
-            .find(|marker| marker.kind == MarkerKind::RangeQuery || is_checked)?;
+            .find(|marker| self.is_shared_in(member, marker, purpose) || is_checked)?;
         let name =
             |key: &Key| copy(member.keys.iter().position(|each| each.id == key.id).unwrap_or(0));
         let pattern = with_lanes(member, plan, |key| name(key).into_token_stream());
@@ -106,6 +121,20 @@ impl Writer<'_> {
         Some(code!(let #pattern = &__key; #(#copies)*))
     }
 
+    /// Whether `marker` is a `range_query!` that shares its work in such a copy of the body. A filter by value runs
+    /// terms that the plain chain does not, and only a sweep can fall back if one of those fails. A bundle tells at run time.
+    pub(super) fn is_shared_in(
+        &self,
+        member: &Member<'_>,
+        marker: &Marker,
+        purpose: Purpose,
+    ) -> bool {
+        marker.kind == MarkerKind::RangeQuery
+            && (matches!(purpose, Purpose::Swept | Purpose::Trace)
+                || !self.target.is_library()
+                || self.recurrence.value_filter(member, marker).is_none())
+    }
+
     /// Rewrites the chain of `marker`, which is one of `member`'s.
     pub(super) fn mark(
         &self,
@@ -120,7 +149,7 @@ impl Writer<'_> {
         let has_winner = has_winner(plan, marker);
         let is_plain = match (purpose, marker.kind) {
             (Purpose::Trace, _) => !has_winner,
-            (_, kind) => kind == MarkerKind::Monotone && purpose != Purpose::Swept,
+            _ => purpose != Purpose::Swept && !self.is_shared_in(member, marker, purpose),
         };
         if let Some(printer) = self.printer() {
             if !is_plain {
@@ -135,40 +164,51 @@ impl Writer<'_> {
             return;
         }
         let unwrapping = describe(chain);
-        let (folds, guide, in_step) =
-            (hidden("folds", number), Literal::usize_unsuffixed(number), marker.in_step);
-        let folds =
-            if self.plan.needs_threads { code!(#folds.on_this_thread()) } else { code!(#folds) };
-        let seen = member.keys_in(&marker.seen);
+        let [folds, ranks] = ["folds", "ranks"].map(|name| {
+            let name = hidden(name, number);
+            if self.plan.needs_threads { code!(#name.on_this_thread()) } else { code!(#name) }
+        });
+        let (guide, in_step) = (Literal::usize_unsuffixed(number), marker.in_step);
+        let (seen, tracing) =
+            (self.recurrence.shared_keys(member, marker), code!((__recur, #in_step)));
         let copies = seen.iter().copied().map(copy);
         let group = code!(&__dp::no_keys()#(.and_key(#copies))*);
-        let outcome = match (marker.kind, purpose) {
-            (MarkerKind::RangeQuery, Purpose::Trace) => {
-                code!(#chain.traced_by_sharing((__recur, #in_step), #folds, #group))
+        let layer = plan.layer_among(&seen).filter(|_| purpose == Purpose::Swept).map(copy);
+        let sharing = (layer.as_ref()).map_or_else(
+            || code!(&<__dp::Sharing<'_>>::Lasting),
+            |layer| code!(&__dp::Sharing::InLayer(#layer)),
+        );
+        let checked = |answer| Self::outcome(member, &code!(#folds.scrutiny()), &answer);
+        let outcome = match (marker.kind, purpose, self.recurrence.value_filter(member, marker)) {
+            (MarkerKind::Monotone, Purpose::Trace, _) => {
+                code!(#chain.traced_by_winners(#tracing, __winners, #guide))
             }
-            (MarkerKind::Monotone, Purpose::Trace) => {
-                code!(#chain.traced_by_winners((__recur, #in_step), __winners, #guide))
-            }
-            (MarkerKind::Monotone, _) => Self::outcome(
+            (MarkerKind::Monotone, ..) => Self::outcome(
                 member,
                 &code!(__dp::guided_scrutiny(__recur, #guide)),
                 &code!(__dp::or_leave!(__dp::guided_chain(__recur, #guide, #chain))),
             ),
-            (MarkerKind::RangeQuery, _) => {
-                let layer = Some(purpose)
-                    .filter(|&purpose| purpose == Purpose::Swept)
-                    .and_then(|_| plan.layer_among(&seen));
-                let sharing = match layer.map(copy) {
-                    Some(layer) => code!(__dp::Sharing::InLayer(#layer)),
-                    None if has_winner => code!(<__dp::Sharing<'_>>::ForTracing),
-                    None => code!(<__dp::Sharing<'_>>::Lasting),
-                };
-                let winner = has_winner.then(|| code!(.with_winner()));
-                Self::outcome(
-                    member,
-                    &code!(#folds.scrutiny()),
-                    &code!(#chain #winner.by_sharing(#folds, #group, &#sharing)),
-                )
+            (_, Purpose::Trace, None) => {
+                code!(#chain.traced_by_sharing(#tracing, #folds, #ranks, #group))
+            }
+            (_, Purpose::Trace, Some(filter))
+                if has_swept_body(plan) && plan.layer_among(&seen).is_none() =>
+            {
+                let bounds = bounds(chain, filter);
+                code!(#chain.traced_by_value(#tracing, #folds, #group, #bounds))
+            }
+            (_, Purpose::Trace, _) => code!(#chain.traced_by_search(#tracing)),
+            (.., None) if marker.ending == "sum" => checked(code!({
+                use __dp::MayBeInteger as _;
+                let __chain = #chain;
+                let __bits = (&&__chain.sum_type()).__bits();
+                __chain.by_subtracting(#folds, #group, #sharing, __bits)
+            })),
+            (.., None) => checked(code!(#chain.by_sharing(#folds, #group, #sharing))),
+            (.., Some(filter)) => {
+                let shared = code!(group: #group, sharing: #sharing);
+                let answer = by_value(chain, (marker, filter), (&folds, &shared), has_winner);
+                with_sieve(&checked(answer))
             }
         };
         // Before edition 2024, a temporary at a block's end would outlive the closures' variables.
@@ -188,6 +228,34 @@ impl Writer<'_> {
         let name = member.function.name();
         code!(__dp::checked!(#answer, __checks, #scrutiny, #name #(, #keys)*).into_outcome())
     }
+}
+
+/// The answer to a `chain` with a filter by value. `shared` has the fields of its question that say who shares it.
+fn by_value(
+    chain: &mut Expr,
+    (marker, filter): (&Marker, &ValueFilter),
+    (folds, shared): (&TokenStream, &TokenStream),
+    is_traced: bool,
+) -> TokenStream {
+    let bounds = bounds(chain, filter);
+    add_sieve(chain, filter, &Target::Library);
+    let question = code!(__dp::Question { #shared, sieve: __sieve, bounds: #bounds });
+    if marker.is_extreme() {
+        let tag =
+            if is_traced { code!((&__chain.term_type())) } else { code!((&&__chain.term_type())) };
+        code!({
+            use __dp::Tagging as _;
+            let __chain = #chain;
+            let __tag = #tag.__tag();
+            __chain.best_by_value::<#is_traced, _, _, _, _>(#folds, #question, __tag)
+        })
+    } else {
+        code!(#chain.by_value(#folds, #question))
+    }
+}
+
+fn has_swept_body(plan: &TablePlan) -> bool {
+    plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule != Schedule::InPlace)
 }
 
 fn copy(key: usize) -> Ident {

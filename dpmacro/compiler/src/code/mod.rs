@@ -29,4 +29,5 @@ mod solve;
 mod stand_in;
 mod table;
 mod terms;
+mod value_filters;
 pub(crate) mod writer;

@@ -40,6 +40,9 @@ impl Writer<'_> {
             Schedule::NestedLoops if is_threaded => {
                 code!(nested_loops_in_parallel(__copies, #body))
             }
+            Schedule::NestedLoops if self.recurrence.has_value_filter() => {
+                code!(padded_nested_loops(#body))
+            }
             Schedule::NestedLoops => code!(nested_loops(#body)),
             Schedule::Window { back } => {
                 let back = count(back);

@@ -34,7 +34,7 @@ pub(super) fn names_no_type(call: &ExprMethodCall) -> bool {
 
 /// Whether tracing wants the best term of `marker`.
 pub(super) fn has_winner(plan: &TablePlan, marker: &Marker) -> bool {
-    plan.is_traced && ["min", "max"].contains(&&*marker.ending)
+    plan.is_traced && marker.is_extreme()
 }
 
 /// Turns `min_by(f64::total_cmp)` into a `min` of wrapped terms.

@@ -26,7 +26,7 @@ pub(super) enum Purpose {
 impl Purpose {
     /// Whether its closures are worth inlining.
     pub(super) fn is_hot(self) -> bool {
-        matches!(self, Purpose::TopDown | Purpose::Swept)
+        self != Purpose::OnDemand
     }
 
     /// Whether a call may poison the body's cell.

@@ -9,6 +9,7 @@ use syn::{Expr, Ident, Member};
 use super::callee::{Callee, Spelling};
 use super::origin::Origin;
 use super::term::{KeyId, Term};
+use super::value_filters::Test;
 use crate::tokens::MARKERS;
 
 /// What one body holds.
@@ -174,13 +175,32 @@ pub(crate) struct Marker {
     /// What the methods' arguments are made from, and the range.
     pub(crate) seen: Origin,
     pub(crate) in_range: Origin,
-    pub(crate) has_step: bool,
+    /// The part of `seen` that is in no `filter`.
+    pub(crate) in_terms: Origin,
+    /// The filters that have the form of one by value.
+    pub(crate) filters: Vec<ValueFilter>,
     pub(crate) in_step: bool,
     pub(crate) in_macro: bool,
     /// Whether it stands in a loop or a closure.
     pub(crate) may_repeat: bool,
     /// A number for each branch that it stands in, the outermost first.
     pub(crate) branches: Vec<usize>,
+}
+
+pub(crate) struct ValueFilter {
+    /// Its place among the chain's filters that are closures.
+    pub(crate) number: usize,
+    pub(crate) tests: Vec<Test>,
+    /// What the chain's closures see apart from its bounds.
+    pub(crate) rest: Origin,
+    /// Its closure, as written.
+    pub(crate) text: TokenStream,
+}
+
+impl Marker {
+    pub(crate) fn is_extreme(&self) -> bool {
+        self.ending == "min" || self.ending == "max"
+    }
 }
 
 impl MarkerKind {

@@ -9,9 +9,11 @@ use syn::{Expr, Macro, Token};
 
 use super::Walker;
 use super::chain::Known;
-use super::findings::{Marker, MarkerKind};
+use super::findings::{Marker, MarkerKind, ValueFilter};
 use super::marked_form::{check, source, source_mut, stages};
+use super::origin::Origin;
 use super::term::{Op, Term, marked_element_of};
+use super::value_filters::{filters_in, operands, tests_of};
 use crate::tokens::{bare, bare_mut, expression, lone_ident, name_of, variables};
 
 impl Walker<'_> {
@@ -49,10 +51,10 @@ impl Walker<'_> {
         if let Some(first) = &mut first {
             self.visit_expr_mut(first);
         }
-        let (calls, steps) = (self.found.calls.len(), self.found.steps);
+        let calls = self.found.calls.len();
         let is_deferred = self.mentions.is_deferred || kind == MarkerKind::Monotone;
         let was_deferred = replace(&mut self.mentions.is_deferred, is_deferred);
-        let mut seen = self.origin_of(|walker| drop(walker.stages(&mut chain, element)));
+        let (mut seen, in_terms, filters) = self.closures(&mut chain, element);
         (self.in_closure, self.mentions.is_deferred) = (was_in_closure, was_deferred);
         if let Some((place, first)) = first_value(&mut chain).zip(first) {
             *place = first;
@@ -69,7 +71,8 @@ impl Walker<'_> {
             source: source(&written).clone(),
             seen,
             in_range,
-            has_step: self.found.steps > steps,
+            in_terms,
+            filters,
             in_step: self.in_step,
             in_macro: self.in_macro,
             may_repeat: self.may_repeat,
@@ -78,12 +81,52 @@ impl Walker<'_> {
         call.tokens = chain.into_token_stream();
     }
 
+    /// Walks the closures of `chain`. Returns what they see, the part of that outside filters, and the filters that may be by value.
+    fn closures(&mut self, chain: &mut Expr, element: Term) -> (Origin, Origin, Vec<ValueFilter>) {
+        // Bounds name no item, so they can be walked outside their closures, to see what they alone bring in.
+        let (mut filters, mut bounds) = (Vec::new(), Vec::<Vec<_>>::new());
+        for (number, closure) in filters_in(chain).into_iter().enumerate() {
+            let (text, Some(tests)) = (closure.to_token_stream(), tests_of(closure)) else {
+                continue;
+            };
+            let taken = |(_, bound)| replace(bound, expression(quote!(())));
+            bounds.push(operands(closure, &tests).into_iter().map(taken).collect());
+            filters.push(ValueFilter { number, tests, rest: Origin::default(), text });
+        }
+        let mut in_terms = Origin::default();
+        let mut seen = self.origin_of(|walker| drop(walker.stages(chain, element, &mut in_terms)));
+        for filter in &mut filters {
+            filter.rest = seen.clone();
+        }
+        for (at, mut own) in bounds.into_iter().enumerate() {
+            let origin = self.origin_of(|walker| {
+                walker.repeated(|walker| {
+                    for bound in &mut own {
+                        walker.visit_expr_mut(bound);
+                    }
+                });
+            });
+            let closure = filters_in(chain).swap_remove(filters[at].number);
+            for ((_, place), bound) in operands(closure, &filters[at].tests).into_iter().zip(own) {
+                *place = bound;
+            }
+            seen.merge(&origin);
+            let others = filters.iter_mut().enumerate().filter(|other| other.0 != at);
+            others.for_each(|(_, other)| other.rest.merge(&origin));
+        }
+        (seen, in_terms, filters)
+    }
+
     /// Walks the arguments of `chain`'s methods, of which the first gets `element`. Returns its own items.
-    fn stages(&mut self, chain: &mut Expr, element: Term) -> Term {
+    fn stages(&mut self, chain: &mut Expr, element: Term, in_terms: &mut Origin) -> Term {
         let Expr::MethodCall(stage) = bare_mut(chain) else { return element };
-        let element = self.stages(&mut stage.receiver, element);
-        self.method_arguments(stage, &element);
-        if stage.method == "filter" { element } else { Term::Unknown }
+        let element = self.stages(&mut stage.receiver, element, in_terms);
+        let origin = self.origin_of(|walker| _ = walker.method_arguments(stage, &element));
+        if stage.method == "filter" {
+            return element;
+        }
+        in_terms.merge(&origin);
+        Term::Unknown
     }
 
     /// Whether `expr` is what a `monotone!` gives, perhaps mapped, and so `None` for an empty range.

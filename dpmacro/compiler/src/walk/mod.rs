@@ -24,6 +24,7 @@ mod spans;
 mod statements;
 pub(crate) mod term;
 mod uses;
+pub(crate) mod value_filters;
 
 use std::mem::{replace, take};
 
@@ -405,6 +406,9 @@ impl Walker<'_> {
                 self.visit_expr_mut(arg);
                 if let Some(used) = self.found.calls.last_mut().filter(|_| is_function) {
                     used.may_escape = self.may_escape;
+                    if let [only] = &mut used.args[..] {
+                        only.term = element.clone();
+                    }
                 }
             }
         }

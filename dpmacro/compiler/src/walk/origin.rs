@@ -36,6 +36,15 @@ impl Origin {
         Origin { doubt: Some(doubt), ..Origin::default() }
     }
 
+    /// Takes in `other`, with the names that it has.
+    pub(super) fn merge(&mut self, other: &Origin) {
+        for (id, name) in &other.params {
+            self.absorb(name, &Origin::of_param(*id, name));
+        }
+        self.doubt = self.doubt.take().or_else(|| other.doubt.clone());
+        self.calls.extend(&other.calls);
+    }
+
     /// Takes in `part`, which `name` stands for.
     pub(super) fn absorb(&mut self, name: &Ident, part: &Origin) {
         for &(id, _) in &part.params {

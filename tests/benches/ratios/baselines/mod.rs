@@ -4,6 +4,7 @@
 //! its hit, and calls only on a miss. A loop rolls its rows, and is shaped to vectorise where it can.
 
 pub(crate) mod cycles;
+pub(crate) mod fenwick;
 pub(crate) mod grids;
 pub(crate) mod intervals;
 pub(crate) mod loops;

@@ -9,6 +9,7 @@ use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::code::keys::packed;
 use crate::code::terms::{from_terms, has_winner, names_no_type};
+use crate::code::value_filters::{add_sieve, bounds, with_sieve};
 use crate::code::writer::{Purpose, hidden};
 use crate::plan::decisions::{Guidance, TablePlan};
 use crate::tokens::{bare, expression};
@@ -25,15 +26,17 @@ impl Printer<'_> {
             .recurrence
             .markers_of(MarkerKind::RangeQuery)
             .filter(|_| member.index == self.recurrence.entry().index);
-        let names = markers.enumerate().flat_map(|(at, (_, marker))| {
-            [hidden("folds", at)]
-                .into_iter()
-                .chain(has_winner(plan, marker).then(|| hidden("ranks", at)))
+        let folds = markers.enumerate().flat_map(|(at, (member, marker))| {
+            if self.recurrence.value_filter(member, marker).is_some() {
+                return vec![(hidden("folds", at), code!(__dp::value_folds()))];
+            }
+            let names = ["folds"].into_iter().chain(has_winner(plan, marker).then_some("ranks"));
+            names.map(|name| (hidden(name, at), code!(__dp::folds()))).collect()
         });
         let stamps = self
             .has_stamps(plan)
             .then(|| (Ident::new("__stamps", Span::mixed_site()), code!(__dp::Stamps::default())));
-        names.map(|name| (name, code!(__dp::folds()))).chain(stamps).collect()
+        folds.chain(stamps).collect()
     }
 
     /// Copies the `__key` in scope, if `member`'s markers need that.
@@ -70,6 +73,11 @@ impl Printer<'_> {
         let place = self.recurrence.place_of(member.index).filter(|&place| self.is_linked(place));
         let plan = laid_out(place.map_or(entry_plan, |place| &self.plan.members[place]));
         let unwrapping = from_terms(chain);
+        let filter = self.recurrence.value_filter(member, marker);
+        let bounds = filter.map(|filter| bounds(chain, filter));
+        if let Some(filter) = filter.filter(|_| purpose != Purpose::Trace) {
+            add_sieve(chain, filter, self.target);
+        }
         let Expr::MethodCall(last) = bare(chain) else { return };
         let (terms, is_max, guide) =
             (&last.receiver, marker.ending == "max", Literal::usize_unsuffixed(number));
@@ -84,13 +92,17 @@ impl Printer<'_> {
                 __dp::check!("{}", { let __lane = __own_lane; #lanes ::std::format!(#text #(, #values)*) })
             )
         };
-        let sharing = Self::sharing(member, marker, plan, purpose);
+        let (folds, (group, layer)) =
+            (hidden("folds", number), self.sharing(member, marker, plan, purpose));
         let outcome = match (marker.kind, purpose) {
             (kind, Purpose::Trace) => {
                 let (ranks, in_step) = (hidden("ranks", number), marker.in_step);
                 let winner = match (kind, entry_plan.guidance()) {
+                    _ if filter.is_some() => {
+                        code!(__terms.winner_by_value(#folds, #group, #bounds))
+                    }
                     (MarkerKind::RangeQuery, _) => {
-                        code!(__terms.shared_winner::<#is_max, _>(#ranks, #sharing))
+                        code!(__terms.shared_winner::<#is_max, _>(#ranks, #group, #layer))
                     }
                     (_, Some(Guidance::Trials { .. })) => {
                         let cell = packed(member, &plan.loops, |key| {
@@ -107,22 +119,32 @@ impl Printer<'_> {
                 __dp::or_leave!(__recur.or_lose(#terms.guided::<#is_max>(&__guides[#guide], #check)))
             ),
             (MarkerKind::RangeQuery, _) => {
-                let (folds, (chain, has_first)) = (hidden("folds", number), joined(last));
-                let unwrap = has_first.then(|| code!(.unwrap()));
-                code!(#chain.shared(#folds, #sharing, #check) #unwrap)
+                let (chain, has_first) = joined(last);
+                let (unwrap, is_traced) =
+                    (has_first.then(|| code!(.unwrap())), entry_plan.is_traced);
+                let question = code!((#group, #layer, __sieve, #bounds));
+                let answer = match filter {
+                    None => code!(#chain.shared(#folds, #group, #layer, #check)),
+                    Some(_) if marker.is_extreme() => with_sieve(&code!(
+                        #chain.best_by_value::<#is_max, #is_traced, _, _>(#folds, #question, #check)
+                    )),
+                    Some(_) => with_sieve(&code!(#chain.by_value(#folds, #question, #check))),
+                };
+                code!(#answer #unwrap)
             }
         };
         *chain = expression(code!(#outcome #unwrapping));
     }
 
-    /// Two arguments: the keys that the closures see, and a number for the layer if no other has those, or else zero.
+    /// The keys that the closures see, and a number for the layer if no other has those, or else zero.
     fn sharing(
+        self,
         member: &Member<'_>,
         marker: &Marker,
         plan: &TablePlan,
         purpose: Purpose,
-    ) -> TokenStream {
-        let seen = member.keys_in(&marker.seen);
+    ) -> (TokenStream, TokenStream) {
+        let seen = self.recurrence.shared_keys(member, marker);
         let parts =
             seen.iter().map(|&key| match plan.lane_keys().iter().find(|of| of.key == key) {
                 Some(_) => code!(__own_lane),
@@ -141,7 +163,7 @@ impl Printer<'_> {
                 code!(*#part)
             }
         });
-        code!((#(#parts,)*), #layer)
+        (code!((#(#parts,)*)), layer)
     }
 }
 

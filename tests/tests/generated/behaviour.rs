@@ -1,4 +1,4 @@
-//! The tests of cycles, with their generated graphs, as a bundle.
+//! The behaviour tests that need nothing of the library alone, as a bundle.
 
 use crate::{Build, bundles};
 
@@ -10,7 +10,7 @@ macro_rules! modules {
 }
 
 #[test]
-fn bundles_solve_cycles_as_the_library_does() {
+fn bundles_behave_as_the_library_does() {
     let parts = modules! {
         "effort": "cycles/effort",
         "failures": "cycles/failures",
@@ -19,6 +19,9 @@ fn bundles_solve_cycles_as_the_library_does() {
         "on_cycle": "cycles/on_cycle",
         "solutions": "cycles/solutions",
         "guards": "guards",
+        "by_value": "by_value",
+        "picked": "picked",
+        "ranked": "ranked",
     };
     let helpers =
         include_str!("../../src/lib.rs").split_once("/// Defines a function twice").unwrap().0;
@@ -33,6 +36,6 @@ fn bundles_solve_cycles_as_the_library_does() {
     let source =
         format!("{source} mod memo_dp_tests {{\n{helpers}}} fn main() {{ {} }}", calls.concat())
             .replace("memo_dp_tests::", "crate::memo_dp_tests::");
-    let printed = bundles::output_of("cycles", Build::Debug, &source);
+    let printed = bundles::output_of("behaviour", Build::Debug, &source);
     assert!(calls.len() > 30 && printed.lines().count() == calls.len());
 }

@@ -1,0 +1,228 @@
+//! `range_query!` with a filter by value: one that compares an expression of `k` with bounds that differ by state.
+//!
+//! The chain stays whole, so that it can run plainly. A [`Sieve`] in its filter lets every term through to be gathered.
+
+pub(crate) mod growing;
+pub(crate) mod value_tree;
+
+use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
+
+use self::growing::{COUNTED_TERMS, Contender, FIRST_CREDIT, Growing, Sieve, better_of};
+use self::value_tree::ValueRange;
+use super::checks::Scrutiny;
+use super::exact::Exact;
+use super::key_copy::KeyCopy;
+use super::range_query::Sharing;
+use super::reducers::{Extreme, Reducer};
+use super::sampler::{Rigour, Sampler};
+use super::terms::{Answered, MarkedChain};
+use crate::key::discrete::Discrete;
+use crate::key::identity::Identity;
+use crate::store::numbering::Numbering;
+use crate::table::recur::inlined;
+use crate::type_probe::TypeOf;
+
+#[diagnostic::on_unimplemented(
+    message = "`range_query!` sorts the values that this `filter` compares, so `{Self}` must be `Ord + Clone`",
+    label = "derive them; for floats, compare ranks in their sorted order, or `to_bits()` if none is negative"
+)]
+pub trait Sortable: Ord + Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Ord + Clone> Sortable for T {}
+
+/// Gives a value that is not [`Sortable`] one error, at its own place.
+#[inline(always)]
+pub fn sortable<V: Sortable>(value: V) -> V {
+    value
+}
+
+/// What one marker remembers: a tree for each group of states, as in [`SharedFolds`](super::range_query::SharedFolds).
+pub struct ValueFolds<G: Identity, K, V, P> {
+    /// Borrowed while terms run.
+    groups: RefCell<Groups<G, K, V, P>>,
+    credit: Cell<usize>,
+    sampler: Sampler,
+}
+
+struct Groups<G: Identity, K, V, P> {
+    numbers: Numbering<G>,
+    trees: Vec<Growing<K, V, P>>,
+    /// The group that was last asked for, and the hash of its layer's key.
+    latest: usize,
+    layer: u32,
+}
+
+impl<G: Identity, K, V, P> Groups<G, K, V, P> {
+    fn in_layer(layer: u32) -> Self {
+        Groups { numbers: Numbering::new(), trees: Vec::new(), latest: 0, layer }
+    }
+}
+
+impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> Groups<G, K, V, P> {
+    #[inline(always)]
+    fn tree_of(&mut self, group: &G::Key) -> &mut Growing<K, V, P> {
+        if self.numbers.keys.get(self.latest).is_none_or(|known| !G::same(known, group)) {
+            self.latest = self.numbers.number_of(group);
+            self.trees.resize_with(self.numbers.keys.len(), Growing::from_nothing);
+        }
+        &mut self.trees[self.latest]
+    }
+}
+
+impl<G: Identity, K, V, P> ValueFolds<G, K, V, P> {
+    pub fn unshared() -> Self {
+        let (groups, credit) = (RefCell::new(Groups::in_layer(0)), Cell::new(FIRST_CREDIT));
+        ValueFolds { groups, credit, sampler: Sampler::with(Rigour::Usual) }
+    }
+
+    #[inline(always)]
+    pub fn scrutiny(&self) -> Scrutiny<'_> {
+        Scrutiny { sampler: &self.sampler, guide: None, is_due: self.sampler.is_due() }
+    }
+}
+
+impl<G: Identity, K: Discrete, V: Ord + Clone, T: Clone> ValueFolds<G, K, V, Contender<T, K>> {
+    /// The first best `k` of a chain, if a sweep has kept that.
+    #[allow(clippy::option_option)]
+    pub(super) fn kept_winner(
+        &self,
+        group: &G::Key,
+        asked: (K, usize),
+        range: impl FnOnce() -> ValueRange<V>,
+    ) -> Option<Option<K>> {
+        self.groups.try_borrow_mut().ok()?.tree_of(group).kept_winner(asked, range)
+    }
+}
+
+/// What one state asks of its marker's [`ValueFolds`].
+pub struct Question<'a, G: Identity, L: Identity, V, B> {
+    pub group: &'a KeyCopy<G>,
+    pub sharing: &'a Sharing<'a, L>,
+    pub sieve: &'a Sieve<V>,
+    /// Gives the filter's [`ValueRange`].
+    pub bounds: B,
+}
+
+impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone>
+    MarkedChain<K, F, R>
+{
+    #[inline(always)]
+    pub fn by_value<G: Identity, L: Identity, V: Ord + Clone>(
+        self,
+        folds: &ValueFolds<G, K, V, P>,
+        question: Question<'_, G, L, V, impl FnOnce() -> ValueRange<V>>,
+    ) -> Answered<K, F, R, P> {
+        let alone = |term, _| self.reducer.pushed(None, term);
+        let join = |a, b| self.reducer.joined(a, b);
+        let whole = self.in_tree(folds, question, (alone, join), None::<fn(&P) -> Option<K>>);
+        let whole =
+            if let Some(whole) = whole { self.with_first_value(whole) } else { self.plainly() };
+        Answered { chain: self, whole }
+    }
+
+    /// The fold of the chain's terms, each made a `Q`; `None` if the plain chain is to run.
+    #[inline(always)]
+    #[allow(clippy::option_option)]
+    fn in_tree<G: Identity, L: Identity, V: Ord + Clone, Q: Clone>(
+        &self,
+        folds: &ValueFolds<G, K, V, Q>,
+        question: Question<'_, G, L, V, impl FnOnce() -> ValueRange<V>>,
+        (alone, join): (impl Fn(T, K) -> Q, impl Fn(Q, Q) -> Q),
+        winner: Option<impl FnOnce(&Q) -> Option<K>>,
+    ) -> Option<Option<Q>> {
+        let wanted = Some((self.terms.first, self.terms.count)).filter(|wanted| wanted.1 > 0)?;
+        folds.sampler.count(COUNTED_TERMS.min(wanted.1));
+        let groups = &mut *folds.groups.try_borrow_mut().ok()?;
+        if let Sharing::InLayer(layer) = question.sharing
+            && groups.layer != L::tag(&layer.0)
+        {
+            *groups = Groups::in_layer(L::tag(&layer.0));
+        }
+        let tree = groups.tree_of(&question.group.0);
+        let term = inlined(
+            #[inline(always)]
+            |k| {
+                question.sieve.sift(
+                    #[inline(always)]
+                    || Some(alone((self.terms.term)(k)?, k)),
+                )
+            },
+        );
+        if !tree.grow_to((wanted, &folds.credit), (K::gap, K::plus), term, &join) {
+            return None;
+        }
+        Some(tree.fold_passing(question.bounds, &join, winner))
+    }
+}
+
+impl<K: Discrete, T: Ord + Clone, F: Fn(K) -> Option<T>, const MAX: bool>
+    MarkedChain<K, F, Extreme<MAX>>
+{
+    /// [`MarkedChain::by_value`], with the plain chain's choice among equals; or if it `IS_TRACED`, the first.
+    #[inline(always)]
+    pub fn best_by_value<
+        const IS_TRACED: bool,
+        G: Identity,
+        L: Identity,
+        V: Ord + Clone,
+        X: Tag<K>,
+    >(
+        self,
+        folds: &ValueFolds<G, K, V, Contender<T, X>>,
+        question: Question<'_, G, L, V, impl FnOnce() -> ValueRange<V>>,
+        _: PhantomData<X>,
+    ) -> Answered<K, F, Extreme<MAX>, T> {
+        let keeps_winners = IS_TRACED && matches!(question.sharing, Sharing::Lasting);
+        let winner = keeps_winners.then_some(|best: &Contender<T, X>| best.1.as_k());
+        let operation = (|term, k| (term, X::of_k(k)), better_of::<T, X, MAX, IS_TRACED>);
+        let whole = self.in_tree(folds, question, operation, winner);
+        let whole = if let Some(best) = whole { best.map(|best| best.0) } else { self.plainly() };
+        Answered { chain: self, whole }
+    }
+
+    pub fn term_type(&self) -> TypeOf<(T, K)> {
+        TypeOf::IT
+    }
+}
+
+/// What a term of a `min` or a `max` carries to break ties: its `k`, or nothing.
+pub trait Tag<K>: Ord + Copy {
+    fn of_k(k: K) -> Self;
+    fn as_k(self) -> Option<K>;
+}
+
+impl<K: Discrete> Tag<K> for K {
+    #[inline(always)]
+    fn of_k(k: K) -> K {
+        k
+    }
+
+    #[inline(always)]
+    fn as_k(self) -> Option<K> {
+        Some(self)
+    }
+}
+
+impl<K> Tag<K> for () {
+    #[inline(always)]
+    fn of_k(_: K) {}
+
+    #[inline(always)]
+    fn as_k(self) -> Option<K> {
+        None
+    }
+}
+
+/// `(&&chain.term_type()).__tag()` is no tag where equal terms are known to be alike, which halves a tree.
+pub trait Tagging<X> {
+    #[inline(always)]
+    fn __tag(&self) -> PhantomData<X> {
+        PhantomData
+    }
+}
+
+impl<T: Exact, K> Tagging<()> for &TypeOf<(T, K)> {}
+
+impl<T, K> Tagging<K> for TypeOf<(T, K)> {}

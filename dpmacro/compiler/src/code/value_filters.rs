@@ -1,0 +1,60 @@
+//! The wiring of a filter by value, which both runtimes take.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote_spanned;
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use crate::target::Target;
+use crate::tokens::{bare, expression};
+use crate::walk::findings::ValueFilter;
+use crate::walk::value_filters::{Relation, filters_in, operands};
+
+/// A closure that gives the runtime's `ValueRange` for the `filter` of `chain`.
+pub(super) fn bounds(chain: &mut Expr, filter: &ValueFilter) -> TokenStream {
+    let closure = filters_in(chain).swap_remove(filter.number);
+    let sides = operands(closure, &filter.tests);
+    let tests = sides.iter().zip(&filter.tests).map(|((_, bound), test)| {
+        let bound = operand(bound);
+        match test.relation {
+            Relation::Under { or_equal } => code!(.under(#bound, #or_equal)),
+            Relation::Over { or_equal } => code!(.over(#bound, #or_equal)),
+            Relation::Equal => code!(.equal_to(#bound)),
+        }
+    });
+    code!(|| __dp::ValueRange::unbounded() #(#tests)*)
+}
+
+/// `answer`, in which a chain has a sieve.
+pub(super) fn with_sieve(answer: &TokenStream) -> TokenStream {
+    code!({ let __sieve = &__dp::Sieve::shut(); let __answer = #answer; __answer })
+}
+
+/// Has the `filter` of `chain` hand its value to a sieve, while that is open.
+pub(super) fn add_sieve(chain: &mut Expr, filter: &ValueFilter, target: &Target) {
+    let closure = filters_in(chain).swap_remove(filter.number);
+    let value = operands(closure, &filter.tests).swap_remove(0).0;
+    let (span, mut value) = (span_of(value), operand(value));
+    if target.is_library() {
+        value = quote_spanned!(span=> __dp::sortable(#value));
+    }
+    // At the start of a statement, a test that begins with a block would end there.
+    let test = bare(&closure.body);
+    *closure.body = expression(code!({
+        if __sieve.is_open() {
+            return __sieve.catch(#value);
+        }
+        let __passes = #test;
+        __passes
+    }));
+}
+
+fn operand(side: &Expr) -> TokenStream {
+    let (span, side) = (span_of(side), bare(side));
+    quote_spanned!(span=> { use __dp::Operand as _; (#side).__operand() })
+}
+
+/// For our own code, whose errors are about `side`.
+fn span_of(side: &Expr) -> Span {
+    Span::mixed_site().located_at(side.span())
+}

@@ -1,0 +1,136 @@
+//! A filter by value in `range_query!`. The generated tests compare its spellings with their plain chains.
+
+use memo_dp::__private::check_terms;
+use memo_dp::{FailureKind, capture, memo_dp, range_query, step};
+use memo_dp_tests::{Random, counted, ran};
+
+/// Many times the terms that the tree takes, and a small part of the plain chains'.
+const FEW_TERMS: usize = 40_000;
+
+/// By patience sorting.
+fn longest_rise<T: Ord>(values: impl IntoIterator<Item = T>) -> usize {
+    let mut tops = Vec::new();
+    for value in values {
+        let at = tops.partition_point(|top| *top < value);
+        tops.splice(at..tops.len().min(at + 1), [value]);
+    }
+    tops.len()
+}
+
+fn inputs() -> [Vec<u64>; 4] {
+    let mut random = Random(1);
+    [
+        random.numbers(3000, 1 << 30),
+        random.numbers(3000, 40),
+        (0..3000).collect(),
+        (0..3000).rev().collect(),
+    ]
+}
+
+#[test]
+fn prefixes_and_suffixes_take_a_term_or_so_for_each_state() {
+    check_terms(0);
+    for a in &inputs() {
+        let n = a.len();
+        capture! {
+            #[memo_dp(i in 0..n, bottom_up)]
+            fn ending(i: usize) -> usize {
+                1 + range_query!((0..i).filter(|&k| { ran(); a[k] } < a[i]).map(ending).max()).unwrap_or(0)
+            }
+        }
+        capture! {
+            #[memo_dp(i in 0..n, bottom_up)]
+            fn starting(i: usize) -> usize {
+                1 + range_query!((i + 1..n).filter(|&k| a[i] < { ran(); a[k] }).map(starting).max()).unwrap_or(0)
+            }
+        }
+        for (longest, terms) in
+            [counted(|| (0..n).map(ending).max()), counted(|| (0..n).map(starting).max())]
+        {
+            assert!(longest == Some(longest_rise(a)) && terms < FEW_TERMS, "{longest:?} {terms}");
+        }
+    }
+}
+
+#[test]
+fn tracing_takes_the_first_best_and_a_term_or_so_for_each_step() {
+    #[memo_dp(i in 0..=a.len(), bottom_up, handle = table, steps = usize)]
+    fn longest(a: &[u64], i: usize) -> usize {
+        let top = a.get(i).copied().unwrap_or(u64::MAX);
+        range_query!(
+            (0..i).filter(|&k| (ran(), a[k]).1 < top).map(|k| step!(k, 1 + longest(a, k))).max()
+        )
+        .unwrap_or(0)
+    }
+    check_terms(0);
+    for a in &inputs() {
+        let table = table(a, a.len());
+        let (chosen, terms) = counted(|| Vec::from_iter(table.steps()));
+        assert!(chosen.len() == longest_rise(a) && terms < FEW_TERMS, "{terms}");
+        for pair in chosen.windows(2) {
+            let is_best = |&k: &usize| a[k] < a[pair[0]] && table.get(k) + 1 == table.get(pair[0]);
+            assert_eq!((0..).find(is_best), Some(pair[1]));
+        }
+    }
+}
+
+#[test]
+fn values_and_results_may_own_memory() {
+    #[memo_dp(i in 0..words.len(), bottom_up)]
+    fn chain(words: &[String], i: usize) -> (usize, String) {
+        let earlier = range_query!(
+            (0..i).filter(|&k| *(ran(), &words[k]).1 < words[i]).map(|k| chain(words, k)).max()
+        );
+        (earlier.map_or(1, |best| best.0 + 1), words[i].clone())
+    }
+    check_terms(0);
+    let mut words = Vec::from_iter(inputs()[0].iter().map(u64::to_string));
+    words.push("z".into());
+    let ((longest, _), terms) = counted(|| chain(&words, words.len() - 1));
+    assert!(longest == longest_rise(&words) && terms < FEW_TERMS, "{terms}");
+}
+
+#[test]
+fn a_key_that_the_chain_leaves_out_does_not_hide_the_filter() {
+    #[memo_dp(i in 0..a.len(), bottom_up)]
+    fn zigzag(a: &[u64], i: usize, rises: bool) -> usize {
+        let before = if rises {
+            range_query!(
+                (0..i).filter(|&k| (ran(), a[k]).1 < a[i]).map(|k| zigzag(a, k, false)).max()
+            )
+        } else {
+            range_query!(
+                (0..i).filter(|&k| (ran(), a[k]).1 > a[i]).map(|k| zigzag(a, k, true)).max()
+            )
+        };
+        before.map_or(1, |length| length + 1)
+    }
+    check_terms(0);
+    let a = Vec::from_iter((0..3000).map(|at| at + at % 2 * 5));
+    let (longest, terms) = counted(|| zigzag(&a, 2999, true));
+    assert!(longest == 3000 && terms < FEW_TERMS, "{longest} {terms}");
+}
+
+#[test]
+fn a_term_that_fails_where_the_filter_rejects_it_costs_only_time() {
+    #[memo_dp(i in 0..a.len(), bottom_up)]
+    fn shares(a: &[u64], i: usize) -> u64 {
+        1 + range_query!((0..i).filter(|&k| a[k] > a[i]).map(|k| shares(a, k) / a[k]).sum::<u64>())
+    }
+    assert_eq!(shares(&[2, 0, 1, 1, 0], 4), 3);
+}
+
+#[test]
+fn an_operation_that_does_not_commute_fails_by_name() {
+    #[memo_dp(i in 0..a.len(), bottom_up, handle = table)]
+    fn latest(a: &[u64], i: usize) -> u64 {
+        range_query!(
+            (0..i).filter(|&k| a[k] < a[i]).map(|k| a[k] + latest(a, k)).fold(0, |_, last| last)
+        )
+    }
+    check_terms(usize::MAX);
+    assert_eq!(
+        table(&[5, 1, 2, 9], 3).try_value().unwrap_err().kind(),
+        FailureKind::NotAssociative
+    );
+}
