@@ -344,9 +344,9 @@ pub mod __private {
     pub use crate::tracer::Probing;
     pub use crate::type_probe::{TypeOf, never};
     pub use crate::{
-        __field as field, __finite_key as finite_key, __hashed_key as hashed_key, __hold as hold,
-        __lacks_method as lacks_method, __length as length, __or_leave as or_leave,
-        __preload as preload, __probing_results as probing_results,
+        __field as field, __finite_key as finite_key, __hashed_key as hashed_key,
+        __lacks_method as lacks_method, __length as length, __load_letter as load_letter,
+        __or_leave as or_leave, __preload as preload, __probing_results as probing_results,
         __probing_steps as probing_steps, __recursion_method as recursion_method,
         __refuse_marker as refuse_marker, __shown as shown, __site as site,
         __still_bound as still_bound, __unranged_table as unranged_table,

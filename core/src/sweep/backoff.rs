@@ -25,9 +25,10 @@ pub(super) struct Backoff {
 impl Backoff {
     #[inline]
     pub(super) fn of(origin: &'static Origin, cells: usize) -> Option<Self> {
-        let (owner, streak) = STREAKS.with(|all| all[slot(origin) % all.len()].get());
-        (cells <= MOST_CELLS)
-            .then(|| Backoff { origin, calls: if owner == address(origin) { streak } else { 0 } })
+        (cells <= MOST_CELLS).then(|| {
+            let (owner, streak) = STREAKS.with(|all| all[slot(origin) % all.len()].get());
+            Backoff { origin, calls: if owner == address(origin) { streak } else { 0 } }
+        })
     }
 
     #[inline]

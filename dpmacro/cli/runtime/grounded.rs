@@ -6,7 +6,7 @@ use crate::failure::fail;
 use crate::grounding::{Stamps, UNGROUNDED};
 use crate::shape::Shape;
 use crate::table::Table;
-use crate::tracer::{Record, Tracer};
+use crate::tracer::{Cue, Record, Tracer};
 
 /// Runs `body` for a tracer, and then puts the winner first among the ties.
 pub fn grounded<S: Shape, V: Clone + PartialEq, L>(
@@ -16,8 +16,7 @@ pub fn grounded<S: Shape, V: Clone + PartialEq, L>(
 	key: S::Key,
 	body: &dyn Fn(&Tracer<S::Key, V, L>, S::Key) -> V,
 ) -> V {
-	if let Some(director) = tracer.director {
-		director.on_cycles();
+	if tracer.director.map(|tell| tell(Cue::Cycles)).is_some() {
 		return if stamps.is_leaf(&key) { (tracer.find)(key) } else { body(tracer, key) };
 	}
 	let ties_of = |state: &S::Key| {

@@ -2,34 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::failure::fail;
 use crate::handle::{Handle, Memo};
 use crate::script::Script;
 use crate::stack::{MAX_STACK, on_large_stack};
 use crate::subject::Subject;
-use crate::tracer::{Breadth, Director, Record, Tracer};
-
-impl<K, V: Clone, L> Director<K, V, L> for Script<'_, K, V, L> {
-	fn on_call(&self, key: K, find: &dyn Fn(&K) -> V) -> V {
-		self.answer(key, find)
-	}
-
-	fn on_open(&self) -> usize {
-		self.begin_step()
-	}
-
-	fn on_close(&self, step: usize, label: L, candidate: V) -> V {
-		self.end_step(step, label, candidate)
-	}
-
-	fn on_marker(&self, count: usize, run: &dyn Fn(usize) -> bool, best: &dyn Fn() -> Option<usize>) {
-		self.pick_term(count, run, best);
-	}
-
-	fn on_cycles(&self) {
-		self.listing.borrow_mut().may_loop = true;
-	}
-}
+use crate::tracer::{Breadth, Cue, Record, Tracer};
 
 impl<A, M: Memo> Subject for Handle<A, M> {
 	type State = M::State;
@@ -50,9 +27,19 @@ impl<A, M: Memo> Subject for Handle<A, M> {
 	}
 
 	fn perform(&self, state: &M::State, script: &Script<M::State, M::Value, M::Step>) -> M::Value {
+		let director = |cue: Cue<_, _, _>| {
+			match cue {
+				Cue::Call(state) => return Some(script.answer(state, |state| self.stored(state))),
+				Cue::Open => _ = script.begin_step(),
+				Cue::Close(opened, label, value) => return Some(script.end_step(opened - 1, label, value)),
+				Cue::Marker(count, run, best) => script.pick_term(count, run, best),
+				Cue::Cycles => script.listing.borrow_mut().may_loop = true,
+			}
+			None
+		};
 		let (find, record) = (&|state| self.ask(state), RefCell::new(Record::blank()));
 		let tracer =
-			Tracer { find, wins: &|_| false, forced: None, breadth: Breadth::Whole, is_blind: Cell::new(false), record, director: Some(script) };
+			Tracer { find, wins: &|_| false, forced: None, breadth: Breadth::Whole, is_blind: Cell::new(false), record, director: Some(&director) };
 		self.0.run(None, Some(&tracer), state.clone())
 	}
 
@@ -69,6 +56,6 @@ impl<A, M: Memo> Subject for Handle<A, M> {
 	}
 
 	fn give_up(&self, state: &M::State, fault: &str) -> ! {
-		fail(self.untraceable(state, &self.stored(state), fault))
+		self.untraceable(state, &self.stored(state), fault)
 	}
 }

@@ -56,7 +56,7 @@ impl<A, M: Memo> Handle<A, M> {
 			_ if self.same(&self.replay(state, breadth, &|_| false, Some(&value)).0, &value) => return record,
 			_ => "equals none of its `step!` candidates as a whole",
 		};
-		fail(self.untraceable(state, &value, fault))
+		self.untraceable(state, &value, fault)
 	}
 
 	/// NaN matches NaN. The texts tell `(NaN, 1)` from `(NaN, 2)`.
@@ -65,8 +65,8 @@ impl<A, M: Memo> Handle<A, M> {
 		equal(a, b) || !equal(a, a) && !equal(b, b) && show.1(a) == show.1(b)
 	}
 
-	pub fn untraceable(&self, state: &M::State, value: &M::Value, fault: &str) -> String {
+	pub fn untraceable(&self, state: &M::State, value: &M::Value, fault: &str) -> ! {
 		let About { name, show, .. } = self.0.about();
-		format!("cannot trace the solution in {name}: the result {} at {} {fault}", show.1(value), show.0(state))
+		fail(format!("cannot trace the solution in {name}: the result {} at {} {fault}", show.1(value), show.0(state)))
 	}
 }

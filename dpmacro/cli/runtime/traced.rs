@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use crate::discrete::Discrete;
 use crate::terms::Terms;
-use crate::tracer::{Breadth, Tracer};
+use crate::tracer::{Breadth, Cue, Tracer};
 
 impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>> Terms<K, F> {
 	/// `is_in_step` is whether a `step!` stands around the marker. The `winner` is a place, if that is known.
@@ -16,13 +16,13 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>> Terms<K, F> {
 		winner: impl FnOnce(&Self) -> Option<usize>,
 	) -> Option<T> {
 		let (term, first_best) = (|place| self.at(place), || self.first_best::<MAX>(None, 0..self.1));
-		if let Some(director) = tracer.director.filter(|_| is_in_step) {
+		if let Some(tell) = tracer.director.filter(|_| is_in_step) {
 			let latest = Cell::new(None);
 			let run = |place| {
 				let term = term(place);
 				(term.is_some(), latest.set(term)).0
 			};
-			director.on_marker(self.1, &run, &|| Some(first_best()?.1));
+			tell(Cue::Marker(self.1, &run, &|| Some(first_best()?.1)));
 			return latest.take();
 		}
 		if matches!((tracer.breadth, is_in_step), (Breadth::Whole, _) | (Breadth::Tie(_), false)) {

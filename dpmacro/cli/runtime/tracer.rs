@@ -29,13 +29,13 @@ impl<K, L> Record<K, L> {
 	}
 }
 
-/// Takes a run over, for `ranked_by` or `steps_by`.
-pub trait Director<K, V, L> {
-	fn on_call(&self, key: K, find: &dyn Fn(&K) -> V) -> V;
-	fn on_open(&self) -> usize;
-	fn on_close(&self, step: usize, label: L, candidate: V) -> V;
-	fn on_marker(&self, count: usize, run: &dyn Fn(usize) -> bool, best: &dyn Fn() -> Option<usize>);
-	fn on_cycles(&self);
+/// What a run tells the director that has taken it over, for `ranked_by` or `steps_by`. A call and a close get a value back.
+pub enum Cue<'a, K, V, L> {
+	Call(K),
+	Open,
+	Close(usize, L, V),
+	Marker(usize, &'a dyn Fn(usize) -> bool, &'a dyn Fn() -> Option<usize>),
+	Cycles,
 }
 
 pub struct Tracer<'a, K, V, L> {
@@ -47,27 +47,25 @@ pub struct Tracer<'a, K, V, L> {
 	/// It is set while a marker looks for its winner.
 	pub is_blind: Cell<bool>,
 	pub record: RefCell<Record<K, L>>,
-	pub director: Option<&'a dyn Director<K, V, L>>,
+	pub director: Option<&'a dyn Fn(Cue<K, V, L>) -> Option<V>>,
 }
 
 impl<K: Clone, V: Clone, L> Tracer<'_, K, V, L> {
 	pub fn call(&self, key: K) -> V {
-		if let Some(director) = self.director {
-			return director.on_call(key, &|key| (self.find)(key.clone()));
-		}
 		self.record.borrow_mut().calls.extend((!self.is_blind.get()).then(|| key.clone()));
-		(self.find)(key)
+		self.director.and_then(|tell| tell(Cue::Call(key.clone()))).unwrap_or_else(|| (self.find)(key))
 	}
 
 	pub fn open_step(&self, label: L) -> (L, usize, usize) {
 		let record = &mut *self.record.borrow_mut();
 		record.opened += usize::from(!self.is_blind.get());
-		(label, record.calls.len(), self.director.map_or(record.opened, Director::on_open))
+		self.director.map(|tell| tell(Cue::Open));
+		(label, record.calls.len(), record.opened)
 	}
 
 	pub fn close_step(&self, (label, first_call, number): (L, usize, usize), candidate: V) -> V {
-		if let Some(director) = self.director {
-			return director.on_close(number, label, candidate);
+		if let Some(tell) = self.director {
+			return tell(Cue::Close(number, label, candidate)).unwrap();
 		} else if self.is_blind.get() {
 			return candidate;
 		}

@@ -45,7 +45,7 @@ pub(crate) const GALLERY: [(&str, Input); 25] = [
     ("deque_game", |random| counted(random, 3000, 1_000_000_000)),
     ("digit_sums", |random| format!("{}\n100", row(random.numbers(10_000, 9)).replace(' ', ""))),
     ("flowers", |random| {
-        let mut heights = Vec::from_iter(1..=200_000);
+        let mut heights = (1..=200_000).collect::<Vec<_>>();
         (1..heights.len()).for_each(|at| heights.swap(at, random.below(at + 1)));
         format!("200000\n{}\n{}", row(heights), row(random.numbers(200_000, 1_000_000_000)))
     }),

@@ -58,7 +58,7 @@ pub(crate) fn run(bench: &Bench) {
     let traced = || choices(a, weights, last).steps().map(|i| weights[i]).sum::<u64>();
     row("`range_query!` by value, 200,000: with its steps, over without", Some(3.0))
         .compare(traced, || heaviest(a, weights, last));
-    let rising = &Vec::from_iter(0..=last as u32);
+    let rising = &(0..=last as u32).collect::<Vec<_>>();
     row("`range_query!` by value, 200,000: the heaviest of rising values", None)
         .compare(|| heaviest(rising, weights, last), || fenwick::heaviest(rising, weights));
 }

@@ -121,7 +121,8 @@ fn rank_by_hand(lattice: &Lattice, count: usize) -> Vec<(f64, Vec<usize>)> {
         found.extend(heap.pop().map(|Reverse((bits, r, rank))| (f64::from_bits(bits), r, rank)));
     }
     let start = |path| (vec![path], Heap::new());
-    let mut paths = vec![Vec::from_iter(lattice.tolls[0].iter().map(|&toll| start((toll, 0, 0))))];
+    let mut paths =
+        vec![lattice.tolls[0].iter().map(|&toll| start((toll, 0, 0))).collect::<Vec<_>>()];
     for tolls in &lattice.tolls[1..] {
         let costs: Vec<_> = paths[paths.len() - 1].iter().map(|state| state.0[0].0).collect();
         let best = |(into, toll): (&Vec<f64>, &f64)| {

@@ -65,11 +65,11 @@ fn tracing_takes_the_first_best_and_a_term_or_so_for_each_step() {
     check_terms(0);
     for a in &inputs() {
         let table = table(a, a.len());
-        let (chosen, terms) = counted(|| Vec::from_iter(table.steps()));
+        let (chosen, terms) = counted(|| table.steps().collect::<Vec<_>>());
         assert!(chosen.len() == longest_rise(a) && terms < FEW_TERMS, "{terms}");
         for pair in chosen.windows(2) {
             let is_best = |&k: &usize| a[k] < a[pair[0]] && table.get(k) + 1 == table.get(pair[0]);
-            assert_eq!((0..).find(is_best), Some(pair[1]));
+            assert_eq!((0..pair[0]).find(is_best), Some(pair[1]));
         }
     }
 }
@@ -84,7 +84,7 @@ fn values_and_results_may_own_memory() {
         (earlier.map_or(1, |best| best.0 + 1), words[i].clone())
     }
     check_terms(0);
-    let mut words = Vec::from_iter(inputs()[0].iter().map(u64::to_string));
+    let mut words = inputs()[0].iter().map(u64::to_string).collect::<Vec<_>>();
     words.push("z".into());
     let ((longest, _), terms) = counted(|| chain(&words, words.len() - 1));
     assert!(longest == longest_rise(&words) && terms < FEW_TERMS, "{terms}");
@@ -106,7 +106,7 @@ fn a_key_that_the_chain_leaves_out_does_not_hide_the_filter() {
         before.map_or(1, |length| length + 1)
     }
     check_terms(0);
-    let a = Vec::from_iter((0..3000).map(|at| at + at % 2 * 5));
+    let a = (0..3000).map(|at| at + at % 2 * 5).collect::<Vec<_>>();
     let (longest, terms) = counted(|| zigzag(&a, 2999, true));
     assert!(longest == 3000 && terms < FEW_TERMS, "{longest} {terms}");
 }

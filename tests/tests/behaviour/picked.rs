@@ -31,9 +31,10 @@ fn a_running_count_finds_each_solution_in_order() {
     for chunks in [None, Some(1)] {
         memo_dp::__private::force_chunks(chunks);
         let table = sums(3, 14);
-        let found = (0..table.value()).map(|rank| Vec::from_iter(table.steps_by(by_rank(rank))));
-        assert_eq!(Vec::from_iter(found), Vec::from_iter(every.clone()));
-        assert_eq!(Vec::from_iter(table.at(2, 17).steps_by(by_rank(1))), [8, 9]);
+        let found =
+            (0..table.value()).map(|rank| table.steps_by(by_rank(rank)).collect::<Vec<_>>());
+        assert_eq!(found.collect::<Vec<_>>(), every.clone().collect::<Vec<_>>());
+        assert_eq!(table.at(2, 17).steps_by(by_rank(1)).collect::<Vec<_>>(), [8, 9]);
         assert_eq!(table.entries().len(), table.stats().states);
     }
     memo_dp::__private::force_chunks(None);
@@ -63,7 +64,8 @@ fn many_samples_of_a_wavefront_on_checkpoints_are_right() {
         let mut pick = |ways: &[(bool, f64)]| {
             usize::from(random.below(1000) as f64 * (ways[0].1 + ways[1].1) >= 1000.0 * ways[0].1)
         };
-        let walks = Vec::from_iter((0..60).map(|_| Vec::from_iter(table.steps_by(&mut pick))));
+        let walks =
+            (0..60).map(|_| table.steps_by(&mut pick).collect::<Vec<_>>()).collect::<Vec<_>>();
         (walks, table.get(70, 3), table.stats().states)
     };
     assert_eq!(samples(Some(20)), samples(None));
@@ -78,7 +80,7 @@ fn children_come_in_the_order_of_their_calls_and_labels_need_no_clone() {
     }
     let table = table(0, 7);
     let middles = table.steps_by(|ways| ways.len() / 2).map(|split| split.0);
-    assert_eq!(Vec::from_iter(middles), [3, 1, 0, 2, 5, 4, 6]);
+    assert_eq!(middles.collect::<Vec<_>>(), [3, 1, 0, 2, 5, 4, 6]);
 }
 
 #[test]
@@ -92,8 +94,8 @@ fn it_follows_picks_round_a_cycle() {
             .unwrap_or(0)
     }
     let table = routes(&[&[], &[2, 0], &[1, 3], &[3]], 1);
-    assert_eq!(Vec::from_iter(table.steps_by(|_| 0).take(5)), [2, 1, 2, 1, 2]);
-    assert_eq!(Vec::from_iter(table.at(2).steps_by(|_| 1)), [3]);
+    assert_eq!(table.steps_by(|_| 0).take(5).collect::<Vec<_>>(), [2, 1, 2, 1, 2]);
+    assert_eq!(table.at(2).steps_by(|_| 1).collect::<Vec<_>>(), [3]);
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn a_pick_out_of_range_or_of_nothing_fails() {
 
     #[memo_dp(handle = table, steps = u8)]
     fn never(n: u8) -> Option<u8> {
-        step!(n, Some(never(n.checked_sub(1)?)?))
+        step!(n, Some(never(n.checked_sub(1)?)? + 1))
     }
     assert!(panic_text(|| table(1).steps_by(|_| 0).count()).contains("left each `step!` early"));
 }

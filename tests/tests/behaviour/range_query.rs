@@ -208,7 +208,7 @@ fn a_long_solution_through_long_ranges_shares_its_searches() {
         range_query!((0..to).map(|k| step!(k, (ran(), most(k)).1 + 1)).max()).unwrap_or(0)
     }
     check_terms(0);
-    let (steps, terms) = counted(|| Vec::from_iter(table(5000).steps()));
+    let (steps, terms) = counted(|| table(5000).steps().collect::<Vec<_>>());
     assert!(steps.into_iter().eq((0..5000).rev()) && terms < 20 * 5000, "{terms}");
 }
 

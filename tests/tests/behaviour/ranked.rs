@@ -14,7 +14,7 @@ fn it_runs_a_few_bodies_for_each_label_of_countless_solutions() {
     let table = stairs(201);
     let (_, runs) = counted(|| table.ranked_by(u32::cmp));
     assert_eq!(runs, 0);
-    let (best, runs) = counted(|| Vec::from_iter(table.ranked_by(u32::cmp).take(103)));
+    let (best, runs) = counted(|| table.ranked_by(u32::cmp).take(103).collect::<Vec<_>>());
     assert!(best[..101].iter().all(|way| way.0 == 101) && best[101].0 == 102);
     assert!(best.iter().all(|(count, coins)| coins.len() == *count as usize));
     assert!(best.iter().all(|(_, coins)| coins.iter().sum::<u32>() == 201));
@@ -26,9 +26,12 @@ fn it_runs_a_few_bodies_for_each_label_of_countless_solutions() {
 fn a_solution_may_be_deep_and_start_anywhere() {
     let table = stairs(100_000);
     let values = table.ranked_by(u32::cmp).map(|way| way.0);
-    assert_eq!(Vec::from_iter(values.take(2)), [50_000, 50_001]);
-    assert_eq!(Vec::from_iter(table.at(2).ranked_by(u32::cmp)), [(1, vec![2]), (2, vec![1, 1])]);
-    assert_eq!(Vec::from_iter(table.at(0).ranked_by(u32::cmp)), [(0, vec![])]);
+    assert_eq!(values.take(2).collect::<Vec<_>>(), [50_000, 50_001]);
+    assert_eq!(
+        table.at(2).ranked_by(u32::cmp).collect::<Vec<_>>(),
+        [(1, vec![2]), (2, vec![1, 1])]
+    );
+    assert_eq!(table.at(0).ranked_by(u32::cmp).collect::<Vec<_>>(), [(0, vec![])]);
 }
 
 #[test]
@@ -39,7 +42,7 @@ fn impossible_solutions_come_last() {
         let ways = usable.map(|coin| step!(coin, coins(sum - coin).saturating_add(1)));
         ways.min().unwrap_or(if sum == 0 { 0 } else { u32::MAX })
     }
-    let values = Vec::from_iter(table(8).ranked_by(u32::cmp).map(|way| way.0));
+    let values = table(8).ranked_by(u32::cmp).map(|way| way.0).collect::<Vec<_>>();
     assert_eq!(values, [2, 2, u32::MAX]);
 }
 
@@ -53,7 +56,7 @@ fn a_floor_is_no_solution() {
         }
         best
     }
-    let ranked = Vec::from_iter(table(10).ranked_by(u32::cmp));
+    let ranked = table(10).ranked_by(u32::cmp).collect::<Vec<_>>();
     assert_eq!(ranked, [(2, vec![5, 5]), (102, vec![3, 5]), (102, vec![5, 3]), (103, vec![3; 3])]);
     assert!(panic_text(|| table(7).ranked_by(u32::cmp).next()).contains("write a floor"));
 }
@@ -68,7 +71,7 @@ fn a_solution_that_the_body_leaves_is_skipped() {
         let cheap = step!(1, Some(cheapest(left - 1)?.checked_add(1)?));
         cheap.min(step!(100, Some(cheapest(left - 1)?.checked_add(100)?)))
     }
-    let values = Vec::from_iter(table(4).ranked_by(Option::cmp).filter_map(|way| way.0));
+    let values = table(4).ranked_by(Option::cmp).filter_map(|way| way.0).collect::<Vec<_>>();
     assert_eq!(values, [[4].as_slice(), &[103; 4], &[202; 6]].concat());
 
     // A worse child may let the body go on again, and here it only leaves a closure.
@@ -80,7 +83,7 @@ fn a_solution_that_the_body_leaves_is_skipped() {
         });
         ways.min().unwrap_or(0)
     }
-    let values = Vec::from_iter(picky(2).ranked_by(u8::cmp).map(|way| way.0));
+    let values = picky(2).ranked_by(u8::cmp).map(|way| way.0).collect::<Vec<_>>();
     assert_eq!(values, [0, 1, 2, 6, 7, 8]);
 }
 
@@ -100,7 +103,7 @@ fn the_rest_of_the_body_never_sees_another_value() {
         assert_eq!(first, 5 * left);
         first.min(step!(1, way(1) + least(left - 1)))
     }
-    assert_eq!(Vec::from_iter(table(2).ranked_by(u32::cmp).map(|way| way.0)), [10, 16, 16, 22]);
+    assert_eq!(table(2).ranked_by(u32::cmp).map(|way| way.0).collect::<Vec<_>>(), [10, 16, 16, 22]);
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn two_markers_in_one_step_give_each_pair_of_terms() {
     }
     let pairs =
         [1, 4, 7].into_iter().flat_map(|a| (3..9).map(move |b| (10 * a + b, vec![9, a, b])));
-    assert_eq!(Vec::from_iter(table(9).ranked_by(usize::cmp)), Vec::from_iter(pairs));
+    assert_eq!(table(9).ranked_by(usize::cmp).collect::<Vec<_>>(), pairs.collect::<Vec<_>>());
 }
 
 #[test]
@@ -132,11 +135,13 @@ fn an_order_that_looks_at_part_of_a_result_still_begins_with_it() {
         ways.max().unwrap_or_default()
     }
     let table = table(2);
-    let mut words =
-        Vec::from_iter(table.ranked_by(|a, b| b.0.cmp(&a.0)).map(|((_, word), labels)| {
+    let mut words = table
+        .ranked_by(|a, b| b.0.cmp(&a.0))
+        .map(|((_, word), labels)| {
             assert_eq!(word.as_bytes(), labels);
             word
-        }));
+        })
+        .collect::<Vec<_>>();
     assert_eq!(words[0], "bb");
     words.sort();
     assert_eq!(words, ["aa", "ab", "ba", "bb"]);
@@ -152,13 +157,13 @@ fn what_cannot_be_ranked_fails_with_its_cause() {
 
     #[memo_dp(handle = led, steps = u32)]
     fn follow(n: u32) -> u32 {
-        if n < 9 { step!(0, 1).min(step!(1, 2)) } else { step!(2, follow(follow(n - 9))) }
+        if n < 9 { step!(0, n + 1).min(step!(1, 2)) } else { step!(2, follow(follow(n - 9))) }
     }
     fault(&|| led(9).ranked_by(u32::cmp).count(), "calls depend on the results");
 
     #[memo_dp(handle = negated, steps = u32)]
     fn rest(n: u32) -> u32 {
-        if n == 0 { step!(0, 1).min(step!(1, 2)) } else { step!(2, 9 - rest(n - 1)) }
+        if n == 0 { step!(0, n + 1).min(step!(1, 2)) } else { step!(2, 9 - rest(n - 1)) }
     }
     fault(&|| negated(1).ranked_by(u32::cmp).count(), "a worse child makes better");
 

@@ -217,16 +217,15 @@ fn no_states_are_likelier_than_those_decoded() {
                 .map(|t| u128::from(moves[before(t)][path[t]] * shows[path[t]][words[t]]))
                 .product()
         };
-        let digits =
-            |number: usize| Vec::from_iter([1, 3, 9, 27, 81, 243].map(|unit| number / unit % 3));
+        let digits = |number: usize| [1, 3, 9, 27, 81, 243].map(|unit| number / unit % 3);
         let every =
             (0..3_usize.pow(length.try_into().unwrap())).map(|number| odds(&digits(number)));
-        let mut every = Vec::from_iter(every);
+        let mut every = every.collect::<Vec<_>>();
         every.sort_by_key(|&odds| std::cmp::Reverse(odds));
         assert_eq!(odds(&path), every[0]);
         let ranked = succeed(tool.on(model, text).arg("10"), "");
         let paths = ranked.lines().map(|line| crate::numbers(line.split_once('\t').unwrap().1));
-        assert_eq!(Vec::from_iter(paths.map(|path| odds(&path))), every[..every.len().min(10)]);
+        assert_eq!(paths.map(|path| odds(&path)).collect::<Vec<_>>(), every[..every.len().min(10)]);
     }
 }
 

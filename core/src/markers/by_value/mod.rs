@@ -24,7 +24,7 @@ use crate::table::recur::inlined;
 use crate::type_probe::TypeOf;
 
 #[diagnostic::on_unimplemented(
-    message = "`range_query!` sorts the values that this `filter` compares, so `{Self}` must be `Ord + Clone`",
+    message = "`range_query!` sorts the values that a `filter` compares with the key, so `{Self}` must be `Ord + Clone`",
     label = "derive them; for floats, compare ranks in their sorted order, or `to_bits()` if none is negative"
 )]
 pub trait Sortable: Ord + Clone {}
@@ -32,7 +32,7 @@ pub trait Sortable: Ord + Clone {}
 #[diagnostic::do_not_recommend]
 impl<T: Ord + Clone> Sortable for T {}
 
-/// Gives a value that is not [`Sortable`] one error, at its own place.
+/// Gives a value that is not [`Sortable`] our error. rustc then drops those for `Ord`, as they have the same place.
 #[inline(always)]
 pub fn sortable<V: Sortable>(value: V) -> V {
     value
@@ -182,6 +182,7 @@ impl<K: Discrete, T: Ord + Clone, F: Fn(K) -> Option<T>, const MAX: bool>
         Answered { chain: self, whole }
     }
 
+    #[allow(clippy::unused_self)]
     pub fn term_type(&self) -> TypeOf<(T, K)> {
         TypeOf::IT
     }

@@ -149,7 +149,7 @@ impl<V: Ord + Clone, P: Clone> ValueTree<V, P> {
         let (mut node, mut levels) = (0, &mut self.0[..]);
         while let [level, next, ..] = levels {
             let (own, mut at) = (&level.nodes[node], level.trail % MOST_SLOTS);
-            let is_past = (at + 1 < own.len) & (own.leasts[(at + 1) % MOST_SLOTS] <= value);
+            let is_past = own.leasts[(at + 1) % MOST_SLOTS] <= value && at + 1 < own.len;
             if at >= own.len || value < own.leasts[at] || is_past {
                 at = own.slots_before((&value, true)).saturating_sub(1);
             }

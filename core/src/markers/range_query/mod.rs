@@ -94,6 +94,7 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         Answered { chain: self, whole }
     }
 
+    #[allow(clippy::unused_self)]
     pub fn sum_type(&self) -> TypeOf<P> {
         TypeOf::IT
     }

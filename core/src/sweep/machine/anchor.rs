@@ -40,10 +40,10 @@ impl Anchor {
     }
 }
 
-/// `hold!(anchor, Some(&data), at)` is [`Anchor::load`] of `data[at]`, if there is such an item.
+/// `load_letter!(anchor, Some(&data), at)` is [`Anchor::load`] of `data[at]`, if there is such an item.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __hold {
+macro_rules! __load_letter {
     ($anchor:expr, $data:expr, $at:expr) => {{
         use $crate::__private::{AsList as _, AsNeither as _};
         if let ::std::option::Option::Some(__item) =

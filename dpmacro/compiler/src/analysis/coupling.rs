@@ -13,8 +13,12 @@ use crate::tokens::{listed, name_of, refuse, renamed};
 /// Each lane of a cell has a bit of a word.
 const MOST_MEMBERS: usize = 64;
 
-const KEY_TYPES: &str = "key types";
-const RESULT_TYPES: &str = "result types";
+/// What keeps a member out of the entry's table, in words.
+#[derive(Clone, Copy)]
+enum Difference {
+    InTypes(&'static str),
+    InOptions(&'static str),
+}
 
 /// The places of the members in the entry's table, the entry first.
 pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>> {
@@ -48,8 +52,8 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
     for &place in &annotated[1..] {
         match difference(recurrence.home, entry, &members[place]) {
             None => shared.push(place),
-            Some(KEY_TYPES | RESULT_TYPES) if may_stand_apart => {}
-            Some(what) => refuse!(
+            Some(Difference::InTypes(_)) if may_stand_apart => {}
+            Some(Difference::InTypes(what) | Difference::InOptions(what)) => refuse!(
                 word,
                 "`{word}` puts {names} in one table, but their {what} differ; write them alike, or keep `#[memo_dp]` on only one of the functions"
             ),
@@ -58,8 +62,7 @@ pub(super) fn sharing_a_table(recurrence: &Recurrence<'_>) -> Result<Vec<usize>>
     Ok(shared)
 }
 
-/// What keeps `other` out of the entry's table.
-fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<&'static str> {
+fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<Difference> {
     let all_keys = |describe: &dyn Fn(&Member<'_>, &Key) -> String| {
         [entry, other]
             .map(|member| member.keys.iter().map(|key| describe(member, key)).collect::<Vec<_>>())
@@ -71,11 +74,14 @@ fn difference(home: Home, entry: &Member<'_>, other: &Member<'_>) -> Option<&'st
     let results = [entry, other].map(|member| member.function.result.to_token_stream().to_string());
     let [ours, theirs] = [entry, other].map(|member| &member.function.options);
     let differences = [
-        (types[0] != types[1], KEY_TYPES),
-        (results[0] != results[1], RESULT_TYPES),
-        (ranges[0] != ranges[1], "ranges"),
-        (ours.strict.is_some() != theirs.strict.is_some(), "`strict` options"),
-        (ours.keeping() != theirs.keeping(), "`keep` options"),
+        (types[0] != types[1], Difference::InTypes("key types")),
+        (results[0] != results[1], Difference::InTypes("result types")),
+        (ranges[0] != ranges[1], Difference::InOptions("ranges")),
+        (
+            ours.strict.is_some() != theirs.strict.is_some(),
+            Difference::InOptions("`strict` options"),
+        ),
+        (ours.keeping() != theirs.keeping(), Difference::InOptions("`keep` options")),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }

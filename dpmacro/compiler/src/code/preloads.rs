@@ -15,7 +15,7 @@ impl Writer<'_> {
             Schedule::Layers { preloads, .. } => preloads,
             Schedule::Stencil(stencil) => {
                 let (captures, letters) =
-                    (self.whole_captures(&stencil.preloads), self.held_letters(&stencil.letters));
+                    (self.whole_captures(&stencil.preloads), self.letter_loads(&stencil.letters));
                 return Some(code!(#captures #letters));
             }
             _ => return None,
@@ -25,11 +25,11 @@ impl Writer<'_> {
         Some(code!(__dp::or_leave!(__recur.preview(#[inline(always)] |__exists| #loads));))
     }
 
-    fn held_letters(&self, letters: &[Letter]) -> Option<TokenStream> {
+    fn letter_loads(&self, letters: &[Letter]) -> Option<TokenStream> {
         let loads = letters.iter().map(|Letter { data, axis, added }| {
             let axis = Literal::usize_unsuffixed(*axis);
             let (data, at) = (self.borrowed(data), shifted(&code!(__key.#axis), *added));
-            code!(__dp::hold!(__anchor, #data, #at);)
+            code!(__dp::load_letter!(__anchor, #data, #at);)
         });
         (!letters.is_empty() && self.target.is_library())
             .then(|| code!(if let ::std::option::Option::Some(__anchor) = __recur.anchor() { #(#loads)* }))

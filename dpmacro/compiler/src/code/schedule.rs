@@ -1,5 +1,7 @@
 //! The call of the schedule that a plan names.
 
+use std::fmt::Display;
+
 use proc_macro2::{Literal, TokenStream};
 
 use super::writer::{Purpose, Writer};
@@ -67,7 +69,7 @@ impl Writer<'_> {
         (guidance, is_threaded): (Guidance, bool),
         body: &TokenStream,
     ) -> TokenStream {
-        let markers = self.guide_count();
+        let markers = count(self.guide_count());
         let winners = if self.keeps_winners(plan) {
             code!(::std::option::Option::Some(__winners))
         } else {
@@ -75,14 +77,14 @@ impl Writer<'_> {
         };
         let holding_all = |descends| {
             let descends = flag(descends);
-            code!(__dp::MonotonePlan { descends: #descends, markers: __dp::Count::<#markers>, winners: #winners })
+            code!(__dp::MonotonePlan { descends: #descends, markers: #markers, winners: #winners })
         };
         match guidance {
             Guidance::Halving { back } => {
                 let method =
                     if is_threaded { code!(by_halving_in_parallel) } else { code!(by_halving) };
                 let back = count(back);
-                code!(#method(__dp::HalvingPlan { layers_back: #back, markers: __dp::Count::<#markers> }, __copies, #body))
+                code!(#method(__dp::HalvingPlan { layers_back: #back, markers: #markers }, __copies, #body))
             }
             Guidance::Trials { descends } => {
                 let later = self.recurrence.later_monotone().map(|_| code!(with_second_marker().));
@@ -104,9 +106,10 @@ impl Writer<'_> {
     ) -> TokenStream {
         let Margins { x_back, y_back, y_ahead } = stencil.margins;
         let (own, ahead) = (flag(stencil.fronts == Fronts::RowsInOrder), y_ahead > 0);
-        let [depth, x_back, y_back] = [stencil.depth, x_back, y_back].map(Literal::i64_unsuffixed);
+        let (depth, [x_back, y_back]) =
+            (count(stencil.depth), [x_back, y_back].map(Literal::i64_unsuffixed));
         let (rows, fill) = (
-            code!(__dp::RowPlan { rows_back: __dp::Count::<#depth>, reads_own_row: #own, reads_ahead: #ahead }),
+            code!(__dp::RowPlan { rows_back: #depth, reads_own_row: #own, reads_ahead: #ahead }),
             self.front(plan, stencil, body),
         );
         let split = if stencil.is_split {
@@ -114,7 +117,7 @@ impl Writer<'_> {
         } else {
             code!(::std::option::Option::None)
         };
-        let fronts = code!(__dp::WavefrontPlan { fronts_back: __dp::Count::<#depth>, rows_back: #x_back, columns_back: #y_back, split: #split });
+        let fronts = code!(__dp::WavefrontPlan { fronts_back: #depth, rows_back: #x_back, columns_back: #y_back, split: #split });
         match stencil.fronts {
             Fronts::Rows | Fronts::RowsInOrder => code!(rows(#rows, #fill)),
             Fronts::Diagonals if is_threaded => {
@@ -170,8 +173,8 @@ impl Writer<'_> {
     }
 }
 
-fn count(count: usize) -> TokenStream {
-    let count = Literal::usize_unsuffixed(count);
+fn count(count: impl Display) -> TokenStream {
+    let count: Literal = count.to_string().parse().expect("a number");
     code!(__dp::Count::<#count>)
 }
 

@@ -1,9 +1,7 @@
 //! The wiring of a filter by value, which both runtimes take.
 
-use proc_macro2::{Span, TokenStream};
-use quote::quote_spanned;
+use proc_macro2::TokenStream;
 use syn::Expr;
-use syn::spanned::Spanned;
 
 use crate::target::Target;
 use crate::tokens::{bare, expression};
@@ -33,10 +31,9 @@ pub(super) fn with_sieve(answer: &TokenStream) -> TokenStream {
 /// Has the `filter` of `chain` hand its value to a sieve, while that is open.
 pub(super) fn add_sieve(chain: &mut Expr, filter: &ValueFilter, target: &Target) {
     let closure = filters_in(chain).swap_remove(filter.number);
-    let value = operands(closure, &filter.tests).swap_remove(0).0;
-    let (span, mut value) = (span_of(value), operand(value));
+    let mut value = operand(operands(closure, &filter.tests).swap_remove(0).0);
     if target.is_library() {
-        value = quote_spanned!(span=> __dp::sortable(#value));
+        value = code!(__dp::sortable(#value));
     }
     // At the start of a statement, a test that begins with a block would end there.
     let test = bare(&closure.body);
@@ -50,11 +47,6 @@ pub(super) fn add_sieve(chain: &mut Expr, filter: &ValueFilter, target: &Target)
 }
 
 fn operand(side: &Expr) -> TokenStream {
-    let (span, side) = (span_of(side), bare(side));
-    quote_spanned!(span=> { use __dp::Operand as _; (#side).__operand() })
-}
-
-/// For our own code, whose errors are about `side`.
-fn span_of(side: &Expr) -> Span {
-    Span::mixed_site().located_at(side.span())
+    let side = bare(side);
+    code!({ use __dp::Operand as _; (#side).__operand() })
 }

@@ -193,14 +193,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
                     if fences[middle].is_none() {
                         let key = &key_in_row::<S>(first, middle);
                         direct_all(guides, bounds_between(fences, outer, middle, stride));
-                        let reader = Layers {
-                            shape,
-                            key: S::copy(key),
-                            earlier,
-                            own: Marked::NONE,
-                            base_case: None,
-                            shift_finder: None,
-                        };
+                        let reader = Layers::around(shape, key, earlier, Marked::NONE);
                         let value =
                             pass.result_of(body, GuidedReader { reader, guides }, S::copy(key));
                         let (Some(value), fence @ Some(_)) = (value, winners_in(guides)) else {
@@ -229,14 +222,7 @@ impl<S: Shape, V: Clone> Worker<'_, S, V> {
             let key = &key_in_row::<S>(first, at);
             direct_all(guides, bounds);
             let value = self.with_checks(guides, || {
-                let reader = Layers {
-                    shape,
-                    key: S::copy(key),
-                    earlier,
-                    own: Marked::NONE,
-                    base_case: None,
-                    shift_finder: None,
-                };
+                let reader = Layers::around(shape, key, earlier, Marked::NONE);
                 self.slow().result_of(body, GuidedReader { reader, guides }, S::copy(key))
             });
             match value {

@@ -206,14 +206,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     #[inline(always)]
                     |at, key| {
                         let own = Marked { values: &out[..if OWN { at } else { 0 }], marks };
-                        let reader = Layers {
-                            shape,
-                            key: S::copy(&key),
-                            earlier,
-                            own,
-                            base_case: None,
-                            shift_finder: None,
-                        };
+                        let reader = Layers::around(shape, &key, earlier, own);
                         let Some(value) = pass.result_of(body, reader, key) else { return false };
                         (out[if OWN { at } else { at - offset }], cells.start) = (value, at + 1);
                         true
@@ -274,14 +267,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
         let held = self.held(shape, has_marks)?;
         let (placeholder, earlier) = (V::clone(worker.placeholder()), &held);
         let (pass, key) = (worker.fast(&placeholder), &shape.key_in_layer(layer, 0)?);
-        let reader = || Layers {
-            shape,
-            key: S::copy(key),
-            earlier,
-            own: Marked::NONE,
-            base_case: None,
-            shift_finder: None,
-        };
+        let reader = || Layers::around(shape, key, earlier, Marked::NONE);
         pass.preview(body, reader, key)?;
         // With no way out, the loop vectorises even where reads cannot be shown to be held. A sum is
         // the only flag that the vectoriser knows, and a wider one would make its vectors shorter.
@@ -297,14 +283,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                     marks: if has_marks { &marks[..finished] } else { &[] },
                 };
                 let base_case = on_demand.map(|on_demand| (pass, on_demand));
-                let reader = Layers {
-                    shape,
-                    key: S::copy(&key),
-                    earlier,
-                    own,
-                    base_case,
-                    shift_finder: None,
-                };
+                let reader = Layers { base_case, ..Layers::around(shape, &key, earlier, own) };
                 let (value, is_poisoned) = pass.run_body(body, reader, key);
                 out[at - offset] = value;
                 if has_marks {

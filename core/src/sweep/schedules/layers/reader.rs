@@ -45,7 +45,17 @@ pub struct Layers<'a, S: Shape, V, D, const BACK: usize, const OWN: bool> {
     pub(in crate::sweep) shift_finder: Option<(usize, &'a Cell<Option<usize>>)>,
 }
 
-impl<S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'_, S, V, D, BACK, OWN> {
+impl<'a, S: Shape, V: Clone, D, const BACK: usize, const OWN: bool> Layers<'a, S, V, D, BACK, OWN> {
+    #[inline(always)]
+    pub(in crate::sweep) fn around(
+        shape: &'a S,
+        key: &S::Key,
+        earlier: &'a [Marked<'a, V>; BACK],
+        own: Marked<'a, V>,
+    ) -> Self {
+        Layers { shape, key: S::copy(key), earlier, own, base_case: None, shift_finder: None }
+    }
+
     #[inline(always)]
     pub(in crate::sweep) fn cell(&self, key: &S::Key) -> Option<&V> {
         let back = S::layers_between(key, &self.key);

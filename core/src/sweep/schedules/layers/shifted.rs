@@ -32,17 +32,14 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
             (worker.placeholder().clone(), offset + out.len(), worker.anchor);
         let (pass, last, shifted) =
             (worker.fast(&placeholder), end.checked_sub(1)?, &Cell::new(None));
-        let reader = |key: &S::Key, own, shift_finder| Layers {
-            shape,
-            key: S::copy(key),
-            earlier,
-            own,
-            base_case: None,
-            shift_finder,
-        };
         let key = &shape.key_in_layer(self.layer, last)?;
-        pass.preview(body, || reader(key, Marked::NONE, None), key)?;
-        pass.run_body(body, reader(key, Marked::NONE, Some((last, shifted))), S::copy(key));
+        let reader = || Layers::around(shape, key, earlier, Marked::NONE);
+        pass.preview(body, reader, key)?;
+        pass.run_body(
+            body,
+            Layers { shift_finder: Some((last, shifted)), ..reader() },
+            S::copy(key),
+        );
         let distance = last.checked_sub(shifted.get()?)?;
         let mut poisoned = 0u32;
         let mut fill = inlined(
@@ -58,14 +55,7 @@ impl<V: Clone, const BACK: usize> NextLayer<'_, V, BACK> {
                         if is_shifted && distance > 0 {
                             anchor.load(&if OWN { own } else { earlier[0] }.values[at - distance]);
                         }
-                        let reader = Layers {
-                            shape,
-                            key: S::copy(&key),
-                            earlier,
-                            own,
-                            base_case: None,
-                            shift_finder: None,
-                        };
+                        let reader = Layers::around(shape, &key, earlier, own);
                         let (value, is_poisoned) = pass.run_body(body, reader, key);
                         out[at - offset] = value;
                         poisoned += u32::from(is_poisoned);

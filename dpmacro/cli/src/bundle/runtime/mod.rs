@@ -11,7 +11,7 @@ use memo_dp_compiler::Bundle;
 use proc_macro2::{TokenStream, TokenTree};
 
 use self::files::FILES;
-use self::parsed::{Parsed, parse};
+use self::parsed::{Parsed, Shelf};
 use super::spot::{Spot, defined_macros, each_spot};
 
 /// The module that takes the place of the crate `memo_dp`.
@@ -46,11 +46,10 @@ pub(super) fn modules_for(program: TokenStream) -> String {
         facade.push(format!("pub use crate::{}::{{{}}};", Bundle::RUNTIME, items.join(", ")));
     }
     facade.extend(macros.into_iter().map(public_macro));
-    let files: Vec<_> = FILES.iter().map(|file| parse(file, &shadowed)).collect();
     format!(
         "// The runtime of memo-dp.\n{}\n\n{}\n",
         module(FACADE, &facade.join("\n")),
-        runtime(&needed(&files, HashSet::new(), mentions))
+        runtime(&needed(&Shelf::of(shadowed), HashSet::new(), mentions))
     )
 }
 
@@ -103,27 +102,32 @@ fn imports(files: &[&Parsed]) -> String {
 
 /// The files that are `held` already, and all that those and the program need.
 fn needed<'a>(
-    all: &'a [Parsed],
+    shelf: &'a Shelf,
     mut held: HashSet<&str>,
     mut mentions: Mentions,
 ) -> Vec<&'a Parsed> {
-    let given = all.iter().filter(|parsed| held.contains(parsed.file.name));
-    mentions.hidden.extend(given.flat_map(|parsed| parsed.needs.clone()));
+    let holding = |held: &HashSet<&str>| -> Vec<_> {
+        (0..FILES.len())
+            .filter(|&at| held.contains(FILES[at].name))
+            .map(|at| shelf.parsed(at))
+            .collect()
+    };
+    mentions.hidden.extend(holding(&held).into_iter().flat_map(|parsed| parsed.needs.clone()));
     loop {
-        let is_needed = |Parsed { file, names, .. }: &&Parsed| {
+        let is_needed = |&at: &usize| {
+            let file = &FILES[at];
             let extends = !file.with.is_empty()
                 && file.with.iter().all(|name| held.contains(name))
                 && (file.words.is_empty() || file.words.iter().any(|word| mentions.has(word)));
             let is_used =
                 FILES.iter().any(|user| held.contains(user.name) && user.uses.contains(&file.name));
             !held.contains(file.name)
-                && (extends || is_used || names.iter().any(|name| mentions.hidden.contains(name)))
+                && (extends || is_used || shelf.declares_any(at, &mentions.hidden))
         };
-        let Some(next) = all.iter().find(is_needed) else { break };
-        held.insert(next.file.name);
-        mentions.hidden.extend(next.needs.iter().cloned());
+        let Some(next) = (0..FILES.len()).find(is_needed) else { return holding(&held) };
+        held.insert(FILES[next].name);
+        mentions.hidden.extend(shelf.parsed(next).needs.iter().cloned());
     }
-    all.iter().filter(|parsed| held.contains(parsed.file.name)).collect()
 }
 
 /// The words of a program.

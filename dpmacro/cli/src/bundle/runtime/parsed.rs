@@ -1,5 +1,6 @@
 //! A file of the runtime as a bundle holds it: its items without their comments, and its imports apart.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree};
 
-use super::files::File;
+use super::files::{FILES, File};
 use crate::bundle::spot::{Spot, defined_macros, each_spot};
 use crate::source::{Edit, Source};
 
@@ -23,9 +24,43 @@ pub(super) struct Parsed {
     pub(super) text: String,
 }
 
-/// `shadowed` has the macros that the program defines, which the runtime would else see in place of std's.
-pub(super) fn parse(file: &'static File, shadowed: &HashSet<String>) -> Parsed {
-    let mut source = Source { path: file.name.into(), text: file.text.into() };
+/// The runtime's files, by their places in [`FILES`]. Each is parsed when first needed, as a program needs few.
+pub(super) struct Shelf {
+    /// The macros that the program defines, which the runtime would else see in place of std's.
+    shadowed: HashSet<String>,
+    /// With each, the words that may be the names of its items.
+    files: Vec<(Vec<&'static str>, OnceCell<Parsed>)>,
+}
+
+impl Shelf {
+    pub(super) fn of(shadowed: HashSet<String>) -> Self {
+        const KEYWORDS: [&str; 8] =
+            ["macro_rules!", "const", "enum", "fn", "struct", "trait", "type", "static"];
+        let names = |file: &File| {
+            let words = || file.text.split([' ', '(']);
+            let pairs = words()
+                .zip(words().skip(1))
+                .filter(|(before, _)| KEYWORDS.iter().any(|word| before.ends_with(word)));
+            let names = pairs.filter_map(|(_, name)| name.split(['<', ':', ';']).next());
+            names.map(|name| name.trim_start_matches("__")).collect()
+        };
+        Shelf { shadowed, files: FILES.iter().map(|file| (names(file), OnceCell::new())).collect() }
+    }
+
+    pub(super) fn parsed(&self, at: usize) -> &Parsed {
+        self.files[at].1.get_or_init(|| parse(&FILES[at], &self.shadowed))
+    }
+
+    pub(super) fn declares_any(&self, at: usize, names: &HashSet<String>) -> bool {
+        self.files[at].0.iter().any(|&name| names.contains(name))
+            && self.parsed(at).names.iter().any(|name| names.contains(name))
+    }
+}
+
+fn parse(file: &'static File, shadowed: &HashSet<String>) -> Parsed {
+    // All the files become one module, where these would only take bytes.
+    let text = file.text.replace("pub(crate) ", "pub ").replace("pub(super) ", "pub ");
+    let mut source = Source { path: file.name.into(), text };
     let (tree, tokens) =
         source.parse().ok().zip(source.tokens().ok()).expect("the runtime is compiled as a crate");
     let mut parsed = Parsed {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::process::Command;
 
 use super::files::FILES;
-use super::parsed::{Parsed, parse};
+use super::parsed::Shelf;
 use super::{Mentions, needed, runtime};
 use crate::bundle::layout::WIDTH;
 
@@ -17,10 +17,6 @@ fn assert_builds(source: &str, rustc: &OsString, edition: &str) {
         ["--crate-type=lib", "--emit=metadata", "-Dwarnings", "--edition", edition, "lib.rs"];
     let output = Command::new(rustc).args(args).current_dir(&folder).output().unwrap();
     assert!(output.status.success(), "{edition}: {}", String::from_utf8_lossy(&output.stderr));
-}
-
-fn all(shadowed: &HashSet<String>) -> Vec<Parsed> {
-    FILES.iter().map(|file| parse(file, shadowed)).collect()
 }
 
 #[test]
@@ -39,7 +35,8 @@ fn all_build_together_in_each_edition_whatever_macros_the_program_has() {
     for name in names {
         writeln!(source, "macro_rules! {name} {{ () => {{}} }}").unwrap();
     }
-    source += &runtime(&Vec::from_iter(&all(&names.map(String::from).into())));
+    let shelf = Shelf::of(names.map(String::from).into());
+    source += &runtime(&(0..FILES.len()).map(|at| shelf.parsed(at)).collect::<Vec<_>>());
     assert_eq!(source.lines().find(|line| line.chars().count() > WIDTH), None);
     let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
     for (rustc, edition) in [(&old, "2018"), (&old, "2021"), (&"rustc".into(), "2024")] {
@@ -49,11 +46,21 @@ fn all_build_together_in_each_edition_whatever_macros_the_program_has() {
 
 #[test]
 fn each_builds_with_only_what_it_is_said_to_need() {
-    let all = all(&HashSet::new());
+    let all = Shelf::of(HashSet::new());
     let alone = FILES.iter().map(|file| {
         let held = file.with.iter().copied().chain([file.name]).collect();
         let files = runtime(&needed(&all, held, Mentions::default()));
         format!("pub mod with_{} {{ {files} }}\n", file.name)
     });
     assert_builds(&alone.collect::<String>(), &"rustc".into(), "2021");
+}
+
+#[test]
+fn each_item_is_found_by_its_name() {
+    let shelf = Shelf::of(HashSet::new());
+    for at in 0..FILES.len() {
+        for name in &shelf.parsed(at).names {
+            assert!(shelf.declares_any(at, &[name.clone()].into()), "{name}");
+        }
+    }
 }

@@ -113,14 +113,14 @@ impl Printer<'_> {
             self.unpacked(member, plan, variable),
         );
         let number = self.number_of(member);
-        let (key, is_own) = if self.is_shared(member) {
+        let (key, is_own) = if self.recurrence.shares_table(member) {
             (code!((__key, __member)), code!(__member == #number))
         } else {
             (code!(__key), code!(true))
         };
         let is_plain = laid_out(plan).lane_keys().is_empty()
             && member.keys.iter().all(|key| Self::is_as_written(member, key));
-        let unpack = if is_plain && !self.is_shared(member) {
+        let unpack = if is_plain && !self.recurrence.shares_table(member) {
             code!(|#state| (#flat, true))
         } else {
             code!(|#key| { #unpacked (#flat, #is_own) })

@@ -131,12 +131,7 @@ impl Printer<'_> {
             ty => code!(__dp::Known<_, #ty>),
         };
         let parts = Self::arranged(member, plan, part, || code!(usize));
-        if self.is_shared(member) { code!((#parts, usize)) } else { parts }
-    }
-
-    /// Whether `member`'s states end with its number.
-    pub(super) fn is_shared(self, member: &Member<'_>) -> bool {
-        self.recurrence.shares_table(member)
+        if self.recurrence.shares_table(member) { code!((#parts, usize)) } else { parts }
     }
 
     /// A pattern for a state without its member's number, which binds each part to `name`, and `__lane`.
@@ -238,7 +233,7 @@ impl Printer<'_> {
     /// A closure that puts a state in words.
     pub(super) fn show(self, member: &Member<'_>, plan: &TablePlan) -> TokenStream {
         let mut pattern = Self::parts(member, plan, local);
-        let function = self.is_shared(member).then(|| {
+        let function = self.recurrence.shares_table(member).then(|| {
             let members = self.recurrence.tabled().map(|member| member.function.name());
             pattern = code!((#pattern, __member));
             code!([#(#members),*][*__member])

@@ -129,7 +129,7 @@ impl Printer<'_> {
 
     /// How many states have one cell, if several do.
     pub(super) fn lane_count(self, member: &Member<'_>, plan: &TablePlan) -> Option<TokenStream> {
-        if self.is_shared(member) {
+        if self.recurrence.shares_table(member) {
             return Some(
                 Literal::usize_unsuffixed(self.recurrence.in_table.len()).into_token_stream(),
             );
