@@ -286,7 +286,7 @@ pub mod __private {
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
     pub use crate::markers::by_value::growing::{Operand, Sieve};
     pub use crate::markers::by_value::value_tree::ValueRange;
-    pub use crate::markers::by_value::{Question, Tagging, ValueFolds, sortable};
+    pub use crate::markers::by_value::{Question, TieBreaking, ValueFolds, sortable};
     pub use crate::markers::checks::{Checks, Differs, Traits};
     pub use crate::markers::exact::Exactness;
     pub use crate::markers::key_copy::{copy_of, no_keys};

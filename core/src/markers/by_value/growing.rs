@@ -62,14 +62,14 @@ pub trait Operand: Clone {
 impl<T: Clone> Operand for T {}
 
 /// A range of `k`: its first, and how many.
-pub(crate) type Stretch<K> = (K, usize);
+pub(crate) type ChainRange<K> = (K, usize);
 
 pub(crate) struct Growing<K, V, P> {
     /// The `k` whose terms it has. `None` while one is added, which may panic.
-    pub(crate) held: Option<Stretch<K>>,
+    pub(crate) held: Option<ChainRange<K>>,
     tree: ValueTree<V, P>,
     /// For tracing: the first best `k` of each question so far. Their ranges never shrink.
-    winners: Vec<(Stretch<K>, ValueRange<V>, Option<K>)>,
+    winners: Vec<(ChainRange<K>, ValueRange<V>, Option<K>)>,
 }
 
 impl<K: Copy + PartialEq, V: Ord + Clone, P: Clone> Growing<K, V, P> {
@@ -81,7 +81,7 @@ impl<K: Copy + PartialEq, V: Ord + Clone, P: Clone> Growing<K, V, P> {
     #[inline(always)]
     pub(crate) fn grow_to(
         &mut self,
-        (wanted, credit): (Stretch<K>, &Cell<usize>),
+        (wanted, credit): (ChainRange<K>, &Cell<usize>),
         (gap, plus): (impl Fn(K, K) -> usize, impl Fn(K, usize) -> K),
         term: impl Fn(K) -> Option<(V, P)>,
         join: &impl Fn(P, P) -> P,
@@ -131,7 +131,7 @@ impl<K: Copy + PartialEq, V: Ord + Clone, P: Clone> Growing<K, V, P> {
     #[allow(clippy::option_option)]
     pub(crate) fn kept_winner(
         &self,
-        asked: Stretch<K>,
+        asked: ChainRange<K>,
         range: impl FnOnce() -> ValueRange<V>,
     ) -> Option<Option<K>> {
         let from = self.winners.partition_point(|kept| kept.0.1 < asked.1);

@@ -32,7 +32,7 @@ pub trait Sortable: Ord + Clone {}
 #[diagnostic::do_not_recommend]
 impl<T: Ord + Clone> Sortable for T {}
 
-/// Gives a value that is not [`Sortable`] our error. rustc then drops those for `Ord`, as they have the same place.
+/// Gives a value that is not `Sortable` our error. rustc then drops those for `Ord`, as they have the same place.
 #[inline(always)]
 pub fn sortable<V: Sortable>(value: V) -> V {
     value
@@ -167,7 +167,7 @@ impl<K: Discrete, T: Ord + Clone, F: Fn(K) -> Option<T>, const MAX: bool>
         G: Identity,
         L: Identity,
         V: Ord + Clone,
-        X: Tag<K>,
+        X: TieBreak<K>,
     >(
         self,
         folds: &ValueFolds<G, K, V, Contender<T, X>>,
@@ -189,12 +189,12 @@ impl<K: Discrete, T: Ord + Clone, F: Fn(K) -> Option<T>, const MAX: bool>
 }
 
 /// What a term of a `min` or a `max` carries to break ties: its `k`, or nothing.
-pub trait Tag<K>: Ord + Copy {
+pub trait TieBreak<K>: Ord + Copy {
     fn of_k(k: K) -> Self;
     fn as_k(self) -> Option<K>;
 }
 
-impl<K: Discrete> Tag<K> for K {
+impl<K: Discrete> TieBreak<K> for K {
     #[inline(always)]
     fn of_k(k: K) -> K {
         k
@@ -206,7 +206,7 @@ impl<K: Discrete> Tag<K> for K {
     }
 }
 
-impl<K> Tag<K> for () {
+impl<K> TieBreak<K> for () {
     #[inline(always)]
     fn of_k(_: K) {}
 
@@ -216,14 +216,14 @@ impl<K> Tag<K> for () {
     }
 }
 
-/// `(&&chain.term_type()).__tag()` is no tag where equal terms are known to be alike, which halves a tree.
-pub trait Tagging<X> {
+/// `(&&chain.term_type()).__tie_break()` is nothing where equal terms are known to be alike, which halves a tree.
+pub trait TieBreaking<X> {
     #[inline(always)]
-    fn __tag(&self) -> PhantomData<X> {
+    fn __tie_break(&self) -> PhantomData<X> {
         PhantomData
     }
 }
 
-impl<T: Exact, K> Tagging<()> for &TypeOf<(T, K)> {}
+impl<T: Exact, K> TieBreaking<()> for &TypeOf<(T, K)> {}
 
-impl<T, K> Tagging<K> for TypeOf<(T, K)> {}
+impl<T, K> TieBreaking<K> for TypeOf<(T, K)> {}

@@ -16,7 +16,7 @@ use std::cell::{Cell, RefCell};
 
 use self::fixed::FixedCuts;
 use self::roving::RovingCut;
-use self::running_sum::{Bits, RunningSum, Window};
+use self::running_sum::{Bits, Edges, RunningSum};
 use super::checks::Scrutiny;
 use super::key_copy::KeyCopy;
 use super::reducers::Reducer;
@@ -113,13 +113,13 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             return self.by_sharing(folds, group, sharing);
         };
         folds.sampler.count(TERMS_PER_RANGE);
-        let mut window = None;
+        let mut edges = None;
         if count > FEW_TERMS {
             let end_terms = [self.appended(None, 0), self.appended(None, count - 1)];
             let end_terms = end_terms.map(|term| term.as_ref().map_or(0, to_bits));
             let ends = [self.terms.first, self.terms.first.plus(count - 1)];
             if let Some(sum) =
-                folds.running.slide_to(&group.0, *window.insert(Window { ends, end_terms }))
+                folds.running.slide_to(&group.0, *edges.insert(Edges { ends, end_terms }))
             {
                 return Answered { chain: self, whole: Some(from_bits(sum)) };
             }
@@ -134,8 +134,8 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             );
         }
         let whole = self.shared_whole(folds, &group.0, sharing);
-        if let Some(window) = window {
-            folds.running.start_at(&group.0, window, whole.as_ref().map_or(0, to_bits));
+        if let Some(edges) = edges {
+            folds.running.start_at(&group.0, edges, whole.as_ref().map_or(0, to_bits));
         }
         Answered { chain: self, whole }
     }

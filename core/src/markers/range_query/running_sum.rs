@@ -11,31 +11,31 @@ use crate::type_probe::TypeOf;
 
 /// A range, by its first and last `k`.
 #[derive(Clone, Copy)]
-pub(super) struct Window<K> {
+pub(super) struct Edges<K> {
     pub(super) ends: [K; 2],
     pub(super) end_terms: [u64; 2],
 }
 
 pub(super) struct RunningSum<G: Identity, K> {
     group: Cell<Option<G::Key>>,
-    window: Cell<Window<K>>,
+    edges: Cell<Edges<K>>,
     sum: Cell<u64>,
 }
 
 impl<G: Identity, K: Discrete> RunningSum<G, K> {
     pub(super) fn of_no_range() -> Self {
-        let window = Cell::new(Window { ends: [K::zero(); 2], end_terms: [0; 2] });
-        RunningSum { group: Cell::new(None), window, sum: Cell::new(0) }
+        let edges = Cell::new(Edges { ends: [K::zero(); 2], end_terms: [0; 2] });
+        RunningSum { group: Cell::new(None), edges, sum: Cell::new(0) }
     }
 
     /// The sum of `new`, if that is near enough. Both have several terms, so no step from an end wraps round to the other range.
     #[inline(always)]
-    pub(super) fn slide_to(&self, group: &G::Key, new: Window<K>) -> Option<u64> {
+    pub(super) fn slide_to(&self, group: &G::Key, new: Edges<K>) -> Option<u64> {
         let own = self.group.take()?;
         let is_own = G::same(&own, group);
         self.group.set(Some(own));
         is_own.then_some(())?;
-        let (old, sum) = (self.window.get(), self.sum.get());
+        let (old, sum) = (self.edges.get(), self.sum.get());
         let ([first, last], [old_first, old_last]) = (new.ends, old.ends);
         // An end that moves outwards brings its new term, and one that moves inwards takes its old one away.
         let at_first = match first {
@@ -49,14 +49,14 @@ impl<G: Identity, K: Discrete> RunningSum<G, K> {
             _ => (last.plus(1) == old_last).then_some(old.end_terms[1].wrapping_neg())?,
         };
         let sum = sum.wrapping_add(at_first.wrapping_add(at_last));
-        self.window.set(new);
+        self.edges.set(new);
         self.sum.set(sum);
         Some(sum)
     }
 
-    pub(super) fn start_at(&self, group: &G::Key, window: Window<K>, sum: u64) {
+    pub(super) fn start_at(&self, group: &G::Key, edges: Edges<K>, sum: u64) {
         drop(self.group.take());
-        self.window.set(window);
+        self.edges.set(edges);
         self.sum.set(sum);
         self.group.set(Some(G::copy(group)));
     }

@@ -136,7 +136,7 @@ impl<S: Shape, V: Clone> Record<S, V> {
         let taken = self
             .chunks
             .as_mut()
-            .and_then(|all| all.take_by_cell(whole, chunk, table.allocate_cells()));
+            .and_then(|all| all.take_by_cell(whole, chunk, table.try_for_cells()));
         if let Some(results) = taken {
             self.store_in(table, results);
         }

@@ -81,11 +81,16 @@ impl<S: Shape, V> ArrayTable<S, V> {
     /// Whether the array exists, or its memory could be had.
     #[inline]
     pub(crate) fn allocate_cells(&self) -> bool {
-        let has_array = self.cells.get().is_some()
-            || Cells::allocate(self.shape.cells(), false)
-                .is_some_and(|new| self.cells.set(new).is_ok());
+        let has_array = self.try_for_cells();
         self.lacks_array.set(!has_array);
         has_array
+    }
+
+    /// The same, for an array that is not needed.
+    pub(crate) fn try_for_cells(&self) -> bool {
+        self.cells.get().is_some()
+            || Cells::allocate(self.shape.cells(), false)
+                .is_some_and(|new| self.cells.set(new).is_ok())
     }
 
     /// Whether there are too many cells to count, and so to sweep.

@@ -241,13 +241,13 @@ fn by_value(
     add_sieve(chain, filter, &Target::Library);
     let question = code!(__dp::Question { #shared, sieve: __sieve, bounds: #bounds });
     if marker.is_extreme() {
-        let tag =
+        let types =
             if is_traced { code!((&__chain.term_type())) } else { code!((&&__chain.term_type())) };
         code!({
-            use __dp::Tagging as _;
+            use __dp::TieBreaking as _;
             let __chain = #chain;
-            let __tag = #tag.__tag();
-            __chain.best_by_value::<#is_traced, _, _, _, _>(#folds, #question, __tag)
+            let __tie_break = #types.__tie_break();
+            __chain.best_by_value::<#is_traced, _, _, _, _>(#folds, #question, __tie_break)
         })
     } else {
         code!(#chain.by_value(#folds, #question))

@@ -11,7 +11,7 @@ use memo_dp_compiler::Bundle;
 use proc_macro2::{TokenStream, TokenTree};
 
 use self::files::FILES;
-use self::parsed::{Parsed, Shelf};
+use self::parsed::{Catalogue, Parsed};
 use super::spot::{Spot, defined_macros, each_spot};
 
 /// The module that takes the place of the crate `memo_dp`.
@@ -49,7 +49,7 @@ pub(super) fn modules_for(program: TokenStream) -> String {
     format!(
         "// The runtime of memo-dp.\n{}\n\n{}\n",
         module(FACADE, &facade.join("\n")),
-        runtime(&needed(&Shelf::of(shadowed), HashSet::new(), mentions))
+        runtime(&needed(&Catalogue::of(shadowed), HashSet::new(), mentions))
     )
 }
 
@@ -102,14 +102,14 @@ fn imports(files: &[&Parsed]) -> String {
 
 /// The files that are `held` already, and all that those and the program need.
 fn needed<'a>(
-    shelf: &'a Shelf,
+    catalogue: &'a Catalogue,
     mut held: HashSet<&str>,
     mut mentions: Mentions,
 ) -> Vec<&'a Parsed> {
     let holding = |held: &HashSet<&str>| -> Vec<_> {
         (0..FILES.len())
             .filter(|&at| held.contains(FILES[at].name))
-            .map(|at| shelf.parsed(at))
+            .map(|at| catalogue.parsed(at))
             .collect()
     };
     mentions.hidden.extend(holding(&held).into_iter().flat_map(|parsed| parsed.needs.clone()));
@@ -122,11 +122,11 @@ fn needed<'a>(
             let is_used =
                 FILES.iter().any(|user| held.contains(user.name) && user.uses.contains(&file.name));
             !held.contains(file.name)
-                && (extends || is_used || shelf.declares_any(at, &mentions.hidden))
+                && (extends || is_used || catalogue.declares_any(at, &mentions.hidden))
         };
         let Some(next) = (0..FILES.len()).find(is_needed) else { return holding(&held) };
         held.insert(FILES[next].name);
-        mentions.hidden.extend(shelf.parsed(next).needs.iter().cloned());
+        mentions.hidden.extend(catalogue.parsed(next).needs.iter().cloned());
     }
 }
 

@@ -25,14 +25,14 @@ pub(super) struct Parsed {
 }
 
 /// The runtime's files, by their places in [`FILES`]. Each is parsed when first needed, as a program needs few.
-pub(super) struct Shelf {
+pub(super) struct Catalogue {
     /// The macros that the program defines, which the runtime would else see in place of std's.
     shadowed: HashSet<String>,
     /// With each, the words that may be the names of its items.
     files: Vec<(Vec<&'static str>, OnceCell<Parsed>)>,
 }
 
-impl Shelf {
+impl Catalogue {
     pub(super) fn of(shadowed: HashSet<String>) -> Self {
         const KEYWORDS: [&str; 8] =
             ["macro_rules!", "const", "enum", "fn", "struct", "trait", "type", "static"];
@@ -44,7 +44,10 @@ impl Shelf {
             let names = pairs.filter_map(|(_, name)| name.split(['<', ':', ';']).next());
             names.map(|name| name.trim_start_matches("__")).collect()
         };
-        Shelf { shadowed, files: FILES.iter().map(|file| (names(file), OnceCell::new())).collect() }
+        Catalogue {
+            shadowed,
+            files: FILES.iter().map(|file| (names(file), OnceCell::new())).collect(),
+        }
     }
 
     pub(super) fn parsed(&self, at: usize) -> &Parsed {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::process::Command;
 
 use super::files::FILES;
-use super::parsed::Shelf;
+use super::parsed::Catalogue;
 use super::{Mentions, needed, runtime};
 use crate::bundle::layout::WIDTH;
 
@@ -35,8 +35,8 @@ fn all_build_together_in_each_edition_whatever_macros_the_program_has() {
     for name in names {
         writeln!(source, "macro_rules! {name} {{ () => {{}} }}").unwrap();
     }
-    let shelf = Shelf::of(names.map(String::from).into());
-    source += &runtime(&(0..FILES.len()).map(|at| shelf.parsed(at)).collect::<Vec<_>>());
+    let catalogue = Catalogue::of(names.map(String::from).into());
+    source += &runtime(&(0..FILES.len()).map(|at| catalogue.parsed(at)).collect::<Vec<_>>());
     assert_eq!(source.lines().find(|line| line.chars().count() > WIDTH), None);
     let old = std::env::var_os("OLD_RUSTC").unwrap_or_else(|| "rustc".into());
     for (rustc, edition) in [(&old, "2018"), (&old, "2021"), (&"rustc".into(), "2024")] {
@@ -46,7 +46,7 @@ fn all_build_together_in_each_edition_whatever_macros_the_program_has() {
 
 #[test]
 fn each_builds_with_only_what_it_is_said_to_need() {
-    let all = Shelf::of(HashSet::new());
+    let all = Catalogue::of(HashSet::new());
     let alone = FILES.iter().map(|file| {
         let held = file.with.iter().copied().chain([file.name]).collect();
         let files = runtime(&needed(&all, held, Mentions::default()));
@@ -57,10 +57,10 @@ fn each_builds_with_only_what_it_is_said_to_need() {
 
 #[test]
 fn each_item_is_found_by_its_name() {
-    let shelf = Shelf::of(HashSet::new());
+    let catalogue = Catalogue::of(HashSet::new());
     for at in 0..FILES.len() {
-        for name in &shelf.parsed(at).names {
-            assert!(shelf.declares_any(at, &[name.clone()].into()), "{name}");
+        for name in &catalogue.parsed(at).names {
+            assert!(catalogue.declares_any(at, &[name.clone()].into()), "{name}");
         }
     }
 }
