@@ -284,7 +284,7 @@ pub mod __private {
     };
     pub use crate::lenient::Lenient;
     pub use crate::limits::{LONGEST_OFFSET, LONGEST_TUPLE, MOST_OFFSETS};
-    pub use crate::markers::by_value::growing::{Operand, Sieve};
+    pub use crate::markers::by_value::growing::{OneSide, Operand, Sieve};
     pub use crate::markers::by_value::value_tree::ValueRange;
     pub use crate::markers::by_value::{Question, TieBreaking, ValueFolds, sortable};
     pub use crate::markers::checks::{Checks, Differs, Traits};

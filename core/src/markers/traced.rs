@@ -4,7 +4,6 @@
 use std::cell::Cell;
 
 use super::by_value::ValueFolds;
-use super::by_value::growing::Contender;
 use super::by_value::value_tree::ValueRange;
 use super::key_copy::KeyCopy;
 use super::monotone::winners::KeptWinners;
@@ -50,10 +49,10 @@ impl<K: Discrete, T: Ord, F: Fn(K) -> Option<T>, const MAX: bool> MarkedChain<K,
     }
 
     #[inline(always)]
-    pub fn traced_by_value<G: Identity, W: Ord + Clone, X, V: Clone, L>(
+    pub fn traced_by_value<G: Identity, W: Ord + Clone, P: Clone, X, V: Clone, L>(
         self,
         tracing: (&Tracer<'_, X, V, L>, bool),
-        folds: &ValueFolds<G, K, W, Contender<T, K>>,
+        folds: &ValueFolds<G, K, W, P>,
         group: &KeyCopy<G>,
         bounds: impl FnOnce() -> ValueRange<W>,
     ) -> Option<T>

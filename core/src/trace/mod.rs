@@ -191,7 +191,7 @@ impl<Params, S: Memo, const STEPS: bool> Handle<Params, S, STEPS> {
                 // If every candidate won, forcing them would change nothing.
                 return;
             } else if winners.is_empty() {
-                break "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first";
+                break "equals none of its `step!` candidates; move a term such as `1 + ..` inside each `step!`, write a floor as `step!(label, 0)`, and check `value()` for \"no solution\" first; if it is their sum, use `steps_by`";
             } else {
                 is_forced = true;
             }

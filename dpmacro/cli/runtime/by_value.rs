@@ -33,18 +33,18 @@ impl<K: Discrete, T: Clone, F: Fn(K) -> Option<T>, J: Fn(T, T) -> T> Chain<K, F,
 		self.checked(self.join(self.1.clone(), ours), &folds.2, COUNTED_TERMS.min(self.0.1), check)
 	}
 
-	/// The same for a `min` or a `max`, with the plain chain's choice among equals; or if it `IS_TRACED`, the first.
+	/// The same for a `min` or a `max`, with the plain chain's choice among equals.
 	pub fn best_by_value<const MAX: bool, const IS_TRACED: bool, G: Eq + Hash, V: Ord + Clone>(
 		self,
-		folds: &ValueFolds<G, K, V, Contender<T, K>>,
+		folds: &ValueFolds<G, K, V, Contender<T, K, K>>,
 		question: Question<G, V, impl FnOnce() -> ValueRange<V>>,
 		check: impl FnOnce(&T, &T) -> Verdict,
 	) -> Option<T>
 	where
 		T: Ord,
 	{
-		let winner = (IS_TRACED && question.1 == 0).then_some(|best: &Contender<T, K>| Some(best.1));
-		let Some(ours) = self.0.in_tree(folds, question, |term, k| (term, k), &better_of::<T, K, MAX, IS_TRACED>, winner) else {
+		let winner = (IS_TRACED && question.1 == 0).then_some(|best: &Contender<T, K, K>| Some(best.2));
+		let Some(ours) = self.0.in_tree(folds, question, |term, k| (term, k, k), &better_of::<T, K, K, MAX>, winner) else {
 			return self.plainly();
 		};
 		self.checked(ours.map(|best| best.0), &folds.2, COUNTED_TERMS.min(self.0.1), check)

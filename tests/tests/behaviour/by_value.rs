@@ -134,3 +134,83 @@ fn an_operation_that_does_not_commute_fails_by_name() {
         FailureKind::NotAssociative
     );
 }
+
+#[test]
+fn steps_do_not_change_which_of_equal_terms_a_max_gives() {
+    /// A length, and where its run starts.
+    #[derive(Clone, Copy, Debug, Eq)]
+    struct Run(usize, usize);
+    impl PartialEq for Run {
+        fn eq(&self, other: &Self) -> bool {
+            self.0 == other.0
+        }
+    }
+    impl Ord for Run {
+        fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+            self.0.cmp(&other.0)
+        }
+    }
+    impl PartialOrd for Run {
+        fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+            Some(self.cmp(other))
+        }
+    }
+    #[memo_dp(i in 0..a.len(), bottom_up, handle = table, steps = usize)]
+    fn run(a: &[u64], i: usize) -> Run {
+        let longer = |run: Run| Run(run.0 + 1, run.1);
+        range_query!((0..i).filter(|&k| a[k] < a[i]).map(|k| step!(k, longer(run(a, k)))).max())
+            .unwrap_or(Run(1, i))
+    }
+    check_terms(0);
+    let a: Vec<_> = (0..50).rev().chain([99]).collect();
+    assert_eq!((table(&a, 50).value().1, table(&a, 50).steps().next()), (49, Some(0)));
+}
+
+#[test]
+fn the_functions_of_a_group_each_have_a_tree() {
+    let a: Vec<_> = (0..3000).map(|at| at + at % 2 * 5).collect();
+    check_terms(0);
+    capture! {
+        #[memo_dp(i in 0..a.len(), bottom_up)]
+        fn up(i: usize) -> usize {
+            1 + range_query!((0..i).filter(|&k| (ran(), a[k]).1 < a[i]).map(down).max()).unwrap_or(0)
+        }
+        #[memo_dp(i in 0..a.len())]
+        fn down(i: usize) -> usize {
+            1 + range_query!((0..i).filter(|&k| (ran(), a[k]).1 > a[i]).map(up).max()).unwrap_or(0)
+        }
+    }
+    let (longest, terms) = counted(|| up(2999));
+    assert!(longest == 3000 && terms < FEW_TERMS, "{longest} {terms}");
+}
+
+#[test]
+fn where_no_call_shows_the_way_a_sweep_goes_where_the_range_grows() {
+    #[memo_dp(length in 1..=length, i in 0..a.len(), bottom_up)]
+    fn rises(a: &[usize], length: usize, i: usize) -> usize {
+        if length == 1 {
+            return 1;
+        }
+        range_query!(
+            (i + 1..a.len())
+                .filter(|&k| (ran(), a[k]).1 > a[i])
+                .map(|k| rises(a, length - 1, k))
+                .sum()
+        )
+    }
+    #[memo_dp(i in 0..a.len(), bottom_up)]
+    fn longest(a: &[usize], i: usize) -> usize {
+        let earlier = range_query!(
+            (0..i)
+                .map(|k| (ran(), k, a[k]))
+                .filter(|item| item.2 < a[i])
+                .map(|item| longest(a, item.1))
+                .max()
+        );
+        1 + earlier.unwrap_or(0)
+    }
+    check_terms(0);
+    let a: &Vec<_> = &(0..3000).collect();
+    let (found, terms) = counted(|| (rises(a, 3, 0), longest(a, 2999)));
+    assert!(found == (2999 * 2998 / 2, 3000) && terms < FEW_TERMS, "{found:?} {terms}");
+}

@@ -237,6 +237,18 @@ fn a_sum_of_integers_slides_both_ways_whatever_the_total_of_all_terms() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
+#[should_panic = "overflow"]
+fn a_sum_that_slides_overflows_where_the_plain_one_does() {
+    #[memo_dp(i in 0..=i, bottom_up)]
+    fn most(i: u8) -> u8 {
+        range_query!((0..i).map(|_| 10_u8).sum::<u8>()).max(if i > 0 { most(i - 1) } else { 0 })
+    }
+    check_terms(0);
+    most(30);
+}
+
+#[test]
 fn a_step_around_a_sum_has_every_child() {
     #[memo_dp(handle = table, steps = u32)]
     fn trees(n: u32) -> u32 {

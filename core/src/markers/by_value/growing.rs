@@ -51,15 +51,27 @@ impl<V> Sieve<V> {
     }
 }
 
-/// As a method call looks through references, the two sides of a comparison come to one type, which borrows no item.
-pub trait Operand: Clone {
+/// One side of a comparison. `(&&OneSide(&side)).__operand()` is a copy of it, or of what it refers to, which then borrows no item.
+/// A method call on the side itself would also look through a `Deref`, to a type that may have another order.
+pub struct OneSide<'a, T: ?Sized>(pub &'a T);
+
+pub trait Operand<V> {
+    fn __operand(&self) -> V;
+}
+
+impl<V: Clone> Operand<V> for &OneSide<'_, &V> {
     #[inline(always)]
-    fn __operand(&self) -> Self {
-        self.clone()
+    fn __operand(&self) -> V {
+        V::clone(self.0)
     }
 }
 
-impl<T: Clone> Operand for T {}
+impl<V: Clone> Operand<V> for OneSide<'_, V> {
+    #[inline(always)]
+    fn __operand(&self) -> V {
+        V::clone(self.0)
+    }
+}
 
 /// A range of `k`: its first, and how many.
 pub(crate) type ChainRange<K> = (K, usize);
@@ -141,16 +153,17 @@ impl<K: Copy + PartialEq, V: Ord + Clone, P: Clone> Growing<K, V, P> {
     }
 }
 
-/// A term of a `min` or a `max`, with its `k`.
-pub(crate) type Contender<T, K> = (T, K);
+/// The best of some terms; its `k`; and for tracing, the first `k` whose term is as good. Either `k` may be `()` where it is not needed.
+pub(crate) type Contender<T, X, W> = (T, X, W);
 
-/// Of equals, `min` takes the first, and so does tracing; `max` takes the last. Their `k` tell which that is, in whatever order they are joined.
+/// Of equals, `min` takes the first and `max` the last. Their `k` tell which that is, in whatever order they are joined.
 #[inline(always)]
-pub(crate) fn better_of<T: Ord, K: Ord, const MAX: bool, const IS_TRACED: bool>(
-    a: Contender<T, K>,
-    b: Contender<T, K>,
-) -> Contender<T, K> {
-    let (is_better, is_due) =
-        (if MAX { a.0 > b.0 } else { a.0 < b.0 }, (a.1 < b.1) == (IS_TRACED || !MAX));
-    if is_better | (a.0.cmp(&b.0).is_eq() & is_due) { a } else { b }
+#[allow(clippy::needless_bitwise_bool)] // Branches here could not be predicted.
+pub(crate) fn better_of<T: Ord, X: Ord, W: Ord, const MAX: bool>(
+    a: Contender<T, X, W>,
+    b: Contender<T, X, W>,
+) -> Contender<T, X, W> {
+    let (is_better, is_tied) = (if MAX { a.0 > b.0 } else { a.0 < b.0 }, a.0.cmp(&b.0).is_eq());
+    let first = if is_better | (is_tied & (a.2 < b.2)) { a.2 } else { b.2 };
+    if is_better | (is_tied & ((a.1 > b.1) == MAX)) { (a.0, a.1, first) } else { (b.0, b.1, first) }
 }

@@ -83,7 +83,7 @@ impl<G: Identity, K, V, P> ValueFolds<G, K, V, P> {
     }
 }
 
-impl<G: Identity, K: Discrete, V: Ord + Clone, T: Clone> ValueFolds<G, K, V, Contender<T, K>> {
+impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> ValueFolds<G, K, V, P> {
     /// The first best `k` of a chain, if a sweep has kept that.
     #[allow(clippy::option_option)]
     pub(super) fn kept_winner(
@@ -160,23 +160,23 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
 impl<K: Discrete, T: Ord + Clone, F: Fn(K) -> Option<T>, const MAX: bool>
     MarkedChain<K, F, Extreme<MAX>>
 {
-    /// [`MarkedChain::by_value`], with the plain chain's choice among equals; or if it `IS_TRACED`, the first.
+    /// [`MarkedChain::by_value`], with the plain chain's choice among equals.
     #[inline(always)]
     pub fn best_by_value<
-        const IS_TRACED: bool,
         G: Identity,
         L: Identity,
         V: Ord + Clone,
         X: TieBreak<K>,
+        W: TieBreak<K>,
     >(
         self,
-        folds: &ValueFolds<G, K, V, Contender<T, X>>,
+        folds: &ValueFolds<G, K, V, Contender<T, X, W>>,
         question: Question<'_, G, L, V, impl FnOnce() -> ValueRange<V>>,
-        _: PhantomData<X>,
+        _: (PhantomData<X>, PhantomData<W>),
     ) -> Answered<K, F, Extreme<MAX>, T> {
-        let keeps_winners = IS_TRACED && matches!(question.sharing, Sharing::Lasting);
-        let winner = keeps_winners.then_some(|best: &Contender<T, X>| best.1.as_k());
-        let operation = (|term, k| (term, X::of_k(k)), better_of::<T, X, MAX, IS_TRACED>);
+        let keeps_winners = size_of::<W>() > 0 && matches!(question.sharing, Sharing::Lasting);
+        let winner = keeps_winners.then_some(|best: &Contender<T, X, W>| best.2.as_k());
+        let operation = (|term, k| (term, X::of_k(k), W::of_k(k)), better_of::<T, X, W, MAX>);
         let whole = self.in_tree(folds, question, operation, winner);
         let whole = if let Some(best) = whole { best.map(|best| best.0) } else { self.plainly() };
         Answered { chain: self, whole }

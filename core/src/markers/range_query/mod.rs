@@ -118,9 +118,8 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             let end_terms = [self.appended(None, 0), self.appended(None, count - 1)];
             let end_terms = end_terms.map(|term| term.as_ref().map_or(0, to_bits));
             let ends = [self.terms.first, self.terms.first.plus(count - 1)];
-            if let Some(sum) =
-                folds.running.slide_to(&group.0, *edges.insert(Edges { ends, end_terms }))
-            {
+            let sum = folds.running.slide_to(&group.0, *edges.insert(Edges { ends, end_terms }));
+            if let Some(sum) = sum.filter(|&sum| to_bits(&from_bits(sum)) == sum) {
                 return Answered { chain: self, whole: Some(from_bits(sum)) };
             }
         }

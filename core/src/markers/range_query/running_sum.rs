@@ -1,7 +1,7 @@
 //! A sum of integers has an inverse. So a range whose ends lie within one of the last range's takes that sum, plus
 //! the terms that come and minus those that go. It remembers the terms at both ends, so it runs none outside the range.
 //!
-//! The sums wrap in 64 bits, which gives any narrower type's own wherever the plain chain does not overflow.
+//! It adds in 128 bits. A sum that does not fit its type is left to the cuts, which overflow as the plain chain does.
 
 use std::cell::Cell;
 
@@ -13,13 +13,13 @@ use crate::type_probe::TypeOf;
 #[derive(Clone, Copy)]
 pub(super) struct Edges<K> {
     pub(super) ends: [K; 2],
-    pub(super) end_terms: [u64; 2],
+    pub(super) end_terms: [i128; 2],
 }
 
 pub(super) struct RunningSum<G: Identity, K> {
     group: Cell<Option<G::Key>>,
     edges: Cell<Edges<K>>,
-    sum: Cell<u64>,
+    sum: Cell<i128>,
 }
 
 impl<G: Identity, K: Discrete> RunningSum<G, K> {
@@ -30,7 +30,7 @@ impl<G: Identity, K: Discrete> RunningSum<G, K> {
 
     /// The sum of `new`, if that is near enough. Both have several terms, so no step from an end wraps round to the other range.
     #[inline(always)]
-    pub(super) fn slide_to(&self, group: &G::Key, new: Edges<K>) -> Option<u64> {
+    pub(super) fn slide_to(&self, group: &G::Key, new: Edges<K>) -> Option<i128> {
         let own = self.group.take()?;
         let is_own = G::same(&own, group);
         self.group.set(Some(own));
@@ -54,7 +54,7 @@ impl<G: Identity, K: Discrete> RunningSum<G, K> {
         Some(sum)
     }
 
-    pub(super) fn start_at(&self, group: &G::Key, edges: Edges<K>, sum: u64) {
+    pub(super) fn start_at(&self, group: &G::Key, edges: Edges<K>, sum: i128) {
         drop(self.group.take());
         self.edges.set(edges);
         self.sum.set(sum);
@@ -62,8 +62,8 @@ impl<G: Identity, K: Discrete> RunningSum<G, K> {
     }
 }
 
-/// The way from a sum to 64 bits, and back.
-pub(super) type Bits<P> = (fn(&P) -> u64, fn(u64) -> P);
+/// The way from a sum to 128 bits, and back.
+pub(super) type Bits<P> = (fn(&P) -> i128, fn(i128) -> P);
 
 /// `(&&chain.sum_type()).__bits()` is `None` unless the sum is an integer.
 pub trait MayBeInteger<P> {
@@ -91,7 +91,7 @@ macro_rules! integers {
         #[allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss, clippy::cast_lossless)]
         impl Integer for $int {
             const BITS: Option<Bits<Self>> =
-                if size_of::<Self>() > size_of::<u64>() { None } else { Some((|&sum| sum as u64, |bits| bits as Self)) };
+                if size_of::<Self>() > size_of::<u64>() { None } else { Some((|&sum| sum as i128, |bits| bits as Self)) };
         }
     )*};
 }

@@ -1,11 +1,12 @@
 //! Where a marker may stand, and which keys its closures see.
 
-use syn::Result;
+use quote::ToTokens;
+use syn::{Expr, Result};
 
 use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::types::is_integer;
-use crate::tokens::{name_of, refuse};
+use crate::tokens::{name_of, refuse, variables};
 use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
 use crate::walk::origin::{Doubt, Origin};
 use crate::walk::term::KeyId;
@@ -110,7 +111,7 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     };
     refuse!(
         named,
-        "the closures of `range_query!` see every key, so no two states can share their work; only the range may use `{key}`{}: {how}, and add what depends on `{key}` outside the marker",
+        "the closures of `range_query!` see every key, so no two states can share their work; only the range and the bounds of a `filter` may use `{key}`{}: {how}, and add what depends on `{key}` outside the marker",
         through.unwrap_or_default()
     )
 }
@@ -174,6 +175,22 @@ impl<'a> Recurrence<'a> {
         let are_within = |keys: &[usize]| moving.iter().all(|key| keys.contains(key));
         (!member.can_share(&marker.seen) || are_within(&seen) && !are_within(&rest))
             .then_some(filter)
+    }
+
+    /// Whether `key` must fall for the range of a filter by value to grow. It is a guess, and `None` if no such range moves with it.
+    pub(crate) fn grows_downwards(&self, key: usize) -> Option<bool> {
+        self.markers().find_map(|(member, marker)| {
+            let rest = &self.value_filter(member, marker)?.rest;
+            let Expr::Range(range) = &marker.source else { return None };
+            let moves = member.keys_in(&marker.in_range).contains(&key)
+                && !member.keys_in(rest).contains(&key);
+            let name = member.keys.get(key).filter(|_| moves)?.param.label();
+            let starts_at_key =
+                variables(range.start.to_token_stream()).iter().any(|word| name_of(word) == name);
+            let is_subtracted =
+                format!("{} ", range.to_token_stream()).contains(&format!("- {name} "));
+            Some(starts_at_key != is_subtracted)
+        })
     }
 
     pub(crate) fn has_value_filter(&self) -> bool {

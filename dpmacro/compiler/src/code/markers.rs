@@ -241,13 +241,17 @@ fn by_value(
     add_sieve(chain, filter, &Target::Library);
     let question = code!(__dp::Question { #shared, sieve: __sieve, bounds: #bounds });
     if marker.is_extreme() {
-        let types =
-            if is_traced { code!((&__chain.term_type())) } else { code!((&&__chain.term_type())) };
+        // One reference less finds no exact type, and so always gives the `k`.
+        let winner = if is_traced {
+            code!((&__chain.term_type()).__tie_break())
+        } else {
+            code!(::std::marker::PhantomData::<()>)
+        };
         code!({
             use __dp::TieBreaking as _;
             let __chain = #chain;
-            let __tie_break = #types.__tie_break();
-            __chain.best_by_value::<#is_traced, _, _, _, _>(#folds, #question, __tie_break)
+            let __tie_breaks = ((&&__chain.term_type()).__tie_break(), #winner);
+            __chain.best_by_value(#folds, #question, __tie_breaks)
         })
     } else {
         code!(#chain.by_value(#folds, #question))
@@ -255,7 +259,9 @@ fn by_value(
 }
 
 fn has_swept_body(plan: &TablePlan) -> bool {
-    plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule != Schedule::InPlace)
+    let mut plans =
+        [plan].into_iter().chain(plan.coupling.as_ref().map(|coupling| &coupling.cells));
+    plans.any(|plan| plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule != Schedule::InPlace))
 }
 
 fn copy(key: usize) -> Ident {

@@ -48,5 +48,5 @@ pub(super) fn add_sieve(chain: &mut Expr, filter: &ValueFilter, target: &Target)
 
 fn operand(side: &Expr) -> TokenStream {
     let side = bare(side);
-    code!({ use __dp::Operand as _; (#side).__operand() })
+    code!({ use __dp::Operand as _; (&&__dp::OneSide(&(#side))).__operand() })
 }

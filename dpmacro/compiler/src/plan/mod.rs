@@ -201,7 +201,7 @@ fn sweep_over(
 ) -> TablePlan {
     let entry = recurrence.entry();
     let mut order = guided.map_or_else(
-        || order::choose(&entry.keys, calls),
+        || order::choose(&entry.keys, calls, &|key| recurrence.grows_downwards(key)),
         |guided| Order { loops: guided.loops.clone(), unserved: None },
     );
     order.loops.retain(|of| !lanes.contains(&of.key));

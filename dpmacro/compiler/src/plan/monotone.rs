@@ -101,7 +101,7 @@ impl Shape<'_> {
 
     fn intervals(&self) -> Result<Arrangement> {
         let calls = self.moving(&[]);
-        let order = order::choose(self.keys, &calls);
+        let order = order::choose(self.keys, &calls, &|_| None);
         let is_planar = self.keys.iter().all(|key| key.range.is_some()) && order.unserved.is_none();
         if !(is_planar && matches!(order.loops[..], [x, y] if x.descends() != y.descends())) {
             refuse!(
@@ -123,7 +123,7 @@ impl Shape<'_> {
             );
         }
         let across = self.moving(&[along]);
-        let mut order = order::choose(self.keys, &across);
+        let mut order = order::choose(self.keys, &across, &|_| None);
         if let Some(call) = order.unserved {
             refuse!(
                 self.marker,

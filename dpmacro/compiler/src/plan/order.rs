@@ -11,8 +11,13 @@ pub(super) struct Order<'a> {
     pub(super) unserved: Option<&'a str>,
 }
 
-/// An argument that cannot be read is taken to go the way that the other calls show.
-pub(super) fn choose<'a>(keys: &[Key], calls: &[Move<'a>]) -> Order<'a> {
+/// An argument that cannot be read is taken to go the way that the other calls show. Where they show none, a key takes
+/// its `leaning`, if it has one: whether to descend.
+pub(super) fn choose<'a>(
+    keys: &[Key],
+    calls: &[Move<'a>],
+    leaning: &dyn Fn(usize) -> Option<bool>,
+) -> Order<'a> {
     let mut loops: Vec<Loop> = Vec::new();
     // The calls that may still land in the caller's own iteration of every loop so far.
     let mut pending: Vec<&Move<'_>> = calls.iter().collect();
@@ -22,8 +27,9 @@ pub(super) fn choose<'a>(keys: &[Key], calls: &[Move<'a>]) -> Order<'a> {
         let candidates = open.filter_map(|key| {
             let reaches: Vec<_> = pending.iter().filter_map(|call| call.reaches[key]).collect();
             let is_read = reaches.len() == pending.len();
-            let descending = reaches.iter().any(|reach| reach.most > 0);
-            let moves = reaches.iter().any(|reach| *reach != Reach::STILL);
+            let lean = leaning(key).filter(|_| reaches.is_empty());
+            let descending = lean == Some(true) || reaches.iter().any(|reach| reach.most > 0);
+            let moves = lean.is_some() || reaches.iter().any(|reach| *reach != Reach::STILL);
             let is_needed = moves || is_read && keys.iter().any(|other| other.over.contains(&key));
             // A bounded reach keeps few layers, and calls that surely move leave layers independent.
             let is_bounded = reaches.iter().all(|reach| reach.distance().is_some());
@@ -60,7 +66,10 @@ pub(super) fn choose<'a>(keys: &[Key], calls: &[Move<'a>]) -> Order<'a> {
         loops.iter().map(|each| each.key).collect(),
         by_range(false).chain(by_range(true)),
     );
-    let rest: Vec<_> = all[loops.len()..].iter().map(|&key| Loop::over(keys, key, false)).collect();
+    let rest: Vec<_> = all[loops.len()..]
+        .iter()
+        .map(|&key| Loop::over(keys, key, leaning(key) == Some(true)))
+        .collect();
     loops.extend(rest);
     // If all can be read, the one at fault goes against the first.
     let unread = pending.iter().find(|call| call.reaches.contains(&None));
