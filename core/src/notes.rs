@@ -11,6 +11,7 @@ pub(crate) enum Topic {
     DroppedSweep,
     LoopOfCalls,
     ManyRounds,
+    PlainFilter,
     Rounding,
     SecondMarker,
     /// The only one that a release build shows unasked, as a failure is likely to follow.

@@ -36,6 +36,19 @@ impl<S, V, L> Listing<S, V, L> {
         let (candidates, makeups, calls, picks) = Default::default();
         Listing { candidates, makeups, calls, picks, may_loop: false }
     }
+
+    /// Returns the label of `candidate`, and puts its children on `pending`, the first last. The listing is then spent.
+    #[inline(always)]
+    pub(crate) fn take_candidate(&mut self, candidate: usize, pending: &mut Vec<S>) -> L {
+        let calls = self.makeups[candidate].calls.clone();
+        self.calls.truncate(calls.end);
+        for _ in calls {
+            if let Some((child, _)) = self.calls.pop() {
+                pending.push(child);
+            }
+        }
+        self.candidates.swap_remove(candidate).0
+    }
 }
 
 /// What a run is for.

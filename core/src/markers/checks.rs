@@ -84,6 +84,14 @@ pub struct Scrutiny<'a> {
     pub(crate) is_due: bool,
 }
 
+impl Sampler {
+    /// For a `range_query!`, which counts its own terms.
+    #[inline(always)]
+    pub(super) fn scrutiny(&self) -> Scrutiny<'_> {
+        Scrutiny { sampler: self, guide: None, is_due: self.is_due() }
+    }
+}
+
 /// What only the expansion can see of the type that is reduced.
 pub struct Traits<P> {
     pub is_exact: fn(&P) -> bool,

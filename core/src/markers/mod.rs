@@ -8,6 +8,7 @@ pub(crate) mod checks;
 pub(crate) mod exact;
 pub(crate) mod key_copy;
 pub(crate) mod monotone;
+mod per_group;
 pub(crate) mod per_thread;
 pub(crate) mod range_query;
 pub(crate) mod reducers;

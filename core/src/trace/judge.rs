@@ -40,7 +40,6 @@ impl<'a, H: Subject, F: FnMut(&H::Value, &H::Value) -> Ordering> Judge<'a, H, F>
         listing: &mut RefCell<ListingOf<H>>,
     ) -> Option<Option<usize>> {
         let subject = self.subject;
-        subject.stored(state);
         let (result, opened) = list_candidates(subject, state, listing);
         if opened == 0 {
             return None;

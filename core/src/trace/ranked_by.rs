@@ -81,10 +81,9 @@ where
         let mut listing = RefCell::new(Listing::of_no_run());
         while let Some(state) = pending.pop() {
             let Some(winner) = self.forest.judge.survey(&state, &mut listing) else { continue };
-            let Listing { candidates, makeups, calls, may_loop, .. } = listing.get_mut();
-            let winner = winner.filter(|_| !*may_loop)?;
-            pending.extend(calls.drain(makeups[winner].calls.clone()).rev().map(|call| call.0));
-            labels.push(candidates.swap_remove(winner).0);
+            let listing = listing.get_mut();
+            let winner = winner.filter(|_| !listing.may_loop)?;
+            labels.push(listing.take_candidate(winner, &mut pending));
         }
         Some(labels)
     }

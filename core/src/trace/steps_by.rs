@@ -25,11 +25,10 @@ impl<'a, H: Subject, F: FnMut(&[(H::Step, H::Value)]) -> usize> StepsBy<'a, H, F
     fn pick_next(&mut self) -> Option<H::Step> {
         loop {
             let state = self.pending.pop()?;
-            self.subject.stored(&state);
             if list_candidates(self.subject, &state, &self.listing).1 == 0 {
                 continue;
             }
-            let Listing { candidates, makeups, calls, .. } = self.listing.get_mut();
+            let candidates = &self.listing.get_mut().candidates;
             if candidates.is_empty() {
                 self.subject.give_up(&state, "has no candidate: the body left each `step!` early");
             }
@@ -39,11 +38,7 @@ impl<'a, H: Subject, F: FnMut(&[(H::Step, H::Value)]) -> usize> StepsBy<'a, H, F
                     "`steps_by` was given the index {picked} for {count} candidates"
                 ));
             }
-            calls.truncate(makeups[picked].calls.end);
-            for _ in makeups[picked].calls.clone() {
-                self.pending.push(calls.pop()?.0);
-            }
-            return Some(candidates.swap_remove(picked).0);
+            return Some(self.listing.get_mut().take_candidate(picked, &mut self.pending));
         }
     }
 }

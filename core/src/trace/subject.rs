@@ -47,6 +47,7 @@ pub(crate) fn list_candidates<H: Subject>(
     state: &H::State,
     listing: &RefCell<ListingOf<H>>,
 ) -> (H::Value, usize) {
+    subject.stored(state);
     let script = Script::of(Errand::List, listing);
     let result = subject.perform(state, &script);
     if script.is_nested.get() {

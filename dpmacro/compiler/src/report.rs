@@ -54,7 +54,7 @@ impl Report {
         }
         lines.extend(cycles(entry, plan));
         let queries = entry.found.markers.iter().filter(|each| each.kind == MarkerKind::RangeQuery);
-        lines.extend(queries.map(|marker| range_query(recurrence, marker)));
+        lines.extend(queries.map(|marker| range_query(recurrence, &plan.members[0], marker)));
         if recurrence.is_coupled() {
             let others = recurrence.tabled().skip(1).map(|member| member.function.name());
             lines.push(format!("shares its table with: {}", listed(others)));
@@ -97,23 +97,24 @@ fn cycles(entry: &Member<'_>, plan: &Plan) -> Option<String> {
     ))
 }
 
-fn range_query(recurrence: &Recurrence<'_>, marker: &Marker) -> String {
+fn range_query(recurrence: &Recurrence<'_>, plan: &TablePlan, marker: &Marker) -> String {
     let entry = recurrence.entry();
     let seen = recurrence.shared_keys(entry, marker);
-    let tree = recurrence
-        .value_filter(entry, marker)
-        .map(|_| ", in a tree by value while a sweep makes it grow");
+    let (range, is_by_value) =
+        (snippet(&marker.source), recurrence.value_filter(entry, marker).is_some());
+    if is_by_value && !plan.has_swept_body() {
+        return format!(
+            "range query: over `{range}`, as its plain chain; a filter by value needs an order of the keys"
+        );
+    }
+    let tree = if is_by_value { ", in a tree by value while a sweep makes it grow" } else { "" };
     let names = listed(seen.iter().map(|&key| entry.keys[key].param.label()));
     let states = if seen.is_empty() {
         "all states".into()
     } else {
         format!("the states with the same {names}")
     };
-    format!(
-        "range query: over `{}`{}; shared by {states}",
-        snippet(&marker.source),
-        tree.unwrap_or_default()
-    )
+    format!("range query: over `{range}`{tree}; shared by {states}")
 }
 
 fn left_out(entry: &Member<'_>, narrowing: &Narrowing) -> Vec<String> {

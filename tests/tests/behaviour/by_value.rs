@@ -91,6 +91,39 @@ fn values_and_results_may_own_memory() {
 }
 
 #[test]
+fn a_filter_may_own_its_bound() {
+    #[memo_dp(i in 0..words.len(), bottom_up)]
+    fn longest(words: &[String], i: usize) -> usize {
+        let top = words[i].clone();
+        let earlier = range_query!(
+            (0..i).filter(move |&k| *(ran(), &words[k]).1 < top).map(|k| longest(words, k)).max()
+        );
+        1 + earlier.unwrap_or(0)
+    }
+    check_terms(0);
+    let mut words = inputs()[0].iter().map(u64::to_string).collect::<Vec<_>>();
+    words.push("z".into());
+    let (found, terms) = counted(|| longest(&words, words.len() - 1));
+    assert!(found == longest_rise(&words) && terms < FEW_TERMS, "{terms}");
+}
+
+#[test]
+fn a_range_may_end_where_the_data_say() {
+    #[memo_dp(i in 0..a.len(), bottom_up)]
+    fn longest(a: &[usize], ends: &[usize], i: usize) -> usize {
+        let earlier = range_query!(
+            (0..ends[i]).filter(|&k| (ran(), a[k]).1 < a[i]).map(|k| longest(a, ends, k)).max()
+        );
+        1 + earlier.unwrap_or(0)
+    }
+    check_terms(0);
+    let a: Vec<usize> = (0..3000).collect();
+    let ends: Vec<_> = a.iter().map(|at| at.saturating_sub(2)).collect();
+    let (found, terms) = counted(|| longest(&a, &ends, 2999));
+    assert!(found == 1000 && terms < FEW_TERMS, "{found} {terms}");
+}
+
+#[test]
 fn a_key_that_the_chain_leaves_out_does_not_hide_the_filter() {
     #[memo_dp(i in 0..a.len(), bottom_up)]
     fn zigzag(a: &[u64], i: usize, rises: bool) -> usize {

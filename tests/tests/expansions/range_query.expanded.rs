@@ -32,11 +32,12 @@ fn ways(most: &[usize], i: usize, left: usize) -> u64 {
             range_query!(
                 { let __outcome = __dp::checked!({ use __dp::MayBeInteger as _; let
                 __chain = __dp::terms_of(left.saturating_sub(taken), left, true)
-                .map(#[inline(always)] | k | ways(most, i + 1, k)).own_sum(); let __bits
-                = (&& __chain.sum_type()).__bits(); __chain.by_subtracting(__folds0, &
-                __dp::no_keys().and_key(__copy0), & < __dp::Sharing < '_ >> ::Lasting,
-                __bits) }, __checks, __folds0.scrutiny(), "ways", "i" = & __copy0
-                .to_show(), "left" = & __copy1.to_show()) .into_outcome(); __outcome }
+                .map(#[inline(always)] | k | ways(most, i + 1, k)).own_sum(); let
+                __conversions = (&& __chain.sum_type()).__conversions(); __chain
+                .by_subtracting(__folds0, & __dp::no_keys().and_key(__copy0), & <
+                __dp::Sharing < '_ >> ::Lasting, __conversions) }, __checks, __folds0
+                .scrutiny(), "ways", "i" = & __copy0.to_show(), "left" = & __copy1
+                .to_show()) .into_outcome(); __outcome }
             )
         },
         body_again!("on demand"),

@@ -78,7 +78,7 @@ pub(crate) type ChainRange<K> = (K, usize);
 
 pub(crate) struct Growing<K, V, P> {
     /// The `k` whose terms it has. `None` while one is added, which may panic.
-    pub(crate) held: Option<ChainRange<K>>,
+    held: Option<ChainRange<K>>,
     tree: ValueTree<V, P>,
     /// For tracing: the first best `k` of each question so far. Their ranges never shrink.
     winners: Vec<(ChainRange<K>, ValueRange<V>, Option<K>)>,

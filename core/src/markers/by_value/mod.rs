@@ -13,13 +13,13 @@ use self::value_tree::ValueRange;
 use super::checks::Scrutiny;
 use super::exact::Exact;
 use super::key_copy::KeyCopy;
+use super::per_group::PerGroup;
 use super::range_query::Sharing;
 use super::reducers::{Extreme, Reducer};
 use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
-use crate::store::numbering::Numbering;
 use crate::table::recur::inlined;
 use crate::type_probe::TypeOf;
 
@@ -41,45 +41,28 @@ pub fn sortable<V: Sortable>(value: V) -> V {
 /// What one marker remembers: a tree for each group of states, as in [`SharedFolds`](super::range_query::SharedFolds).
 pub struct ValueFolds<G: Identity, K, V, P> {
     /// Borrowed while terms run.
-    groups: RefCell<Groups<G, K, V, P>>,
+    trees: RefCell<PerGroup<G, Growing<K, V, P>>>,
     credit: Cell<usize>,
     sampler: Sampler,
 }
 
-struct Groups<G: Identity, K, V, P> {
-    numbers: Numbering<G>,
-    trees: Vec<Growing<K, V, P>>,
-    /// The group that was last asked for, and the hash of its layer's key.
-    latest: usize,
-    layer: u32,
-}
-
-impl<G: Identity, K, V, P> Groups<G, K, V, P> {
-    fn in_layer(layer: u32) -> Self {
-        Groups { numbers: Numbering::new(), trees: Vec::new(), latest: 0, layer }
-    }
-}
-
-impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> Groups<G, K, V, P> {
+impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> PerGroup<G, Growing<K, V, P>> {
     #[inline(always)]
     fn tree_of(&mut self, group: &G::Key) -> &mut Growing<K, V, P> {
-        if self.numbers.keys.get(self.latest).is_none_or(|known| !G::same(known, group)) {
-            self.latest = self.numbers.number_of(group);
-            self.trees.resize_with(self.numbers.keys.len(), Growing::from_nothing);
-        }
-        &mut self.trees[self.latest]
+        let place = self.place_of(group, Growing::from_nothing);
+        &mut self.items[place]
     }
 }
 
 impl<G: Identity, K, V, P> ValueFolds<G, K, V, P> {
     pub fn unshared() -> Self {
-        let (groups, credit) = (RefCell::new(Groups::in_layer(0)), Cell::new(FIRST_CREDIT));
-        ValueFolds { groups, credit, sampler: Sampler::with(Rigour::Usual) }
+        let (trees, credit) = (RefCell::new(PerGroup::in_layer(0)), Cell::new(FIRST_CREDIT));
+        ValueFolds { trees, credit, sampler: Sampler::with(Rigour::Usual) }
     }
 
     #[inline(always)]
     pub fn scrutiny(&self) -> Scrutiny<'_> {
-        Scrutiny { sampler: &self.sampler, guide: None, is_due: self.sampler.is_due() }
+        self.sampler.scrutiny()
     }
 }
 
@@ -92,7 +75,7 @@ impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> ValueFolds<G, K, V, P> 
         asked: (K, usize),
         range: impl FnOnce() -> ValueRange<V>,
     ) -> Option<Option<K>> {
-        self.groups.try_borrow_mut().ok()?.tree_of(group).kept_winner(asked, range)
+        self.trees.try_borrow_mut().ok()?.tree_of(group).kept_winner(asked, range)
     }
 }
 
@@ -134,13 +117,11 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
     ) -> Option<Option<Q>> {
         let wanted = Some((self.terms.first, self.terms.count)).filter(|wanted| wanted.1 > 0)?;
         folds.sampler.count(COUNTED_TERMS.min(wanted.1));
-        let groups = &mut *folds.groups.try_borrow_mut().ok()?;
-        if let Sharing::InLayer(layer) = question.sharing
-            && groups.layer != L::tag(&layer.0)
-        {
-            *groups = Groups::in_layer(L::tag(&layer.0));
+        let trees = &mut *folds.trees.try_borrow_mut().ok()?;
+        if let Sharing::InLayer(layer) = question.sharing {
+            trees.enter_layer(L::tag(&layer.0));
         }
-        let tree = groups.tree_of(&question.group.0);
+        let tree = trees.tree_of(&question.group.0);
         let term = inlined(
             #[inline(always)]
             |k| {

@@ -4,55 +4,44 @@
 //!
 //! Top-down, a term may ask for a range of its own, at the same cut. So nothing is borrowed while it runs.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{RefCell, RefMut};
 
 use super::sides::CutSides;
 use crate::key::discrete::Discrete;
 use crate::key::identity::{ByValue, Identity};
+use crate::markers::per_group::PerGroup;
 use crate::markers::reducers::Reducer;
 use crate::markers::terms::MarkedChain;
-use crate::store::numbering::Numbering;
 
-/// A number for each group and place, and the sides of that cut.
-type CutsByPlace<G, K, P> = (Numbering<(G, ByValue<K>)>, Vec<CutSides<P>>);
+/// By group and place.
+type Cuts<G, K, P> = PerGroup<(G, ByValue<K>), CutSides<P>>;
 
 pub(super) struct FixedCuts<G: Identity, K: Discrete, P> {
-    cuts: RefCell<CutsByPlace<G, K, P>>,
-    /// The cut that was last asked for, which most ranges want again.
-    latest: Cell<usize>,
-    /// The hash of the layer's key.
-    layer: Cell<u32>,
+    cuts: RefCell<Cuts<G, K, P>>,
     /// Borrowed by each range that is being folded, and so holds the number of a cut.
     in_use: RefCell<()>,
 }
 
 impl<G: Identity, K: Discrete, P> FixedCuts<G, K, P> {
     pub(super) fn no_cuts() -> Self {
-        let (latest, layer, in_use) = Default::default();
-        FixedCuts { cuts: RefCell::new((Numbering::new(), Vec::new())), latest, layer, in_use }
+        FixedCuts { cuts: RefCell::new(PerGroup::in_layer(0)), in_use: RefCell::new(()) }
     }
 
-    /// Frees the cuts of the layer before.
     #[inline]
     pub(super) fn enter_layer(&self, layer: u32) {
-        if self.layer.replace(layer) != layer && self.in_use.try_borrow_mut().is_ok() {
-            self.cuts.replace((Numbering::new(), Vec::new()));
+        if self.in_use.try_borrow_mut().is_ok() {
+            self.cuts.borrow_mut().enter_layer(layer);
         }
     }
 
     #[inline(never)]
     fn number_of_cut(&self, key: &(G::Key, K)) -> usize {
-        let (places, sides) = &mut *self.cuts.borrow_mut();
-        if places.keys.get(self.latest.get()).is_none_or(|at| !<(G, ByValue<K>)>::same(at, key)) {
-            self.latest.set(places.number_of(key));
-            sides.resize_with(places.keys.len(), CutSides::no_folds);
-        }
-        self.latest.get()
+        self.cuts.borrow_mut().place_of(key, CutSides::no_folds)
     }
 
     #[inline(always)]
     fn sides_of(&self, cut: usize) -> RefMut<'_, CutSides<P>> {
-        RefMut::map(self.cuts.borrow_mut(), |(_, sides)| &mut sides[cut])
+        RefMut::map(self.cuts.borrow_mut(), |cuts| &mut cuts.items[cut])
     }
 }
 

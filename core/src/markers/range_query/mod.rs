@@ -16,7 +16,7 @@ use std::cell::{Cell, RefCell};
 
 use self::fixed::FixedCuts;
 use self::roving::RovingCut;
-use self::running_sum::{Bits, Edges, RunningSum};
+use self::running_sum::{Conversions, Edges, RunningSum};
 use super::checks::Scrutiny;
 use super::key_copy::KeyCopy;
 use super::reducers::Reducer;
@@ -41,7 +41,7 @@ pub struct SharedFolds<G: Identity, K: Discrete, P> {
     roving: RefCell<RovingCut<G, K, P>>,
     fixed: FixedCuts<G, K, P>,
     running: RunningSum<G, K>,
-    /// The terms that had been counted when that last failed to answer.
+    /// How many ranges had been asked for when that last failed to answer.
     last_miss: Cell<usize>,
     pub(super) sampler: Sampler,
 }
@@ -66,7 +66,18 @@ impl<G: Identity, K: Discrete, P> SharedFolds<G, K, P> {
 
     #[inline(always)]
     pub fn scrutiny(&self) -> Scrutiny<'_> {
-        Scrutiny { sampler: &self.sampler, guide: None, is_due: self.sampler.is_due() }
+        self.sampler.scrutiny()
+    }
+
+    /// The cut must catch up with the ranges that the running sum has answered, so it gets their credit. The sampler
+    /// has counted them, which spares the hot loop a count of its own.
+    #[inline]
+    fn credit_slides(&self) {
+        let ranges = self.sampler.terms_so_far() / TERMS_PER_RANGE;
+        let slides = ranges.saturating_sub(self.last_miss.replace(ranges) + 1);
+        if let Ok(mut roving) = self.roving.try_borrow_mut() {
+            roving.earn(slides);
+        }
     }
 }
 
@@ -99,44 +110,42 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
         TypeOf::IT
     }
 
-    /// [`MarkedChain::by_sharing`] for a `sum`, which has `bits` if it is an integer.
+    /// [`MarkedChain::by_sharing`] for a `sum`, which has `conversions` if it is an integer.
     #[inline(always)]
     pub fn by_subtracting<G: Identity, L: Identity>(
         self,
         folds: &SharedFolds<G, K, P>,
         group: &KeyCopy<G>,
         sharing: &Sharing<'_, L>,
-        bits: Option<Bits<P>>,
+        conversions: Option<Conversions<P>>,
     ) -> Answered<K, F, R, P> {
-        let count = self.terms.count;
-        let Some((to_bits, from_bits)) = bits else {
+        let Some((to_number, from_number)) = conversions else {
             return self.by_sharing(folds, group, sharing);
         };
         folds.sampler.count(TERMS_PER_RANGE);
-        let mut edges = None;
-        if count > FEW_TERMS {
-            let end_terms = [self.appended(None, 0), self.appended(None, count - 1)];
-            let end_terms = end_terms.map(|term| term.as_ref().map_or(0, to_bits));
-            let ends = [self.terms.first, self.terms.first.plus(count - 1)];
-            let sum = folds.running.slide_to(&group.0, *edges.insert(Edges { ends, end_terms }));
-            if let Some(sum) = sum.filter(|&sum| to_bits(&from_bits(sum)) == sum) {
-                return Answered { chain: self, whole: Some(from_bits(sum)) };
-            }
+        let edges = self.edges(to_number);
+        if let Some(sum) = edges.and_then(|edges| folds.running.slide_to(&group.0, edges))
+            && let whole @ Some(_) = from_number(sum)
+        {
+            return Answered { chain: self, whole };
         }
         rarely();
-        // The cut must catch up with the ranges that it has not seen, so it gets their credit.
-        let counted = folds.sampler.terms_so_far();
-        if let Ok(mut roving) = folds.roving.try_borrow_mut() {
-            roving.earn(
-                counted.saturating_sub(folds.last_miss.replace(counted) + TERMS_PER_RANGE)
-                    / TERMS_PER_RANGE,
-            );
-        }
+        folds.credit_slides();
         let whole = self.shared_whole(folds, &group.0, sharing);
-        if let Some(edges) = edges {
-            folds.running.start_at(&group.0, edges, whole.as_ref().map_or(0, to_bits));
+        if let Some((edges, sum)) = edges.zip(whole.as_ref().and_then(to_number)) {
+            folds.running.start_at(&group.0, edges, sum);
         }
         Answered { chain: self, whole }
+    }
+
+    /// `None` if the chain is too short to slide, or a term too large.
+    #[inline(always)]
+    fn edges(&self, to_number: fn(&P) -> Option<i64>) -> Option<Edges<K>> {
+        let last = Some(self.terms.count).filter(|&count| count > FEW_TERMS)? - 1;
+        let [first_term, last_term] = [self.appended(None, 0), self.appended(None, last)];
+        let number = |term: Option<P>| term.as_ref().map_or(Some(0), to_number);
+        let ends = [self.terms.first, self.terms.first.plus(last)];
+        Some(Edges { ends, end_terms: [number(first_term)?, number(last_term)?] })
     }
 
     /// A debug build would give every level of a recursion a frame with room for all this.

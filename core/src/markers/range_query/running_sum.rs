@@ -1,9 +1,9 @@
 //! A sum of integers has an inverse. So a range whose ends lie within one of the last range's takes that sum, plus
 //! the terms that come and minus those that go. It remembers the terms at both ends, so it runs none outside the range.
 //!
-//! It adds in 128 bits. A sum that does not fit its type is left to the cuts, which overflow as the plain chain does.
+//! It adds in `i64`. A sum that does not fit that, or its own type, is left to the cuts, which overflow as the plain chain does.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
@@ -13,88 +13,73 @@ use crate::type_probe::TypeOf;
 #[derive(Clone, Copy)]
 pub(super) struct Edges<K> {
     pub(super) ends: [K; 2],
-    pub(super) end_terms: [i128; 2],
+    pub(super) end_terms: [i64; 2],
 }
 
-pub(super) struct RunningSum<G: Identity, K> {
-    group: Cell<Option<G::Key>>,
-    edges: Cell<Edges<K>>,
-    sum: Cell<i128>,
-}
+/// A range's group, its edges and its sum.
+type Summed<G, K> = (<G as Identity>::Key, Edges<K>, i64);
+
+pub(super) struct RunningSum<G: Identity, K>(RefCell<Option<Summed<G, K>>>);
 
 impl<G: Identity, K: Discrete> RunningSum<G, K> {
     pub(super) fn of_no_range() -> Self {
-        let edges = Cell::new(Edges { ends: [K::zero(); 2], end_terms: [0; 2] });
-        RunningSum { group: Cell::new(None), edges, sum: Cell::new(0) }
+        RunningSum(RefCell::new(None))
     }
 
     /// The sum of `new`, if that is near enough. Both have several terms, so no step from an end wraps round to the other range.
     #[inline(always)]
-    pub(super) fn slide_to(&self, group: &G::Key, new: Edges<K>) -> Option<i128> {
-        let own = self.group.take()?;
-        let is_own = G::same(&own, group);
-        self.group.set(Some(own));
-        is_own.then_some(())?;
-        let (old, sum) = (self.edges.get(), self.sum.get());
+    pub(super) fn slide_to(&self, group: &G::Key, new: Edges<K>) -> Option<i64> {
+        let mut last_range = self.0.try_borrow_mut().ok()?;
+        let (_, old, old_sum) = last_range.as_mut().filter(|own| G::same(&own.0, group))?;
         let ([first, last], [old_first, old_last]) = (new.ends, old.ends);
         // An end that moves outwards brings its new term, and one that moves inwards takes its old one away.
-        let at_first = match first {
-            _ if first == old_first => 0,
-            _ if first == old_first.plus(1) => old.end_terms[0].wrapping_neg(),
-            _ => (first.plus(1) == old_first).then_some(new.end_terms[0])?,
+        let sum = match first {
+            _ if first == old_first => *old_sum,
+            _ if first == old_first.plus(1) => old_sum.checked_sub(old.end_terms[0])?,
+            _ if first.plus(1) == old_first => old_sum.checked_add(new.end_terms[0])?,
+            _ => return None,
         };
-        let at_last = match last {
-            _ if last == old_last => 0,
-            _ if last == old_last.plus(1) => new.end_terms[1],
-            _ => (last.plus(1) == old_last).then_some(old.end_terms[1].wrapping_neg())?,
+        let sum = match last {
+            _ if last == old_last.plus(1) => sum.checked_add(new.end_terms[1])?,
+            _ if last == old_last => sum,
+            _ if last.plus(1) == old_last => sum.checked_sub(old.end_terms[1])?,
+            _ => return None,
         };
-        let sum = sum.wrapping_add(at_first.wrapping_add(at_last));
-        self.edges.set(new);
-        self.sum.set(sum);
+        (*old, *old_sum) = (new, sum);
         Some(sum)
     }
 
-    pub(super) fn start_at(&self, group: &G::Key, edges: Edges<K>, sum: i128) {
-        drop(self.group.take());
-        self.edges.set(edges);
-        self.sum.set(sum);
-        self.group.set(Some(G::copy(group)));
+    pub(super) fn start_at(&self, group: &G::Key, edges: Edges<K>, sum: i64) {
+        if let Ok(mut last_range) = self.0.try_borrow_mut() {
+            *last_range = Some((G::copy(group), edges, sum));
+        }
     }
 }
 
-/// The way from a sum to 128 bits, and back.
-pub(super) type Bits<P> = (fn(&P) -> i128, fn(i128) -> P);
+/// The way from a sum to `i64`, and back.
+pub(super) type Conversions<P> = (fn(&P) -> Option<i64>, fn(i64) -> Option<P>);
 
-/// `(&&chain.sum_type()).__bits()` is `None` unless the sum is an integer.
+/// `(&&chain.sum_type()).__conversions()` is `None` unless the sum is an integer.
 pub trait MayBeInteger<P> {
     #[inline(always)]
-    fn __bits(&self) -> Option<Bits<P>> {
+    fn __conversions(&self) -> Option<Conversions<P>> {
         None
     }
 }
 
 impl<P> MayBeInteger<P> for TypeOf<P> {}
 
-pub trait Integer: Sized {
-    const BITS: Option<Bits<Self>>;
-}
-
 impl<P: Integer> MayBeInteger<P> for &TypeOf<P> {
     #[inline(always)]
-    fn __bits(&self) -> Option<Bits<P>> {
-        P::BITS
+    fn __conversions(&self) -> Option<Conversions<P>> {
+        Some((|&sum| sum.try_into().ok(), |sum| P::try_from(sum).ok()))
     }
 }
 
+pub trait Integer: Copy + TryFrom<i64> + TryInto<i64> {}
+
 macro_rules! integers {
-    ($($int:ty)*) => {$(
-        #[allow(clippy::cast_possible_truncation, clippy::cast_possible_wrap, clippy::cast_sign_loss, clippy::cast_lossless)]
-        impl Integer for $int {
-            const BITS: Option<Bits<Self>> =
-                if size_of::<Self>() > size_of::<u64>() { None } else { Some((|&sum| sum as i128, |bits| bits as Self)) };
-        }
-    )*};
+    ($($int:ty)*) => { $(impl Integer for $int {})* };
 }
 
-// The widest are listed too, as a literal's type may yet prove to be one of them.
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

@@ -10,6 +10,7 @@ use super::{OUTSIDE, Table, View};
 use crate::error::{FailureKind, TOO_LARGE};
 use crate::frames::{Caller, Describe, Frame, latest_keys};
 use crate::key::mixer::Mixer;
+use crate::notes::{Topic, note};
 use crate::shape::{RowReach, Shape};
 use crate::site::Site;
 use crate::stack::with_room_to_drop;
@@ -114,6 +115,19 @@ impl<S: Shape, V> ArrayTable<S, V> {
     #[inline]
     pub fn unordered(mut self) -> Self {
         self.is_unordered = true;
+        self
+    }
+
+    /// For a body with a filter by value, whose tree only a sweep in order can fill.
+    pub fn with_plain_filter(self) -> Self {
+        let origin = self.spill.site.origin;
+        note(origin, Topic::PlainFilter, &|| {
+            format!(
+                "in {}, the calls show no order of the keys, so a `range_query!` with a filter by value runs as its plain chain; \
+                 let its range end at the key, as `0..i` does, and sort the items first if need be",
+                origin.name
+            )
+        });
         self
     }
 

@@ -1,11 +1,13 @@
 //! A key: how it is compared, and which keys must stand before it.
 
-use syn::Type;
+use quote::ToTokens;
+use syn::{Ident, Type};
 
 use crate::input::function::Param;
 use crate::input::options::KeyRange;
 use crate::input::types::{as_reference, bare_type, borrows, inside_option, is_float};
 use crate::limits::LONGEST_TUPLE;
+use crate::tokens::variables;
 use crate::walk::term::KeyId;
 
 pub(crate) struct Key {
@@ -21,6 +23,11 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    /// Whether its pattern binds any of `names`.
+    pub(crate) fn is_among(&self, names: &[Ident]) -> bool {
+        variables(self.param.pat.to_token_stream()).iter().any(|name| names.contains(name))
+    }
+
     /// The error for an argument that the table would outlive.
     pub(crate) fn on_a_temporary(&self) -> String {
         let name = self.param.label();

@@ -109,10 +109,14 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     } else {
         "make the number that the loop runs along a parameter of its own".into()
     };
+    let test = marker.tests_in_terms.then(|| {
+        format!("give a test such as `a[k] < a[{key}]` a `filter` of its own before a `map`, ")
+    });
     refuse!(
         named,
-        "the closures of `range_query!` see every key, so no two states can share their work; only the range and the bounds of a `filter` may use `{key}`{}: {how}, and add what depends on `{key}` outside the marker",
-        through.unwrap_or_default()
+        "the closures of `range_query!` see every key, so no two states can share their work; only the range and the bounds of a `filter` may use `{key}`{}: {}{how}, and add what depends on `{key}` outside the marker",
+        through.unwrap_or_default(),
+        test.unwrap_or_default()
     )
 }
 

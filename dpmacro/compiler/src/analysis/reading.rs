@@ -46,9 +46,7 @@ fn have_the_same_keys(new: &Recurrence<'_>, old: &Recurrence<'_>) -> bool {
 /// Whether each call to or from a nested function is sure to compile as a call of a closure.
 fn can_share_a_table(recurrence: &Recurrence<'_>) -> bool {
     let members = &recurrence.members;
-    let stores_borrows = members.iter().any(|member| {
-        borrows(&member.function.result) || member.keys.iter().any(|key| key.compared.borrows())
-    });
+    let stores_borrows = recurrence.stores_borrows();
     let is_safe = |callee: &Member<'_>, call: &Call| {
         let lasts = |(at, param, role): (usize, &Param, &Role)| {
             matches!(role, Role::Context(_))

@@ -8,7 +8,7 @@ use super::hazards::Hazards;
 use super::key::Key;
 use crate::input::function::{Function, Param};
 use crate::input::options::CycleRule;
-use crate::input::types::has_impl_trait;
+use crate::input::types::{borrows, has_impl_trait};
 use crate::input::{Home, Input};
 use crate::tokens::has_word;
 use crate::walk::callee::Callees;
@@ -55,6 +55,13 @@ pub(crate) struct Reason {
 impl<'a> Recurrence<'a> {
     pub(crate) fn entry(&self) -> &Member<'a> {
         &self.members[0]
+    }
+
+    /// Whether a result or a key of any member may hold a borrow.
+    pub(crate) fn stores_borrows(&self) -> bool {
+        self.members.iter().any(|member| {
+            borrows(&member.function.result) || member.keys.iter().any(|key| key.compared.borrows())
+        })
     }
 
     /// The members that have tables.

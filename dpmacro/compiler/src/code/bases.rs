@@ -19,9 +19,7 @@ impl Writer<'_> {
     pub(super) fn bases(&self, member: &Member<'_>, plan: &TablePlan) -> Option<TokenStream> {
         let tests = member.found.bases.as_ref().filter(|_| plan.skips_bases)?;
         let names = variables(tests.clone());
-        let is_read = |key: &Key| {
-            variables(key.param.pat.to_token_stream()).iter().any(|name| names.contains(name))
-        };
+        let is_read = |key: &Key| key.is_among(&names);
         let (mut parameters, mut patterns) = (TokenStream::new(), Vec::new());
         for key in member.keys.iter().filter(|key| is_read(key)) {
             let (stored, (pat, _)) = (local(key), read_only(&key.param.pat)?);

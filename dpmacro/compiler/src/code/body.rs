@@ -207,9 +207,7 @@ impl Writer<'_> {
             };
             return key.compared.is_copied().then(|| edited(&ty, open, |_| {}));
         }
-        let may_be_stored = self.recurrence.members.iter().any(|member| {
-            borrows(&member.function.result) || member.keys.iter().any(|key| key.compared.borrows())
-        });
+        let may_be_stored = self.recurrence.stores_borrows();
         let is_exclusive =
             as_reference(written).is_some_and(|reference| reference.mutability.is_some());
         let is_ignored = member.function.is_annotated;

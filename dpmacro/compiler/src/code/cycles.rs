@@ -80,9 +80,7 @@ impl Writer<'_> {
         let value =
             member.function.options.cycles.as_ref().map(|rule| &rule.value).to_token_stream();
         let names = [variables(value.clone()), formatted_names(value.clone())].concat();
-        let is_read = |key: &Key| {
-            variables(key.param.pat.to_token_stream()).iter().any(|name| names.contains(name))
-        };
+        let is_read = |key: &Key| key.is_among(&names);
         if !member.keys.iter().any(is_read) {
             return self.in_context(member, value);
         }

@@ -13,7 +13,7 @@ use super::writer::{Purpose, Writer, hidden};
 use crate::analysis::key::Key;
 use crate::analysis::recurrence::Member;
 use crate::input::types::has_impl_trait;
-use crate::plan::decisions::{Schedule, TablePlan};
+use crate::plan::decisions::TablePlan;
 use crate::target::Target;
 use crate::tokens::{bare_mut, expression};
 use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
@@ -32,7 +32,7 @@ impl Writer<'_> {
                 Self::lenient(plan, code!(__dp::#kind::unshared()))
             };
             let names = [
-                (!is_by_value || has_swept_body(plan)).then_some("folds"),
+                (!is_by_value || plan.has_swept_body()).then_some("folds"),
                 (!is_by_value && has_winner(plan, marker)).then_some("ranks"),
             ];
             let names =
@@ -48,7 +48,7 @@ impl Writer<'_> {
             ));
         }
         let is_checked = |(member, marker)| {
-            self.recurrence.value_filter(member, marker).is_none() || has_swept_body(plan)
+            self.recurrence.value_filter(member, marker).is_none() || plan.has_swept_body()
         };
         if self.recurrence.markers().any(is_checked) {
             state.push((code!(__checks), code!(__dp::Checks::fresh())));
@@ -123,12 +123,7 @@ impl Writer<'_> {
 
     /// Whether `marker` is a `range_query!` that shares its work in such a copy of the body. A filter by value runs
     /// terms that the plain chain does not, and only a sweep can fall back if one of those fails. A bundle tells at run time.
-    pub(super) fn is_shared_in(
-        &self,
-        member: &Member<'_>,
-        marker: &Marker,
-        purpose: Purpose,
-    ) -> bool {
+    fn is_shared_in(&self, member: &Member<'_>, marker: &Marker, purpose: Purpose) -> bool {
         marker.kind == MarkerKind::RangeQuery
             && (matches!(purpose, Purpose::Swept | Purpose::Trace)
                 || !self.target.is_library()
@@ -192,7 +187,7 @@ impl Writer<'_> {
                 code!(#chain.traced_by_sharing(#tracing, #folds, #ranks, #group))
             }
             (_, Purpose::Trace, Some(filter))
-                if has_swept_body(plan) && plan.layer_among(&seen).is_none() =>
+                if plan.has_swept_body() && plan.layer_among(&seen).is_none() =>
             {
                 let bounds = bounds(chain, filter);
                 code!(#chain.traced_by_value(#tracing, #folds, #group, #bounds))
@@ -201,8 +196,8 @@ impl Writer<'_> {
             (.., None) if marker.ending == "sum" => checked(code!({
                 use __dp::MayBeInteger as _;
                 let __chain = #chain;
-                let __bits = (&&__chain.sum_type()).__bits();
-                __chain.by_subtracting(#folds, #group, #sharing, __bits)
+                let __conversions = (&&__chain.sum_type()).__conversions();
+                __chain.by_subtracting(#folds, #group, #sharing, __conversions)
             })),
             (.., None) => checked(code!(#chain.by_sharing(#folds, #group, #sharing))),
             (.., Some(filter)) => {
@@ -256,12 +251,6 @@ fn by_value(
     } else {
         code!(#chain.by_value(#folds, #question))
     }
-}
-
-fn has_swept_body(plan: &TablePlan) -> bool {
-    let mut plans =
-        [plan].into_iter().chain(plan.coupling.as_ref().map(|coupling| &coupling.cells));
-    plans.any(|plan| plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule != Schedule::InPlace))
 }
 
 fn copy(key: usize) -> Ident {

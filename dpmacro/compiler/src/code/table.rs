@@ -162,6 +162,9 @@ impl Writer<'_> {
         let is_unordered =
             plan.sweep.as_ref().is_some_and(|sweep| sweep.schedule == Schedule::InPlace);
         let unordered = (is_unordered && plan.owner == Owner::Call).then(|| code!(.unordered()));
+        let has_plain_filter =
+            is_unordered && self.recurrence.has_value_filter() && !plan.has_swept_body();
+        let noted = has_plain_filter.then(|| code!(.with_plain_filter()));
         let guided = plan.row_reach.map(|reach| {
             let reach = Ident::new(&format!("{reach:?}"), Span::mixed_site());
             code!(.guided(__dp::RowReach::#reach))
@@ -172,7 +175,7 @@ impl Writer<'_> {
             let written = self.whole_shape(member, plan, &Narrowing::default());
             code!(.narrowed_from(#written))
         });
-        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping #unordered #guided #written)
+        code!(__dp::ArrayTable::<_, #result>::#new(__site, __shape) #strict #keeping #unordered #noted #guided #written)
     }
 
     /// What the table holds for a key.

@@ -11,6 +11,8 @@ use crate::walk::value_filters::{Relation, filters_in, operands};
 /// A closure that gives the runtime's `ValueRange` for the `filter` of `chain`.
 pub(super) fn bounds(chain: &mut Expr, filter: &ValueFilter) -> TokenStream {
     let closure = filters_in(chain).swap_remove(filter.number);
+    // Both closures name the bounds, so neither may own them.
+    closure.capture = None;
     let sides = operands(closure, &filter.tests);
     let tests = sides.iter().zip(&filter.tests).map(|((_, bound), test)| {
         let bound = operand(bound);

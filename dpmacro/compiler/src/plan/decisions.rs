@@ -331,6 +331,13 @@ impl TablePlan {
         matches!(self.storage, Storage::Array { .. })
     }
 
+    /// Whether a sweep takes its states in order, with a copy of the body of its own.
+    pub(crate) fn has_swept_body(&self) -> bool {
+        let cells = self.coupling.as_ref().map(|coupling| &coupling.cells);
+        let mut sweeps = [self].into_iter().chain(cells).filter_map(|plan| plan.sweep.as_ref());
+        sweeps.any(|sweep| sweep.schedule != Schedule::InPlace)
+    }
+
     pub(crate) fn may_stray(&self) -> bool {
         matches!(self.sweep, Some(Sweep { schedule: Schedule::Layers { may_stray: true, .. }, .. }))
     }

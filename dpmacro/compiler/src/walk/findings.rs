@@ -179,6 +179,8 @@ pub(crate) struct Marker {
     pub(crate) in_terms: Origin,
     /// The filters that have the form of one by value.
     pub(crate) filters: Vec<ValueFilter>,
+    /// Whether it has a `filter_map`, or an `if` in a `map`, which may be a filter in disguise.
+    pub(crate) tests_in_terms: bool,
     pub(crate) in_step: bool,
     pub(crate) in_macro: bool,
     /// Whether it stands in a loop or a closure.

@@ -64,6 +64,10 @@ impl Walker<'_> {
             rewrite.marker(self.found.markers.len(), &mut chain);
         }
         let ending = stages(&written).last().map(|last| name_of(&last.method)).unwrap_or_default();
+        let tests_in_terms = stages(&written).iter().any(|stage| {
+            let has_if = || variables(stage.args.to_token_stream()).iter().any(|word| word == "if");
+            stage.method == "filter_map" || stage.method == "map" && has_if()
+        });
         self.found.markers.push(Marker {
             kind,
             name: call.path.to_token_stream(),
@@ -73,6 +77,7 @@ impl Walker<'_> {
             in_range,
             in_terms,
             filters,
+            tests_in_terms,
             in_step: self.in_step,
             in_macro: self.in_macro,
             may_repeat: self.may_repeat,

@@ -7,7 +7,7 @@ use super::chain::Known;
 use super::findings::{Data, Lookup, Place, Root};
 use super::term::term_of;
 use crate::input::Home;
-use crate::tokens::{bare, lone_ident, name_of};
+use crate::tokens::{bare, is_camel_case, lone_ident, name_of};
 
 impl Walker<'_> {
     /// Notes the data that are `expr` or its very parts.
@@ -83,12 +83,11 @@ impl Walker<'_> {
 
     /// Whether `name` may be a local around `capture!`, or else a constant. `Mixed` case is a variant's.
     pub(super) fn is_captured(&self, name: &syn::Ident) -> bool {
-        let text = name_of(name);
         self.callees.home == Home::Block
             && !(self.scope.binds(name)
-                || self.callees.has(&text)
-                || self.given_to_macros.contains(name))
-            && !(text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase))
+                || self.callees.has(&name_of(name))
+                || self.given_to_macros.contains(name)
+                || is_camel_case(name))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Which expressions take a few instructions, and have their types without the rest of the body.
 
 use quote::ToTokens;
-use syn::{BinOp, Expr, Ident, Lit, Type};
+use syn::{Expr, Ident, Lit, Type};
 
 use crate::input::function::Function;
 use crate::input::types::{as_reference, is_plain_data, is_primitive, is_slice};
 use crate::tokens::{bare, is_camel_case, lone_ident, name_of, variables};
+use crate::walk::changes::assigned;
 
 /// What the written types show of a value. Anyone's `==` or `get` may be a loop.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +75,7 @@ impl Kinds {
             Expr::Index(lookup) => self.of(&lookup.index).and(self.of(&lookup.expr))?.of_part(),
             Expr::Binary(both) => {
                 let kinds = [self.of(&both.left)?, self.of(&both.right)?];
-                (kinds.iter().any(|kind| kind.is_small()) && !is_assignment(both.op))
+                (kinds.iter().any(|kind| kind.is_small()) && assigned(value).is_none())
                     .then_some(())?;
                 if kinds[0] == Kind::Number { Kind::Number } else { Kind::Small }
             }
@@ -154,11 +155,6 @@ impl Kind {
             other => other,
         }
     }
-}
-
-fn is_assignment(operator: BinOp) -> bool {
-    let text = operator.to_token_stream().to_string();
-    text.ends_with('=') && !["==", "!=", "<=", ">="].contains(&text.as_str())
 }
 
 /// `Some`, `u64::from` or `Vec::new`
