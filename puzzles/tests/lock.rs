@@ -15,11 +15,12 @@ fn distances(disks: usize) -> Vec<Option<u32>> {
     distances[0] = Some(0);
     let mut queue = VecDeque::from([(0, 0)]);
     while let Some((number, moves)) = queue.pop_front() {
+        let setting = digits(number, disks);
         for (first, width) in
             (0..disks).flat_map(|first| (1..=3.min(disks - first)).map(move |width| (first, width)))
         {
             for places in [1, 2, 3, 7, 8, 9] {
-                let mut next = digits(number, disks);
+                let mut next = setting.clone();
                 next[first..first + width]
                     .iter_mut()
                     .for_each(|digit| *digit = (*digit + places) % 10);

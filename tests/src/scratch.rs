@@ -103,7 +103,10 @@ impl Crate {
     pub fn cargo(&self, source: &str, subcommand: &str) -> Command {
         std::fs::write(self.folder.join("src/main.rs"), source).expect("a source file");
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([subcommand, "--quiet", "--offline"]).current_dir(&self.folder);
+        cargo
+            .args([subcommand, "--quiet"])
+            .current_dir(&self.folder)
+            .env("CARGO_NET_OFFLINE", "true");
         cargo.env("CARGO_TARGET_DIR", &self.target).env("RUST_BACKTRACE", "0");
         cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
         cargo

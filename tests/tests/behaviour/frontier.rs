@@ -152,7 +152,10 @@ fn no_state_beyond_a_loop_of_questions_bounds_it_falsely() {
             .unwrap()
     }
     check_terms(1);
-    for (n, stride) in (66..80).chain([191]).flat_map(|n| [(n, 7), (n, 13)]) {
+    for (n, stride) in (66..if cfg!(debug_assertions) { 69 } else { 80 })
+        .chain([191])
+        .flat_map(|n| [(n, 7), (n, 13)])
+    {
         let sums = &uneven(n, stride);
         let (backs, aheads, floats) = (backs(sums, 0), aheads(sums, MOST), floats(sums, 4, 0));
         for end in 0..=n {

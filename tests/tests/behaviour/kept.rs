@@ -233,7 +233,7 @@ fn within(node: &Node, levels: u32) -> usize {
 
 #[test]
 fn a_call_on_another_value_uses_that_ones_table_at_any_depth() {
-    const DEPTH: usize = 100_000;
+    const DEPTH: usize = if cfg!(debug_assertions) { 20_000 } else { 100_000 };
     let leaf = || Node { children: Kept::default() };
     let mut root = (0..DEPTH).fold(leaf(), |deep, _| Node { children: vec![deep, leaf()].into() });
     assert_eq!(

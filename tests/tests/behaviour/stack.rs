@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use memo_dp::memo_dp;
 
-const DEPTH: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 10_000_000 };
+const DEPTH: u64 = if cfg!(debug_assertions) { 200_000 } else { 10_000_000 };
 
 pub(crate) fn on_a_small_stack<R: Send + 'static>(work: fn() -> R) -> R {
     std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap()

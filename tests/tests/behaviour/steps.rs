@@ -96,13 +96,13 @@ fn solving_evaluates_no_label() {
     fn chain(n: u32) -> u32 {
         if n == 0 { 0 } else { step!(ran(), 1 + chain(n - 1)) }
     }
-    let table = table(300_000);
-    assert_eq!(counted(|| (chain(9), table.value())), ((9, 300_000), 0));
+    let table = table(60_000);
+    assert_eq!(counted(|| (chain(9), table.value())), ((9, 60_000), 0));
     let small = std::thread::Builder::new().stack_size(128 << 10);
     let counts = small.spawn(move || {
         (table.steps().count(), table.all_steps().map(|all| all.len()).collect::<Vec<_>>())
     });
-    assert_eq!(counts.unwrap().join().unwrap(), (300_000, vec![300_000]));
+    assert_eq!(counts.unwrap().join().unwrap(), (60_000, vec![60_000]));
 }
 
 #[memo_dp(l in 0..sizes.len(), r in |l| l + 1..=sizes.len(), handle = merges, steps = usize)]

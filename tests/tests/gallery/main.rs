@@ -10,28 +10,37 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use memo_dp_tests::Random;
 use memo_dp_tests::scratch::{built, succeed, workspace};
+use memo_dp_tests::{Random, quick_or};
 
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
-/// Bundles `source` and builds it alone. Returns the bundle's path, less its ending.
-fn bundled(name: &str, source: &str) -> PathBuf {
-    let (folder, program) =
-        (Path::new(SCRATCH).join("gallery"), Path::new(SCRATCH).join("gallery").join(name));
+fn folder() -> PathBuf {
+    let folder = Path::new(SCRATCH).join("gallery");
     std::fs::create_dir_all(&folder).unwrap();
-    let file = program.with_extension("rs");
+    folder
+}
+
+/// The bundle of `source`, and the program `name` that it builds alone.
+fn bundled(name: &str, source: &str) -> (String, PathBuf) {
+    let (file, program) = (folder().join(name).with_extension("rs"), folder().join(name));
     std::fs::write(&file, source).unwrap();
-    let bundle = succeed(Command::new(built(SCRATCH).join("memo-dp")).arg("bundle").arg(&file), "");
-    std::fs::write(&file, &bundle).unwrap();
-    succeed(
-        Command::new("rustc")
-            .args(["--edition", "2021", "-D", "warnings"])
-            .arg(&file)
-            .current_dir(folder),
-        "",
-    );
-    program
+    let mut bundler = Command::new(built(SCRATCH).join("memo-dp"));
+    // The bundler's own trial would build it a second time.
+    let bundle = succeed(bundler.arg("bundle").arg(&file).env("RUSTC", "true"), "");
+    let args = ["--edition", "2021", "-Dwarnings", "-", "-o"];
+    succeed(Command::new("rustc").args(args).arg(&program), &bundle);
+    (bundle, program)
+}
+
+fn check_with_other_compilers(name: &str, bundle: &str) {
+    let newest = quick_or(None, Some(("rustc".into(), "2024")));
+    let oldest = std::env::var_os("OLD_RUSTC").map(|old| (old, "2021"));
+    for (rustc, edition) in newest.into_iter().chain(oldest) {
+        let args =
+            ["--edition", edition, "-Dwarnings", "--emit=metadata", "--crate-name", name, "-"];
+        succeed(Command::new(rustc).args(args).current_dir(folder()), bundle);
+    }
 }
 
 enum Oracle {
@@ -45,24 +54,12 @@ enum Oracle {
 fn check(name: &str, oracle: &Oracle, large: usize, input: impl Fn(&mut Random, usize) -> String) {
     let source =
         std::fs::read_to_string(workspace().join(format!("puzzles/examples/{name}.rs"))).unwrap();
-    let bundle = bundled(name, &source);
-    for (rustc, edition) in [("rustc".into(), "2024")]
-        .into_iter()
-        .chain(std::env::var_os("OLD_RUSTC").map(|old| (old, "2021")))
-    {
-        let args = ["--edition", edition, "-D", "warnings", "--emit", "metadata"];
-        succeed(
-            Command::new(rustc)
-                .args(args)
-                .arg(bundle.with_extension("rs"))
-                .current_dir(bundle.parent().unwrap()),
-            "",
-        );
-    }
+    let (text, bundle) = bundled(name, &source);
+    check_with_other_compilers(name, &text);
     let plain = matches!(oracle, Oracle::Plain).then(|| {
         let start = source.find("#[memo_dp").unwrap();
         let end = start + source[start..].find('\n').unwrap();
-        bundled(&format!("plain_{name}"), &[&source[..start], &source[end..]].concat())
+        bundled(&format!("plain_{name}"), &[&source[..start], &source[end..]].concat()).1
     });
 
     let mut random = Random(1);

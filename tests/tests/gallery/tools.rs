@@ -92,7 +92,7 @@ fn odd_names_and_a_full_disk() {
 fn patch_applies_a_shortest_diff() {
     let (tool, random) = (Tool::new("unified_diff", "random"), &mut Random(1));
     let source = fs::read_to_string(workspace().join("puzzles/examples/unified_diff.rs")).unwrap();
-    let bundle = Tool { program: bundled("unified_diff", &source), folder: tool.folder.clone() };
+    let bundle = Tool { program: bundled("unified_diff", &source).1, folder: tool.folder.clone() };
     let lines = ["a\n", "b\n", "a\r\n", "\n", "-- c\n", "@@ d\n", "\\ é\n"];
     for size in (0..40).chain([1500]) {
         let old: Vec<_> = (0..size).map(|_| random.pick(&lines)).collect();

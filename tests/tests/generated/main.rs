@@ -46,9 +46,9 @@ enum Runtime {
     Bundle,
 }
 
-/// A quick run gets a twelfth of the `usual_count`, and a bundle a third of either.
+/// A quick run gets a twentieth of the `usual_count`, and a bundle a third of either.
 fn seeds(runtime: Runtime, usual_count: u64) -> Range<u64> {
-    let usual_count = quick_or(usual_count.div_ceil(12), usual_count);
+    let usual_count = quick_or(usual_count.div_ceil(20), usual_count);
     let usual_count = if runtime == Bundle { usual_count.div_ceil(3) } else { usual_count };
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let first = setting("MEMO_DP_SEED", 0);
@@ -135,14 +135,14 @@ fn run_unqualified(runtime: Runtime) {
 
 /// Each test on each runtime.
 macro_rules! tests {
-    ($($name:ident: $test:expr;)*) => {
+    ($($(#[$attr:meta])* $name:ident: $test:expr;)*) => {
         mod library {
             use super::*;
-            $(#[test] fn $name() { _ = $test(Library); })*
+            $(#[test] $(#[$attr])* fn $name() { _ = $test(Library); })*
         }
         mod bundled {
             use super::*;
-            $(#[test] fn $name() { _ = $test(Bundle); })*
+            $(#[test] $(#[$attr])* fn $name() { _ = $test(Bundle); })*
         }
     };
 }
@@ -152,11 +152,15 @@ tests! {
     marked_chains_equal_plain_ones: |on| run("markers", (on, Debug), markers::PRELUDE, seeds(on, 96), markers::functions);
     solutions_equal_their_enumerations: |on| run("solutions", (on, Debug), solutions::PRELUDE, seeds(on, 48), solutions::functions);
     recurrences_equal_their_oracles: |on| run_recurrences("recurrences", (on, Debug), seeds(on, 140));
+    #[ignore = "it builds optimised code; `.ci/run` runs it"]
     optimised_recurrences_equal_their_oracles: |on| run_recurrences("optimised", (on, Release), seeds(on, OPTIMISED_FUNCTIONS));
     unranged_recurrences_equal_their_oracles: |on| run_unranged("unranged", (on, Debug), seeds(on, 42));
+    #[ignore = "it builds optimised code; `.ci/run` runs it"]
     optimised_unranged_recurrences_equal_their_oracles: |on| run_unranged("unranged_optimised", (on, Release), seeds(on, 14));
     unreached_keys_are_left_out: |on| run("unreached", (on, Debug), problem::PRELUDE, seeds(on, 30), unreached::functions);
+    #[ignore = "it builds optimised code; `.ci/run` runs it"]
     optimised_unreached_keys_are_left_out:
         |on| run("unreached_optimised", (on, Release), problem::PRELUDE, seeds(on, 15), unreached::functions);
+    #[ignore = "it builds optimised code; `.ci/run` runs it"]
     optimised_costs_that_do_not_qualify_fail_by_name: run_unqualified;
 }

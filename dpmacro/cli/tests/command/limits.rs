@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use crate::{build, memo_dp, old_rustc, run, with_files};
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn each_kind_of_work_fits() {
     let folder = TempDir::new().unwrap();
     let bundle = memo_dp(&["bundle", "main.rs"], include_str!("../programs/hungry.rs")).unwrap();
@@ -64,6 +65,7 @@ fn optimised_output(bundle: &str) -> String {
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn deep_recursion_needs_no_thread_and_sets_no_limit() {
     let bundle = memo_dp(&["bundle", "main.rs"], include_str!("../programs/hungry.rs")).unwrap();
     let out = in_jail(&bundle, 512, "deep plain helper table");
@@ -72,6 +74,7 @@ fn deep_recursion_needs_no_thread_and_sets_no_limit() {
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn the_judge_may_add_main_and_call_from_any_thread() {
     let source = "pub struct Solution;
         impl Solution {
@@ -88,6 +91,7 @@ fn the_judge_may_add_main_and_call_from_any_thread() {
 
 /// Whole, each of these tables takes 300 MiB or more.
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn layers_roll_and_solutions_come_from_checkpoints() {
     let source = include_bytes!("../programs/large_tables.rs");
     let [bundle, _] = with_files(&["bundle", "main.rs"], &[("main.rs", source)]).unwrap();
@@ -95,6 +99,7 @@ fn layers_roll_and_solutions_come_from_checkpoints() {
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn the_stack_is_given_back_below_a_large_frame() {
     let source = "#[memo_dp::memo_dp]
         fn f(mut key: [u8; 100_000], n: u32) -> u32 {

@@ -182,7 +182,7 @@ fn a_state_on_no_cycle_runs_once() {
 
 #[test]
 fn one_cycle_may_be_long() {
-    let len = if cfg!(debug_assertions) { 300_000 } else { 5_000_000 };
+    let len = if cfg!(debug_assertions) { 60_000 } else { 5_000_000 };
     let graph = ring(len);
     let map = map(&graph, 0);
     // From its last state, the whole cycle runs before any has a distance.

@@ -7,7 +7,7 @@ use std::process::Command;
 use memo_dp_tests::scratch::{Crate, built, output, succeed, workspace};
 use memo_dp_tests::skip;
 
-const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+use crate::SCRATCH;
 
 const KERNELS: [&str; 6] = ["diagonals", "rows", "layers", "indexed", "overdrawn", "cross"];
 
@@ -55,10 +55,11 @@ fn assert_vectorised(program: &Path, kernels: &[&str]) {
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn in_the_library() {
     if can_count() {
         let user = Crate::new(SCRATCH, "kernels", "2024", "memo-dp", "");
-        succeed(user.cargo(include_str!("programs/kernels.rs"), "build").arg("--release"), "");
+        succeed(user.cargo(include_str!("../programs/kernels.rs"), "build").arg("--release"), "");
         assert_vectorised(
             &user.release_program("kernels"),
             &[&KERNELS[..], &["fields", "captured", "borrowed", "vector"]].concat(),
@@ -67,10 +68,11 @@ fn in_the_library() {
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn for_each_width_of_result() {
     if can_count() {
         let user = Crate::new(SCRATCH, "widths", "2024", "memo-dp", "");
-        succeed(user.cargo(include_str!("programs/widths.rs"), "build").arg("--release"), "");
+        succeed(user.cargo(include_str!("../programs/widths.rs"), "build").arg("--release"), "");
         let names =
             [8, 16, 32, 64].map(|bits| ["branches", "guard"].map(|kind| format!("{kind}_{bits}")));
         let kernels: Vec<_> = names.iter().flatten().map(String::as_str).chain(["swaps"]).collect();
@@ -80,17 +82,19 @@ fn for_each_width_of_result() {
 
 /// As when a table is too small to share, or a tile is filled again.
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn parallel_on_one_thread() {
     if can_count() {
         let feature = "[features]\ndefault = ['memo-dp/parallel']";
         let user = Crate::new(SCRATCH, "lonely", "2024", "memo-dp", feature);
-        let source = include_str!("programs/kernels.rs").replacen("bottom_up", "parallel", 3);
+        let source = include_str!("../programs/kernels.rs").replacen("bottom_up", "parallel", 3);
         succeed(user.cargo(&source, "build").arg("--release"), "");
         assert_vectorised(&user.release_program("lonely"), &KERNELS[..3]);
     }
 }
 
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn in_a_bundle() {
     if !can_count() {
         return;

@@ -12,6 +12,8 @@ use std::path::Path;
 
 use memo_dp_tests::scratch::{Crate, succeed, workspace};
 
+use crate::SCRATCH;
+
 /// The program that one paragraph makes of `program`, as the inside of a module `name`.
 fn followed(name: &str, program: &str, paragraph: &str) -> String {
     let lines = |prefix| paragraph.lines().filter_map(move |line: &str| line.strip_prefix(prefix));
@@ -59,13 +61,7 @@ fn following_any_advice_gives_a_right_program() {
             writeln!(calls, "{name}::run();").unwrap();
         }
     }
-    let user = Crate::new(
-        env!("CARGO_TARGET_TMPDIR"),
-        "advised",
-        "2024",
-        "memo-dp",
-        "anyhow = '1'\nrayon = '1'",
-    );
+    let user = Crate::new(SCRATCH, "advised", "2024", "memo-dp", "anyhow = '1'\nrayon = '1'");
     let source = format!("#![allow(warnings)]\n{modules}fn main() {{\n{calls}}}");
     succeed(user.cargo(&source, "run").args(["--features", "memo-dp/parallel"]), "");
 }

@@ -4,10 +4,13 @@ use std::process::Command;
 
 use memo_dp_tests::scratch::{Crate, output, succeed};
 
+use crate::SCRATCH;
+
 #[test]
+#[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn exits_overflows_and_runaways() {
-    let user = Crate::new(env!("CARGO_TARGET_TMPDIR"), "endings", "2024", "memo-dp", "");
-    succeed(user.cargo(include_str!("programs/endings.rs"), "build").arg("--release"), "");
+    let user = Crate::new(SCRATCH, "endings", "2024", "memo-dp", "");
+    succeed(user.cargo(include_str!("../programs/endings.rs"), "build").arg("--release"), "");
     let run = |args: [&str; 2]| {
         let mut program = Command::new(user.release_program("endings"));
         let run =
