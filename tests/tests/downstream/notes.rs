@@ -90,17 +90,24 @@ fn slow_markers_and_rounding_are_noted_once() {
         #[memo_dp(i in 0..a.len(), bottom_up)] fn unsorted(a: &[u8], i: usize) -> u8 {
             1 + range_query!((0..a.len()).filter(|&k| a[k] < a[i]).map(|k| unsorted(a, k)).max()).unwrap_or(0)
         }
-        fn main() { for _ in 0..2 { both(90); either(90); tenths(90); assert_eq!(unsorted(&[2, 3, 1], 1), 3); } }";
+        #[memo_dp(i in 0..=i, bottom_up)] fn window(i: usize) -> usize {
+            1 + range_query!((i.saturating_sub(500)..i).filter(|&k| k % 7 < i % 7).map(window).max()).unwrap_or(0)
+        }
+        #[memo_dp(i in 0..=i, bottom_up)] fn prefix(i: usize) -> usize {
+            1 + range_query!((0..i).filter(|&k| k % 7 < i % 7).map(prefix).max()).unwrap_or(0)
+        }
+        fn main() { for _ in 0..2 { both(90); either(90); tenths(90); assert_eq!(unsorted(&[2, 3, 1], 1), 3); } assert_eq!(window(3000), prefix(3000)); }";
     let source = ["both", "either"].iter().fold(source.to_owned(), |source, f| {
         let chain = format!("monotone!((0..n).map(|k| {f}(k) + (n - k).pow(2)).min())");
         source.replace(&format!("CHAIN({f})"), &chain)
     });
     let mut cargo = Crate::new(SCRATCH, "second", "2024", "memo-dp", "").cargo(&source, "run");
     let errors = String::from_utf8(output(cargo.env_remove("MEMO_DP_NOTES"), "").stderr).unwrap();
-    let [second, rounding, plain] = errors.lines().collect::<Vec<_>>()[..] else {
+    let [second, rounding, plain, sliding] = errors.lines().collect::<Vec<_>>()[..] else {
         panic!("{errors}")
     };
     assert!(second.contains(" both") && second.contains("quadratic"), "{second}");
     assert!(rounding.contains(" tenths") && rounding.contains("round"), "{rounding}");
     assert!(plain.contains(" unsorted") && plain.contains("plain chain"), "{plain}");
+    assert!(sliding.contains(" window") && sliding.contains("does not grow"), "{sliding}");
 }

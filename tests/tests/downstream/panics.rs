@@ -57,6 +57,7 @@ fn a_sweep_reads_outside_its_ranges_where_only_the_program_aborts() {
 }
 
 #[test]
+#[ignore = "it downloads `stacker`; `.ci/run` runs it"]
 fn a_body_may_grow_its_own_stack_and_a_debug_build_goes_five_million_deep() {
     let source = "#[memo_dp::memo_dp]
         fn grown(n: u32) -> u32 { stacker::maybe_grow(64 << 10, 1 << 20, || if n == 0 { 0 } else { grown(n - 1) + 1 }) }
@@ -64,7 +65,6 @@ fn a_body_may_grow_its_own_stack_and_a_debug_build_goes_five_million_deep() {
         fn depth(n: u64) -> u64 { if n == 0 { 0 } else { depth(n - 1) + 1 } }
         fn main() { println!(\"{} {}\", grown(50_000), depth(5_000_000)); }";
     let user = Crate::new(SCRATCH, "grown", "2024", "memo-dp", "stacker = '0.1'");
-    // The workspace has not downloaded `stacker`.
     assert_eq!(
         succeed(user.cargo(source, "run").env_remove("CARGO_NET_OFFLINE"), ""),
         "50000 5000000\n"

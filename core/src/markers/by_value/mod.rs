@@ -20,8 +20,13 @@ use super::sampler::{Rigour, Sampler};
 use super::terms::{Answered, MarkedChain};
 use crate::key::discrete::Discrete;
 use crate::key::identity::Identity;
+use crate::notes::{Topic, note};
+use crate::site::{Origin, Site};
 use crate::table::recur::inlined;
 use crate::type_probe::TypeOf;
+
+/// A note is due once plain chains have had so many more terms than the ranges that a tree has answered.
+const MANY_PLAIN_TERMS: usize = 1 << 20;
 
 #[diagnostic::on_unimplemented(
     message = "`range_query!` sorts the values that a `filter` compares with the key, so `{Self}` must be `Ord + Clone`",
@@ -43,6 +48,8 @@ pub struct ValueFolds<G: Identity, K, V, P> {
     /// Borrowed while terms run.
     trees: RefCell<PerGroup<G, Growing<K, V, P>>>,
     credit: Cell<usize>,
+    /// See [`MANY_PLAIN_TERMS`].
+    plain_terms: Cell<usize>,
     sampler: Sampler,
 }
 
@@ -57,12 +64,32 @@ impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> PerGroup<G, Growing<K, 
 impl<G: Identity, K, V, P> ValueFolds<G, K, V, P> {
     pub fn unshared() -> Self {
         let (trees, credit) = (RefCell::new(PerGroup::in_layer(0)), Cell::new(FIRST_CREDIT));
-        ValueFolds { trees, credit, sampler: Sampler::with(Rigour::Usual) }
+        ValueFolds {
+            trees,
+            credit,
+            plain_terms: Cell::new(0),
+            sampler: Sampler::with(Rigour::Usual),
+        }
     }
 
     #[inline(always)]
     pub fn scrutiny(&self) -> Scrutiny<'_> {
         self.sampler.scrutiny()
+    }
+
+    #[inline(never)]
+    fn count_plain_terms(&self, origin: &'static Origin, terms: usize) {
+        self.plain_terms.set(self.plain_terms.get().saturating_add(terms));
+        if self.plain_terms.get() > MANY_PLAIN_TERMS {
+            self.plain_terms.set(0);
+            note(origin, Topic::PlainFilter, &|| {
+                format!(
+                    "in {}, the range of a `range_query!` with a filter by value does not grow with the sweep, so it runs as its plain chain; \
+                     make it a prefix or a suffix, on the side that the calls go to",
+                    origin.name
+                )
+            });
+        }
     }
 }
 
@@ -81,6 +108,7 @@ impl<G: Identity, K: Discrete, V: Ord + Clone, P: Clone> ValueFolds<G, K, V, P> 
 
 /// What one state asks of its marker's [`ValueFolds`].
 pub struct Question<'a, G: Identity, L: Identity, V, B> {
+    pub site: Site<()>,
     pub group: &'a KeyCopy<G>,
     pub sharing: &'a Sharing<'a, L>,
     pub sieve: &'a Sieve<V>,
@@ -132,8 +160,10 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             },
         );
         if !tree.grow_to((wanted, &folds.credit), (K::gap, K::plus), term, &join) {
+            folds.count_plain_terms(question.site.origin, wanted.1);
             return None;
         }
+        folds.plain_terms.set(folds.plain_terms.get().saturating_sub(wanted.1));
         Some(tree.fold_passing(question.bounds, &join, winner))
     }
 }

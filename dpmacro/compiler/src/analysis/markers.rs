@@ -9,7 +9,7 @@ use crate::input::types::is_integer;
 use crate::tokens::{name_of, refuse, variables};
 use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
 use crate::walk::origin::{Doubt, Origin};
-use crate::walk::term::KeyId;
+use crate::walk::term::{DEPTH, KeyId, Term};
 
 pub(super) fn check(recurrence: &Recurrence<'_>) -> Result<()> {
     for (member, marker) in recurrence.markers() {
@@ -185,15 +185,16 @@ impl<'a> Recurrence<'a> {
     pub(crate) fn grows_downwards(&self, key: usize) -> Option<bool> {
         self.markers().find_map(|(member, marker)| {
             let rest = &self.value_filter(member, marker)?.rest;
-            let Expr::Range(range) = &marker.source else { return None };
-            let moves = member.keys_in(&marker.in_range).contains(&key)
-                && !member.keys_in(rest).contains(&key);
-            let name = member.keys.get(key).filter(|_| moves)?.param.label();
-            let starts_at_key =
-                variables(range.start.to_token_stream()).iter().any(|word| name_of(word) == name);
-            let is_subtracted =
-                format!("{} ", range.to_token_stream()).contains(&format!("- {name} "));
-            Some(starts_at_key != is_subtracted)
+            let (Expr::Range(range), Term::Pair(_, ends)) = (&marker.source, &marker.element)
+            else {
+                return None;
+            };
+            let id = member.keys.get(key).filter(|_| !member.keys_in(rest).contains(&key))?.id;
+            let (_, named) = marker.in_range.params.iter().find(|(part, _)| id.holds(*part))?;
+            // An end that cannot be read, such as `next[i]`, is taken to rise with the key.
+            let rises = |end: &Term| end.rises_with(id, DEPTH).unwrap_or(true);
+            let is_in_start = variables(range.start.to_token_stream()).contains(named);
+            Some(if is_in_start { rises(&ends.0) } else { !rises(&ends.1) })
         })
     }
 

@@ -201,7 +201,9 @@ impl Writer<'_> {
             })),
             (.., None) => checked(code!(#chain.by_sharing(#folds, #group, #sharing))),
             (.., Some(filter)) => {
-                let shared = code!(group: #group, sharing: #sharing);
+                let name = member.function.name();
+                let shared =
+                    code!(site: __dp::site!(#name, (): ()), group: #group, sharing: #sharing);
                 let answer = by_value(chain, (marker, filter), (&folds, &shared), has_winner);
                 with_sieve(&checked(answer))
             }
@@ -225,7 +227,7 @@ impl Writer<'_> {
     }
 }
 
-/// The answer to a `chain` with a filter by value. `shared` has the fields of its question that say who shares it.
+/// The answer to a `chain` with a filter by value. `shared` has the fields of its question that say who asks and shares it.
 fn by_value(
     chain: &mut Expr,
     (marker, filter): (&Marker, &ValueFilter),

@@ -172,6 +172,8 @@ pub(crate) struct Marker {
     /// The chain's range, and the name of its last method.
     pub(crate) source: Expr,
     pub(crate) ending: String,
+    /// The first and the last item of that range.
+    pub(crate) element: Term,
     /// What the methods' arguments are made from, and the range.
     pub(crate) seen: Origin,
     pub(crate) in_range: Origin,

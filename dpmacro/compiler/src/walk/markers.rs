@@ -54,7 +54,7 @@ impl Walker<'_> {
         let calls = self.found.calls.len();
         let is_deferred = self.mentions.is_deferred || kind == MarkerKind::Monotone;
         let was_deferred = replace(&mut self.mentions.is_deferred, is_deferred);
-        let (mut seen, in_terms, filters) = self.closures(&mut chain, element);
+        let (mut seen, in_terms, filters) = self.closures(&mut chain, element.clone());
         (self.in_closure, self.mentions.is_deferred) = (was_in_closure, was_deferred);
         if let Some((place, first)) = first_value(&mut chain).zip(first) {
             *place = first;
@@ -73,6 +73,7 @@ impl Walker<'_> {
             name: call.path.to_token_stream(),
             ending: ending.trim_end_matches("_by").into(),
             source: source(&written).clone(),
+            element,
             seen,
             in_range,
             in_terms,

@@ -109,6 +109,17 @@ impl Term {
         .is_some()
     }
 
+    /// Whether it rises with `key` or falls, if it shows that.
+    pub(crate) fn rises_with(&self, key: KeyId, depth: u32) -> Option<bool> {
+        let depth = depth.checked_sub(1)?;
+        match self {
+            Term::Key(own) => own.holds(key).then_some(true),
+            Term::Pair(op, pair) => (pair.0.rises_with(key, depth))
+                .or_else(|| Some(pair.1.rises_with(key, depth)? != (*op == Op::Sub))),
+            _ => None,
+        }
+    }
+
     /// With each leaf replaced as `replace` says.
     pub(crate) fn replaced(&self, depth: u32, replace: &impl Fn(&Term) -> Option<Term>) -> Term {
         let Some(depth) = depth.checked_sub(1) else { return Term::Unknown };
