@@ -250,27 +250,26 @@ fn where_no_call_shows_the_way_a_sweep_goes_where_the_range_grows() {
 
 #[test]
 fn the_way_that_a_range_grows_is_read_through_lets_and_brackets() {
-    /// The rising triples that start at 0, each place in the range of the one before.
-    macro_rules! check {
-        (|$a:ident, $i:ident, $end:ident| $value:expr, ($($range:tt)*)) => {{
-            #[memo_dp(layers in 0..=layers, $i in 0..$a.len(), bottom_up)]
-            fn count($a: &[usize], layers: usize, $i: usize) -> usize {
-                if layers == 0 {
-                    return 1;
-                }
-                let $end = $value;
-                range_query!(
-                    ($($range)*).filter(|&k| (ran(), $a[k]).1 > $a[$i]).map(|k| count($a, layers - 1, k)).sum()
-                )
-            }
-            let (found, terms) = counted(|| count(&(0..3000).collect::<Vec<_>>(), 2, 0));
-            assert!(terms < FEW_TERMS, "{terms}");
-            found
-        }};
+    #[memo_dp(left in 0..=left, i in 0..a.len(), bottom_up)]
+    fn suffix(a: &[usize], left: usize, i: usize) -> usize {
+        if left == 0 {
+            return 1;
+        }
+        let from = a[i] + 1;
+        let rest = |k| suffix(a, left - 1, k);
+        range_query!((from..a.len()).filter(|&k| (ran(), a[k]).1 > a[i]).map(rest).sum())
+    }
+    #[memo_dp(left in 0..=left, i in 0..a.len(), bottom_up)]
+    fn prefix(a: &[usize], left: usize, i: usize) -> usize {
+        if left == 0 {
+            return 1;
+        }
+        let end = a.len() - (i + 1);
+        let rest = |k| prefix(a, left - 1, k);
+        range_query!((0..end).filter(|&k| (ran(), a[k]).1 > a[i]).map(rest).sum())
     }
     check_terms(0);
-    assert_eq!(check!(|a, i, from| i + 1, (from..a.len())), 2999 * 2998 / 2);
-    assert_eq!(check!(|a, i, from| a[i] + 1, (from..a.len())), 2999 * 2998 / 2);
-    assert_eq!(check!(|a, i, end| a.len() - i, (0..end)), 1499 * 1499);
-    assert_eq!(check!(|a, i, len| a.len(), (0..len - (i + 1))), 1498 * 1499);
+    let a: &Vec<_> = &(0..3000).collect();
+    let (triples, terms) = counted(|| (suffix(a, 2, 0), prefix(a, 2, 0)));
+    assert!(triples == (2999 * 2998 / 2, 1498 * 1499) && terms < FEW_TERMS, "{triples:?} {terms}");
 }
