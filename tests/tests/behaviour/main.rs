@@ -48,6 +48,7 @@ mod stack;
 mod statics;
 mod steps;
 mod stints;
+mod triangles;
 mod unreached;
 mod watching;
 

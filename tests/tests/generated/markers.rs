@@ -120,7 +120,7 @@ fn by_value(random: &mut Random) -> Marked {
         (".sum::<i64>()", " % 9973"),
         (".filter(|t| t % 3 > 0).fold(17, |a, b| (a + b) % 101)", ""),
         (".map(|t| Wrapping(t | 1)).product::<Wrapping<i64>>()", ".0 % 9973"),
-        (".reduce(|a, b| a ^ b)", ".unwrap_or(1)"),
+        (".reduce(|a, b| a ^ b)", ".map_or(1, |t| t % 9973)"),
     ];
     let (ending, after) =
         random.pick(&[&extremes[..], if has_steps { &[] } else { &others }].concat());

@@ -247,8 +247,7 @@ impl<P: Planar, V: Clone> Stage<'_, P, V> {
         let Stage { ref area, tiling, split, halo, has_goal } = *self;
         let (origin, wanted, gathered) =
             (ys.start.saturating_sub(halo), sink.wanted(), &mut Vec::new());
-        let (first_front, mut turns) =
-            (area.xs.start + area.row(area.xs.start).start, ring.turns::<DEPTH>());
+        let (first_y, mut turns) = (area.row(area.xs.start).start, ring.turns::<DEPTH>());
         for t in ts.start..*until {
             let (front, newest, earlier) =
                 (area.front(t, rows), &mut *turns.newest, &turns.earlier);
@@ -262,8 +261,8 @@ impl<P: Planar, V: Clone> Stage<'_, P, V> {
                 newest.put(y, from_ref(&cell), split);
             }
             (newest.base, newest.known) = (tiling.place(t, 0), start..own);
-            // The first front begins and ends with the first cell.
-            if t == first_front && own < end {
+            // The placeholder is the first cell's result. In a triangle, other cells may come before that on its front.
+            if (t, own) == (area.xs.start + first_y, first_y) && own < end {
                 newest.put(own, from_ref(worker.placeholder()), split);
                 newest.known.end += 1;
             }
