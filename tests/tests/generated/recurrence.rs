@@ -152,6 +152,9 @@ impl Recurrence {
             Edges::Overhung,
         ]) {
             Edges::Textbook if family == Family::Cross && random.below(3) > 0 => Edges::Interval,
+            Edges::Textbook if family == Family::Diagonals && random.below(2) > 0 => {
+                Edges::Interval
+            }
             edges => edges,
         };
         let integer = match edges {

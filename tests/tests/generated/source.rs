@@ -260,7 +260,9 @@ impl Recurrence {
         data.extend(self.reads_a_grid.then(|| " + GRID[k0][k1]".into()));
         if self.edges == Edges::Interval {
             let reach = |at| self.margins(at, at == 0).into_iter().max().unwrap_or(0);
-            bases.push(format!("k0 + {} > k1", reach(0).max(reach(1))));
+            let moves_both = self.calls.iter().any(|call| !call[..2].contains(&Move::Stay));
+            let shortest = if moves_both { reach(0) + reach(1) } else { reach(0).max(reach(1)) };
+            bases.push(format!("k0 + {shortest} > k1"));
         }
         let own =
             self.each_key(|at| format!("(k{at}.number() + 40) as u64 * {}", [7, 11, 13, 17][at]));
