@@ -203,8 +203,9 @@ fn a_blocked_pool_leaves_the_work_to_the_caller() {
         report.send(released.recv_timeout(std::time::Duration::from_secs(50))).unwrap();
     });
     blocked.recv().unwrap();
-    let (found, runs) = pool.install(|| memo_dp_tests::counted(|| best(0, 60_000)));
+    let room = if cfg!(debug_assertions) { 60_000 } else { 300_000 };
+    let (found, runs) = pool.install(|| memo_dp_tests::counted(|| best(0, room)));
     release.send(()).unwrap();
     assert_eq!((found, reported.recv().unwrap()), (190, Ok(())));
-    assert!(runs > 19 * 60_000, "{runs}");
+    assert!(runs > 19 * room, "{runs}");
 }

@@ -24,9 +24,10 @@ fn it_runs_a_few_bodies_for_each_label_of_countless_solutions() {
 
 #[test]
 fn a_solution_may_be_deep_and_start_anywhere() {
-    let table = stairs(40_000);
+    let height = if cfg!(debug_assertions) { 40_000 } else { 100_000 };
+    let table = stairs(height);
     let values = table.ranked_by(u32::cmp).map(|way| way.0);
-    assert_eq!(values.take(2).collect::<Vec<_>>(), [20_000, 20_001]);
+    assert_eq!(values.take(2).collect::<Vec<_>>(), [height / 2, height / 2 + 1]);
     assert_eq!(
         table.at(2).ranked_by(u32::cmp).collect::<Vec<_>>(),
         [(1, vec![2]), (2, vec![1, 1])]

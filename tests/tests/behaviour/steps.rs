@@ -96,13 +96,14 @@ fn solving_evaluates_no_label() {
     fn chain(n: u32) -> u32 {
         if n == 0 { 0 } else { step!(ran(), 1 + chain(n - 1)) }
     }
-    let table = table(60_000);
-    assert_eq!(counted(|| (chain(9), table.value())), ((9, 60_000), 0));
+    let len = if cfg!(debug_assertions) { 60_000 } else { 300_000 };
+    let table = table(len);
+    assert_eq!(counted(|| (chain(9), table.value())), ((9, len), 0));
     let small = std::thread::Builder::new().stack_size(128 << 10);
     let counts = small.spawn(move || {
         (table.steps().count(), table.all_steps().map(|all| all.len()).collect::<Vec<_>>())
     });
-    assert_eq!(counts.unwrap().join().unwrap(), (60_000, vec![60_000]));
+    assert_eq!(counts.unwrap().join().unwrap(), (len as usize, vec![len as usize]));
 }
 
 #[memo_dp(l in 0..sizes.len(), r in |l| l + 1..=sizes.len(), handle = merges, steps = usize)]

@@ -60,8 +60,7 @@ fn parallel_without_its_feature_is_one_error() {
     let source = "#[memo_dp::memo_dp(i in 0..9, j in 0..9, parallel)]
         fn f(i: usize, j: usize) -> u8 { if i == 0 { 0 } else { f(i - 1, j / 2) } }
         fn main() { f(1, 1); }";
-    let user = Crate::new(SCRATCH, "featureless", "2024", "memo-dp", "");
-    let errors = String::from_utf8(output(&mut user.cargo(source, "check"), "").stderr).unwrap();
+    let (_, errors) = checked("featureless", source);
     assert!(
         errors.contains("`parallel` needs memo-dp's cargo feature")
             && errors.contains("due to 1 previous error"),

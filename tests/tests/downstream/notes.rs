@@ -29,10 +29,9 @@ fn notes_of_sweeps(profile: &str, setting: Option<&str>) -> Vec<String> {
     errors.lines().filter(|line| line.starts_with("memo-dp")).map(String::from).collect()
 }
 
-#[test]
-fn a_dropped_sweep_leaves_one_note_for_each_function() {
-    let shown = notes_of_sweeps("dev", None);
-    let [panicked, strayed] = &shown[..] else { panic!("{shown:?}") };
+#[track_caller]
+fn assert_both_are_noted(shown: &[String]) {
+    let [panicked, strayed] = shown else { panic!("{shown:?}") };
     assert_eq!(
         panicked,
         "memo-dp: bottom_up gave up in binom at n = 0, k = 1: the body panicked; return early for keys \
@@ -43,19 +42,18 @@ fn a_dropped_sweep_leaves_one_note_for_each_function() {
             && strayed.contains("is outside 0..=0; widen the range"),
         "{strayed}"
     );
+}
+
+#[test]
+fn a_dropped_sweep_leaves_one_note_for_each_function() {
+    assert_both_are_noted(&notes_of_sweeps("dev", None));
     assert!(notes_of_sweeps("dev", Some("0")).is_empty());
 }
 
 #[test]
 #[ignore = "it builds optimised code; `.ci/run` runs it"]
 fn a_release_build_leaves_notes_only_if_asked() {
-    let shown = notes_of_sweeps("release", Some("1"));
-    let [panicked, strayed] = &shown[..] else { panic!("{shown:?}") };
-    assert!(panicked.contains("in binom at n = 0, k = 1: the body panicked"), "{panicked}");
-    assert!(
-        strayed.contains("in upward at i = ") && strayed.contains("widen the range"),
-        "{strayed}"
-    );
+    assert_both_are_noted(&notes_of_sweeps("release", Some("1")));
     assert!(notes_of_sweeps("release", None).is_empty());
 }
 

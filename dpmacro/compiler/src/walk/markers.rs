@@ -14,7 +14,7 @@ use super::marked_form::{check, source, source_mut, stages};
 use super::origin::Origin;
 use super::term::{Op, Term, marked_element_of};
 use super::value_filters::{filters_in, operands, tests_of};
-use crate::tokens::{bare, bare_mut, expression, lone_ident, name_of, variables};
+use crate::tokens::{bare, bare_mut, expression, has_word, lone_ident, name_of, variables};
 
 impl Walker<'_> {
     /// The chain in `call`, if that is a marker with a chain that it takes.
@@ -65,8 +65,7 @@ impl Walker<'_> {
         }
         let ending = stages(&written).last().map(|last| name_of(&last.method)).unwrap_or_default();
         let tests_in_terms = stages(&written).iter().any(|stage| {
-            let has_if = || variables(stage.args.to_token_stream()).iter().any(|word| word == "if");
-            stage.method == "filter_map" || stage.method == "map" && has_if()
+            stage.method == "filter_map" || stage.method == "map" && has_word(&stage.args, &["if"])
         });
         self.found.markers.push(Marker {
             kind,
