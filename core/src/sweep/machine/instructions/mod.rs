@@ -22,6 +22,9 @@ pub(crate) struct Level(u8);
 const AVX2: u8 = 1;
 const AVX512: u8 = 2;
 
+/// A debug build's checks keep loops scalar, so a copy for each level would only cost time to compile.
+const COMPILES_EACH_LEVEL: bool = !cfg!(debug_assertions);
+
 /// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
 /// Returns the level that they will use.
 pub fn limit_level(highest: u8) -> u8 {
@@ -64,12 +67,12 @@ impl Level {
         work: impl FnOnce(&S, &G, &mut [V], M) -> R,
     ) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == AVX512 {
+        if COMPILES_EACH_LEVEL && self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
             return unsafe { with_avx512(shape, body, out, more, work) };
         }
         #[cfg(target_arch = "x86_64")]
-        if self.0 == AVX2 {
+        if COMPILES_EACH_LEVEL && self.0 == AVX2 {
             // SAFETY: a level is never above the detected one, and each includes those below.
             return unsafe { with_avx2(shape, body, out, more, work) };
         }
@@ -104,7 +107,7 @@ impl Level {
         work: impl FnOnce((&S, &G, &D), &mut [V], &mut [M]) -> Option<R>,
     ) -> Option<R> {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == AVX512 {
+        if COMPILES_EACH_LEVEL && self.0 == AVX512 {
             // SAFETY: a level is never above the detected one.
             return unsafe { with_avx512_masks(shape, body, on_demand, out, marks, work) };
         }
