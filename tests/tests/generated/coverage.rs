@@ -63,10 +63,7 @@ pub(crate) fn is_sweep(schedule: Option<&str>) -> bool {
 fn is_witness(recurrence: &Recurrence, schedule: &str) -> bool {
     // Top-down is what a plan gives calls that it cannot predict.
     let is_plain = recurrence.edges == Edges::Textbook && !recurrence.has_mines;
-    // The anti-diagonals of a triangle stay on one thread.
-    let may_stay = recurrence.edges == Edges::Interval && schedule.ends_with("on all cores");
     recurrence.counts_runs
-        && !may_stay
         && if is_sweep(Some(schedule)) { recurrence.is_predictable() } else { is_plain }
         && !recurrence.is_captured()
         && Plan::of(recurrence).schedules().any(|(_, planned)| planned == schedule)

@@ -102,9 +102,12 @@ pub(super) fn pick(request: &Request<'_>) -> Sweep {
 
 impl Picker<'_> {
     fn give_up_threads(&mut self) {
+        self.give_up_threads_as("no cells are known to be independent");
+    }
+
+    fn give_up_threads_as(&mut self, reason: &str) {
         if std::mem::take(&mut self.is_threaded) {
-            self.obstacles
-                .push("no cells are known to be independent, so it runs on one thread".into());
+            self.obstacles.push(format!("{reason}, so it runs on one thread"));
         }
     }
 
@@ -118,6 +121,9 @@ impl Picker<'_> {
         if found.fronts == Fronts::Rows {
             let is_shifted = found.offsets.iter().any(|offset| offset.y != 0);
             return (is_shifted && !self.is_threaded).then_some(Schedule::Stencil(found));
+        }
+        if self.request.is_ragged(order.loops[1]) {
+            self.give_up_threads_as("the table is not a rectangle");
         }
         let goes_ahead = |call: &&Move<'_>| {
             stencil::offset(call, &order.loops).is_some_and(|offset| offset.y < 0)
