@@ -162,7 +162,8 @@ fn compare(case: &Case) {
     report_eagerly();
     let moves = learn_eagerly(true);
     let dice = &mut Dice(case.seed);
-    let long = [(150, 1), (47, 38), (9, 14), (6, 7)][(case.domain)(&[], &[]).len() - 1];
+    // A triangle takes anti-diagonals from 63 items on.
+    let long = [(150, 1), (66, 35), (9, 14), (6, 7)][(case.domain)(&[], &[]).len() - 1];
     for (a, b) in [(1, 1), (2, 7), (8, 5), long] {
         let [a, b] = [a, b].map(|len| Vec::from_iter((0..len).map(|_| dice.roll() % 100)));
         let domain = (case.domain)(&a, &b);
