@@ -45,10 +45,13 @@ fn replay(mut setting: Vec<u8>, moves: &[Turn]) -> Vec<u8> {
     setting
 }
 
+fn is_thorough() -> bool {
+    std::env::var_os("MEMO_DP_THOROUGH").is_some()
+}
+
 #[test]
 fn answers_and_moves_match_the_search() {
-    let is_thorough = std::env::var_os("MEMO_DP_THOROUGH").is_some();
-    for (disks, stride) in (1..).zip(if is_thorough { [1, 1, 1, 13] } else { [1, 1, 13, 131] }) {
+    for (disks, stride) in (1..).zip(if is_thorough() { [1, 1, 1, 13] } else { [1, 1, 13, 131] }) {
         for (number, distance) in distances(disks).into_iter().enumerate().step_by(stride) {
             // Only the difference matters, so start anywhere.
             let current = digits(number * 7 % (0..disks).map(|_| 10).product::<usize>(), disks);
@@ -68,9 +71,10 @@ fn answers_and_moves_match_the_search() {
 
 #[test]
 fn a_long_lock_has_at_most_100_states_a_disk() {
-    let (answer, stats) = Lock::new(vec![0; 3000], vec![3; 3000]).unwrap().solve();
+    let disks = if is_thorough() { 3000 } else { 300 };
+    let (answer, stats) = Lock::new(vec![0; disks], vec![3; disks]).unwrap().solve();
     assert!(
-        answer == 1000 && stats.states <= 3001 * 100 && stats.spilled == 0,
+        answer as usize == disks / 3 && stats.states <= (disks + 1) * 100 && stats.spilled == 0,
         "{answer}, {stats}"
     );
 }

@@ -43,6 +43,7 @@ fn expansions_compile_where_every_lint_that_the_source_passes_is_forbidden() {
 }
 
 #[test]
+#[ignore = "it builds the library again, to abort; `.ci/run` runs it"]
 fn markers_need_no_unwinding_and_give_no_warning() {
     let source = include_str!("../../../dpmacro/cli/tests/programs/markers.rs")
         .replace("memo_dp as dp", "dp");

@@ -29,6 +29,7 @@ fn a_panic_is_located_in_the_users_file_and_try_is_quiet() {
 }
 
 #[test]
+#[ignore = "it builds the library again, to abort; `.ci/run` runs it"]
 fn with_panic_abort_try_panics_with_the_text() {
     let user = Crate::new(SCRATCH, "aborting", "2024", "memo-dp", "[profile.dev]\npanic = 'abort'");
     let run = output(&mut user.cargo(CYCLE, "run"), "");

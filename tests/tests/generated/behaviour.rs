@@ -10,6 +10,7 @@ macro_rules! modules {
 }
 
 #[test]
+#[ignore = "it builds a part of `behaviour` again; `.ci/run` runs it"]
 fn bundles_behave_as_the_library_does() {
     let parts = modules! {
         "effort": "cycles/effort",
