@@ -25,7 +25,8 @@ impl Plan {
             let parts = line.strip_prefix("schedule").and_then(|rest| rest.split_once(": "));
             let Some((whose, rest)) = parts else { continue };
             let schedule = rest.split(';').next().map(str::to_owned);
-            match whose {
+            let for_many = whose.strip_suffix(" if those are more than 8");
+            match for_many.filter(|_| recurrence.finite_values() > 8).unwrap_or(whose) {
                 "" => plan.call = schedule,
                 " of the handle" => plan.handle = schedule,
                 _ => {}

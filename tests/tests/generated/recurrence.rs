@@ -205,6 +205,16 @@ impl Recurrence {
         Recurrence { mode: Mode::Hash, ..self }
     }
 
+    /// How many values its `Finite` keys have together.
+    pub(crate) fn finite_values(&self) -> usize {
+        let values = |key: &Key| match key {
+            Key::Ranged { .. } => 1,
+            Key::Finite("bool") => 2,
+            Key::Finite(_) => 3,
+        };
+        self.keys.iter().map(values).product()
+    }
+
     /// Whether no sweep should meet a read that it did not plan, and so run a body twice.
     pub(crate) fn is_predictable(&self) -> bool {
         matches!(self.edges, Edges::Textbook | Edges::Interval)
