@@ -22,11 +22,12 @@ pub(crate) struct Level(u8);
 const AVX2: u8 = 1;
 const AVX512: u8 = 2;
 
-/// A debug build's checks keep loops scalar, so a copy for each level would only cost time to compile.
+/// A copy for each level would only make a debug build slower to compile. A loop that is for some levels alone keeps one
+/// copy there, so that its assumptions are still checked.
 const COMPILES_EACH_LEVEL: bool = !cfg!(debug_assertions);
 
 /// For tests and benchmarks: holds this thread's sweeps to 0 (baseline), 1 (AVX2) or 2 (AVX-512).
-/// Returns the level that they will use.
+/// Returns the level that they will use in a release build.
 pub fn limit_level(highest: u8) -> u8 {
     switch(|switches| switches.highest_level = highest);
     Level::best().0
