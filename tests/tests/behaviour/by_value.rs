@@ -273,3 +273,38 @@ fn the_way_that_a_range_grows_is_read_through_lets_and_brackets() {
     let (triples, terms) = counted(|| (suffix(a, 2, 0), prefix(a, 2, 0)));
     assert!(triples == (2999 * 2998 / 2, 1498 * 1499) && terms < FEW_TERMS, "{triples:?} {terms}");
 }
+
+#[test]
+fn the_way_that_a_range_grows_is_guessed_where_its_ends_cannot_be_read() {
+    #[memo_dp(left in 0..=left, i in 0..a.len(), bottom_up)]
+    fn pair(a: &[usize], left: usize, i: usize) -> usize {
+        if left == 0 {
+            return 1;
+        }
+        let (from, to) = (0, a[i]);
+        let rest = |k| pair(a, left - 1, k);
+        range_query!((from..to).filter(|&k| (ran(), a[k]).1 < a[i]).map(rest).sum())
+    }
+    #[memo_dp(left in 0..=left, i in 0..a.len(), bottom_up)]
+    fn fields(a: &[usize], left: usize, i: usize) -> usize {
+        if left == 0 {
+            return 1;
+        }
+        let span = 0..i;
+        let rest = |k| fields(a, left - 1, k);
+        range_query!((span.start..span.end).filter(|&k| (ran(), a[k]).1 < a[i]).map(rest).sum())
+    }
+    #[memo_dp(left in 0..=left, i in 0..a.len(), bottom_up)]
+    fn index(a: &[usize], left: usize, i: usize) -> usize {
+        if left == 0 {
+            return 1;
+        }
+        let rest = |k| index(a, left - 1, k);
+        range_query!((0..a[a.len() - (i + 1)]).filter(|&k| (ran(), a[k]).1 > a[i]).map(rest).sum())
+    }
+    check_terms(0);
+    let a: &Vec<_> = &(0..3000).collect();
+    let (triples, terms) = counted(|| [pair(a, 2, 2999), fields(a, 2, 2999), index(a, 2, 0)]);
+    assert_eq!(triples, [2999 * 2998 / 2, 2999 * 2998 / 2, 1498 * 1499]);
+    assert!(terms < FEW_TERMS, "{terms}");
+}

@@ -94,7 +94,11 @@ fn slow_markers_and_rounding_are_noted_once() {
         #[memo_dp(i in 0..=i, bottom_up)] fn prefix(i: usize) -> usize {
             1 + range_query!((0..i).filter(|&k| k % 7 < i % 7).map(prefix).max()).unwrap_or(0)
         }
-        fn main() { for _ in 0..2 { both(90); either(90); tenths(90); assert_eq!(unsorted(&[2, 3, 1], 1), 3); } assert_eq!(window(3000), prefix(3000)); }";
+        #[memo_dp(layer in 0..=layer, i in 0..=i, bottom_up)] fn short(layer: usize, i: usize) -> usize {
+            if layer == 0 { return i; }
+            range_query!((0..i).filter(|&k| k % 7 < i % 7).map(|k| short(layer - 1, k)).max()).unwrap_or(0)
+        }
+        fn main() { short(1500, 60); for _ in 0..2 { both(90); either(90); tenths(90); assert_eq!(unsorted(&[2, 3, 1], 1), 3); } assert_eq!(window(3000), prefix(3000)); }";
     let source = ["both", "either"].iter().fold(source.to_owned(), |source, f| {
         let chain = format!("monotone!((0..n).map(|k| {f}(k) + (n - k).pow(2)).min())");
         source.replace(&format!("CHAIN({f})"), &chain)

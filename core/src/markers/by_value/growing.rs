@@ -10,7 +10,7 @@ use std::cell::Cell;
 use super::value_tree::{ValueRange, ValueTree};
 
 /// The plain terms that pay for one in the tree.
-const TERM_PRICE: usize = 128;
+pub(crate) const TERM_PRICE: usize = 128;
 
 /// What a range is taken to cost, for the share of the checks. Their filters are hard to predict, and so slow.
 pub(crate) const COUNTED_TERMS: usize = 32;

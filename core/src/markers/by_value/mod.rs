@@ -8,7 +8,9 @@ pub(crate) mod value_tree;
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
 
-use self::growing::{COUNTED_TERMS, Contender, FIRST_CREDIT, Growing, Sieve, better_of};
+use self::growing::{
+    COUNTED_TERMS, Contender, FIRST_CREDIT, Growing, Sieve, TERM_PRICE, better_of,
+};
 use self::value_tree::ValueRange;
 use super::checks::Scrutiny;
 use super::exact::Exact;
@@ -27,6 +29,9 @@ use crate::type_probe::TypeOf;
 
 /// A note is due once plain chains have had so many more terms than the ranges that a tree has answered.
 const MANY_PLAIN_TERMS: usize = 1 << 20;
+
+/// A range that grows by one has paid for its tree at this length. A shorter one is better off plain, and needs no note.
+const SHORTEST_NOTED: usize = 2 * TERM_PRICE;
 
 #[diagnostic::on_unimplemented(
     message = "`range_query!` sorts the values that a `filter` compares with the key, so `{Self}` must be `Ord + Clone`",
@@ -85,7 +90,7 @@ impl<G: Identity, K, V, P> ValueFolds<G, K, V, P> {
             note(origin, Topic::PlainFilter, &|| {
                 format!(
                     "in {}, the range of a `range_query!` with a filter by value does not grow with the sweep, so it runs as its plain chain; \
-                     make it a prefix or a suffix, on the side that the calls go to",
+                     make it a prefix or a suffix, on the side that the calls go to, with the key in the range itself, as in `0..n - i`",
                     origin.name
                 )
             });
@@ -160,7 +165,9 @@ impl<K: Discrete, T, F: Fn(K) -> Option<T>, R: Reducer<T, Partial = P>, P: Clone
             },
         );
         if !tree.grow_to((wanted, &folds.credit), (K::gap, K::plus), term, &join) {
-            folds.count_plain_terms(question.site.origin, wanted.1);
+            if wanted.1 >= SHORTEST_NOTED {
+                folds.count_plain_terms(question.site.origin, wanted.1);
+            }
             return None;
         }
         folds.plain_terms.set(folds.plain_terms.get().saturating_sub(wanted.1));

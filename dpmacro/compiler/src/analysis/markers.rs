@@ -1,5 +1,8 @@
 //! Where a marker may stand, and which keys its closures see.
 
+use std::mem::replace;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, Result};
 
@@ -120,6 +123,16 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
     )
 }
 
+/// Whether `name`, or brackets around it, follow a minus in `tokens`.
+fn is_subtracted(tokens: TokenStream, name: &Ident) -> bool {
+    let mut follows_minus = false;
+    tokens.into_iter().any(|tree| {
+        let is_minus = matches!(&tree, TokenTree::Punct(sign) if sign.as_char() == '-');
+        replace(&mut follows_minus, is_minus) && variables(tree.to_token_stream()).contains(name)
+            || matches!(tree, TokenTree::Group(group) if is_subtracted(group.stream(), name))
+    })
+}
+
 impl Member<'_> {
     /// The places of the keys that `origin` has a part of.
     pub(crate) fn keys_in(&self, origin: &Origin) -> Vec<usize> {
@@ -191,10 +204,14 @@ impl<'a> Recurrence<'a> {
             };
             let id = member.keys.get(key).filter(|_| !member.keys_in(rest).contains(&key))?.id;
             let (_, named) = marker.in_range.params.iter().find(|(part, _)| id.holds(*part))?;
-            // An end that cannot be read, such as `next[i]`, is taken to rise with the key.
-            let rises = |end: &Term| end.rises_with(id, DEPTH).unwrap_or(true);
-            let is_in_start = variables(range.start.to_token_stream()).contains(named);
-            Some(if is_in_start { rises(&ends.0) } else { !rises(&ends.1) })
+            let [start, end] = [&ends.0, &ends.1].map(|end| end.rises_with(id, DEPTH));
+            // An end that cannot be read, such as `next[i]`, is taken to rise with the key unless that is subtracted.
+            let by_spelling = || {
+                let is_in_end = matches!(ends.0, Term::Int(_) | Term::Fixed)
+                    || variables(range.end.to_token_stream()).contains(named);
+                is_in_end == is_subtracted(range.to_token_stream(), named)
+            };
+            Some(start.or(end.map(|rises| !rises)).unwrap_or_else(by_spelling))
         })
     }
 
