@@ -1,7 +1,5 @@
 //! Where a marker may stand, and which keys its closures see.
 
-use std::mem::replace;
-
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Expr, Result};
@@ -9,7 +7,7 @@ use syn::{Expr, Result};
 use super::key::Key;
 use super::recurrence::{Member, Recurrence, Role};
 use crate::input::types::is_integer;
-use crate::tokens::{name_of, refuse, variables};
+use crate::tokens::{is_punct, name_of, refuse, variables};
 use crate::walk::findings::{Marker, MarkerKind, ValueFilter};
 use crate::walk::origin::{Doubt, Origin};
 use crate::walk::term::{DEPTH, KeyId, Term};
@@ -125,10 +123,10 @@ fn left_out_key(member: &Member<'_>, marker: &Marker) -> Result<()> {
 
 /// Whether `name`, or brackets around it, follow a minus in `tokens`.
 fn is_subtracted(tokens: TokenStream, name: &Ident) -> bool {
-    let mut follows_minus = false;
-    tokens.into_iter().any(|tree| {
-        let is_minus = matches!(&tree, TokenTree::Punct(sign) if sign.as_char() == '-');
-        replace(&mut follows_minus, is_minus) && variables(tree.to_token_stream()).contains(name)
+    let trees = Vec::from_iter(tokens);
+    let names_it = |tree: &TokenTree| variables(tree.to_token_stream()).contains(name);
+    trees.iter().enumerate().any(|(at, tree)| {
+        is_punct(trees[..at].last(), "-") && names_it(tree)
             || matches!(tree, TokenTree::Group(group) if is_subtracted(group.stream(), name))
     })
 }
